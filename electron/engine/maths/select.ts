@@ -1,0 +1,59 @@
+/**
+ * The value that sorting would put at `index`, in linear time (Floyd and Rivest 1975). Reorders `values`, leaving
+ * nothing larger before that place and nothing smaller after it. No value may be NaN.
+ */
+export function selectInPlace(values: Float64Array, index: number, left = 0, right = values.length - 1): number {
+  while (right > left) {
+    if (right - left > 600) {
+      const n = right - left + 1;
+      const rank = index - left + 1;
+      const sample = 0.5 * n ** (2 / 3);
+      const shift = 0.5 * Math.sqrt((Math.log(n) * sample * (n - sample)) / n) * Math.sign(rank - n / 2);
+      const from = Math.max(left, Math.floor(index - (rank * sample) / n + shift));
+      const to = Math.min(right, Math.floor(index + ((n - rank) * sample) / n + shift));
+      selectInPlace(values, index, Math.min(from, index), Math.max(to, index));
+    }
+    const pivot = values[index];
+    let i = left;
+    let j = right;
+    while (i <= j) {
+      while (values[i] < pivot) i++;
+      while (values[j] > pivot) j--;
+      if (i <= j) {
+        const value = values[i];
+        values[i++] = values[j];
+        values[j--] = value;
+      }
+    }
+    if (j < index) left = i;
+    if (index < i) right = j;
+  }
+  return values[index];
+}
+
+/** Quantiles at ascending shares, interpolated as in R's and NumPy's default. Reorders `values`. */
+export function quantilesInPlace(values: Float64Array, ascendingShares: readonly number[]): number[] {
+  let settled = 0;
+  return ascendingShares.map((share) => {
+    const place = share * (values.length - 1);
+    const index = Math.floor(place);
+    const below = selectInPlace(values, index, settled);
+    settled = index;
+    if (place === index) return below;
+    let above = Infinity;
+    for (let i = index + 1; i < values.length; i++) if (values[i] < above) above = values[i];
+    return above === below ? below : below + (place - index) * (above - below);
+  });
+}
+
+/** How many of the sorted values are less than `value`. */
+export function countBelow(sorted: ArrayLike<number>, value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { columnName, count, label } from './fields';
+
+const boosting = z.strictObject({
+  kind: z.literal('boosting'),
+  trees: count(1, 10_000).default(500).describe('The most trees to grow.'),
+  leaves: count(2, 1024).default(15).describe('The most leaves in a tree.'),
+  learningRate: z.number().gt(0).max(1).default(0.05),
+  earlyStopping: z.boolean().default(true).describe('Stop when held-out train rows no longer improve.'),
+});
+
+const forest = z.strictObject({ kind: z.literal('forest'), trees: count(2, 10_000).default(200) });
+
+const linear = z.strictObject({
+  kind: z.literal('linear'),
+  ridge: z.number().min(0).default(1).describe('Penalty on standardised features; 0 is least squares.'),
+});
+
+const isolationForest = z.strictObject({ kind: z.literal('isolation-forest'), trees: count(1, 10_000).default(100) });
+
+const knn = z.strictObject({ kind: z.literal('knn'), neighbours: count(1, 1000).default(10) });
+
+const mahalanobis = z.strictObject({ kind: z.literal('mahalanobis') });
+
+const supplied = z.strictObject({
+  kind: z.literal('supplied'),
+  prediction: columnName.optional(),
+  lower: columnName.optional(),
+  upper: columnName.optional(),
+  probabilities: z.record(z.string(), columnName).optional().describe('Class → the column of its probability.'),
+  otherClass: label.optional().describe('The second class, when one probability column is given.'),
+  score: columnName.optional().describe('A risk grade (two classes), or an outlier score: larger is stranger.'),
+});
+
+export const modelSchema = z.discriminatedUnion('kind', [
+  boosting,
+  forest,
+  linear,
+  isolationForest,
+  knn,
+  mahalanobis,
+  supplied,
+  z.strictObject({ kind: z.literal('auto') }),
+]);
+
+export type Model = z.output<typeof modelSchema>;
+export type ModelOf<Kind extends Model['kind']> = Extract<Model, { kind: Kind }>;

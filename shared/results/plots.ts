@@ -1,0 +1,44 @@
+import type { Slice } from './diagnostics';
+import type { Summary } from './summary';
+
+/** Test rows along one column. Bins hold equal numbers of rows; for a category, a bin is a level. */
+export interface BandPlot {
+  /** The column's name, or null for the prediction. */
+  column: string | null;
+  axis: 'number' | 'date' | 'category';
+  /** Means over each bin. `x` is the level's index for a category; the ends are absent outside regression. */
+  bins: (Slice & { x: number; lower?: number; upper?: number; prediction?: number; observed?: number })[];
+  /** A seeded sample of single rows, for the screen only. */
+  points: { row: number; x: number; y: number; lower: number; upper: number; covered: boolean }[];
+  rows: number;
+}
+
+/** Whether u knows anything: the absolute residual against u, on the scale that was fitted. */
+export interface DifficultyPlot {
+  bins: { u: number; meanResidual: number; rows: number }[];
+  /** For the screen only. */
+  points: { u: number; residual: number }[];
+  /** Spearman's. */
+  correlation: number;
+  rows: number;
+}
+
+/** Outlier scores in equal bins; the outer bins also hold everything beyond them. */
+export interface ScorePlot {
+  edges: number[];
+  series: { name: 'calibration' | 'clean' | 'known-outliers' | 'new'; counts: number[] }[];
+  /** The finite thresholds: one labelled `Everyone`, or one for each cell. */
+  thresholds: { label: string; value: number }[];
+}
+
+export interface Plots {
+  band?: BandPlot;
+  difficulty?: DifficultyPlot;
+  scores?: ScorePlot;
+}
+
+export interface RunResult {
+  summary: Summary;
+  plots: Plots;
+  seconds: number;
+}
