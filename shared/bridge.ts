@@ -86,3 +86,5 @@ export interface Bridge<DroppedFile> {
   openDropped(file: DroppedFile): Promise<Outcome<Opened>>;
   onEvent(listener: (event: AppEvent) => void): void;
 }
+
+export const CHANNELS = { call: 'equicover:call', drop: 'equicover:drop', event: 'equicover:event' } as const;
