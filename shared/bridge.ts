@@ -77,6 +77,8 @@ export type MenuCommand = 'open' | 'save' | 'save-as' | 'run' | 'cancel' | 'expo
 export type AppEvent =
   | { kind: 'progress'; progress: Progress }
   | { kind: 'menu'; command: MenuCommand }
+  /** A file that the system, or the menu of recent files, asks the app to open. */
+  | { kind: 'opened'; opened: Outcome<Opened> }
   /** The workers died and were replaced: rows and reports need another run. */
   | { kind: 'results-lost' };
 

@@ -1,0 +1,26 @@
+// Runs a TypeScript file, which Node 20 can't do alone: node scripts/run.js FILE [ARGUMENT…]
+// A bare clone starts here, so this file imports no package until it has installed them.
+import { execSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+
+const root = resolve(import.meta.dirname, '..');
+const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
+
+function packagesAreInstalled() {
+  const { '': project, ...locked } = readJson('package-lock.json').packages;
+  return Object.keys(project.devDependencies).every((name) => {
+    const manifest = `node_modules/${name}/package.json`;
+    return existsSync(join(root, manifest)) && readJson(manifest).version === locked[`node_modules/${name}`].version;
+  });
+}
+
+if (!packagesAreInstalled()) {
+  console.error('Installing the npm packages…');
+  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { cwd: root, stdio: 'inherit' });
+}
+
+// The file then sees the arguments that it would if Node had run it.
+process.argv.splice(1, 1);
+const { runnerImport } = await import('vite');
+await runnerImport(resolve(process.argv[1]), { root, logLevel: 'error' });
