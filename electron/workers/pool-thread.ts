@@ -1,0 +1,22 @@
+import { parentPort } from 'node:worker_threads';
+import { attempt } from '#shared/problem';
+import { serialRuntime } from '../engine/runtime';
+import { claim, machine, type Offer, type Reply } from './pool-protocol';
+import { TASKS } from './tasks';
+
+async function answer({ task, input, index, claims, shares, cancelCount, cancelsAtStart }: Offer): Promise<Reply> {
+  if (!claim(claims, index)) return null;
+  const known = TASKS.find(({ name }) => name === task);
+  if (!known) throw new Error(`The task "${task}" is not listed in tasks.ts`);
+  const runtime = serialRuntime({
+    ...machine(cancelCount, cancelsAtStart),
+    progress: (_, share) => (shares[index] = Math.max(shares[index], share)),
+  });
+  return attempt(() => known.run(input as never, runtime));
+}
+
+// One at a time, in order. A bug is left to end the thread, which the pool reports.
+let turn = Promise.resolve();
+parentPort?.on('message', (offer: Offer) => {
+  turn = turn.then(async () => parentPort?.postMessage(await answer(offer)));
+});

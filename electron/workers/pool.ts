@@ -1,0 +1,102 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { valueOf } from '#shared/problem';
+import type { Progress } from '#shared/session';
+import { sharedInts } from '../engine/maths/shared-arrays';
+import { serialRuntime, stopIfCancelled, type Runtime, type Task } from '../engine/runtime';
+import { poolMember, type Member } from './pool-member';
+import { claim, machine } from './pool-protocol';
+import { progressMeter } from './progress-meter';
+
+export interface PoolOptions {
+  /** Counting the calling thread, which works too. */
+  threads?: number;
+  onProgress?: (progress: Progress) => void;
+  /** Shared memory. Adding to it cancels every runtime handed out before. */
+  cancelCount?: Int32Array;
+}
+
+export interface Pool {
+  runtime(): Runtime;
+  close(): Promise<void>;
+}
+
+/** More threads than this cost more in memory and start-up than they save. */
+const MOST_THREADS = 8;
+/** Offers waiting at each thread, so that it never idles while the calling thread is busy with a task. */
+const OFFERS_AHEAD = 4;
+
+function parallelRuntime(members: Member[], cancelCount: Int32Array, progress: Runtime['progress']): Runtime {
+  const cancelsAtStart = Atomics.load(cancelCount, 0);
+  const here = machine(cancelCount, cancelsAtStart);
+
+  /** Threads are offered tasks from the end; this one takes them from the start, whether offered or not. */
+  async function map<I, O>(task: Task<I, O>, inputs: readonly I[], stage?: string): Promise<O[]> {
+    const outputs = new Array<O>(inputs.length);
+    const claims = sharedInts(inputs.length);
+    const shares = new Float32Array(new SharedArrayBuffer(4 * inputs.length));
+    const failures: unknown[] = [];
+    const offered = new Map<number, Promise<void>>();
+    const ranHere = new Set<number>();
+    let nextOffer = inputs.length - 1;
+
+    const report = (): void => {
+      if (stage) progress(stage, shares.reduce((sum, share) => sum + share, 0) / shares.length);
+    };
+    const finish = (index: number, output: O): void => {
+      outputs[index] = output;
+      shares[index] = 1;
+      report();
+    };
+    const offerNext = (member: Member): void => {
+      const index = nextOffer--;
+      if (index < 1 || ranHere.has(index) || failures.length > 0) return;
+      const offer = { task: task.name, input: inputs[index], index, claims, shares, cancelCount, cancelsAtStart };
+      const answered = member.offer(offer).then((reply) => {
+        if (reply) finish(index, valueOf(reply) as O);
+        offerNext(member);
+      });
+      offered.set(
+        index,
+        answered.catch((failure: unknown) => void failures.push(failure)),
+      );
+    };
+
+    report();
+    for (let round = 0; round < OFFERS_AHEAD; round++) members.forEach(offerNext);
+    for (let index = 0; index < inputs.length; index++) {
+      if (!claim(claims, index)) continue;
+      ranHere.add(index);
+      // After a failure the rest are claimed and dropped, so that no thread starts them.
+      if (failures.length > 0) continue;
+      const within = (innerStage: string, share: number): void => {
+        shares[index] = Math.max(shares[index], share);
+        if (stage) report();
+        else progress(innerStage, share);
+      };
+      try {
+        stopIfCancelled(runtime);
+        finish(index, await task.run(inputs[index], serialRuntime({ ...here, progress: within })));
+      } catch (failure) {
+        failures.push(failure);
+      }
+      await nextTurn();
+    }
+    for (const [index, answered] of offered) if (!ranHere.has(index)) await answered;
+    if (failures.length > 0) throw failures[0];
+    return outputs;
+  }
+
+  const runtime: Runtime = { ...here, progress, map };
+  return runtime;
+}
+
+export function createPool(options: PoolOptions = {}): Pool {
+  const { threads = Math.min(availableParallelism(), MOST_THREADS), cancelCount = sharedInts(1) } = options;
+  const members = Array.from({ length: threads - 1 }, poolMember);
+  const progress = progressMeter(options.onProgress ?? (() => undefined));
+  return {
+    runtime: () => parallelRuntime(members, cancelCount, progress),
+    close: async () => void (await Promise.all(members.map((member) => member.close()))),
+  };
+}

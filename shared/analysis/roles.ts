@@ -1,0 +1,30 @@
+import type { Analysis } from './schema';
+
+const named = (...names: (string | undefined)[]): string[] => names.filter((name) => name !== undefined);
+
+/** The columns that hold a supplied model's outputs. */
+export function outputColumns({ model }: Pick<Analysis, 'model'>): string[] {
+  if (model.kind !== 'supplied') return [];
+  return named(model.prediction, model.lower, model.upper, model.score, ...Object.values(model.probabilities ?? {}));
+}
+
+/** The columns that u reads. */
+export function uColumnNames({ u }: Pick<Analysis, 'u'>): string[] {
+  if ('columns' in u) return u.columns ?? [];
+  return 'column' in u ? named(u.column) : [];
+}
+
+/** The columns in which a row must have a value to be answered at all. */
+export function requiredColumns(analysis: Pick<Analysis, 'model' | 'u'>): string[] {
+  return [...outputColumns(analysis), ...(analysis.u.kind === 'window' ? [] : uColumnNames(analysis))];
+}
+
+/** The columns whose role keeps them out of the default features. */
+export function reservedColumns(analysis: Analysis): string[] {
+  const { target, split, method } = analysis;
+  return [
+    ...named(target, split.unit, 'column' in split ? split.column : undefined),
+    ...named(method.kind === 'cv+' ? method.foldColumn : undefined),
+    ...requiredColumns(analysis),
+  ];
+}
