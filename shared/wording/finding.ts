@@ -1,0 +1,187 @@
+import {
+  countOf,
+  formatChange,
+  formatCount,
+  formatExactPercent,
+  formatGroup,
+  formatList,
+  formatName,
+  formatNumber,
+  formatPercent,
+} from '../format';
+import type { Summary } from '../results/summary';
+import { guaranteeOf } from './guarantee';
+import { hasLowRecall, type Headline, headlineOf, judgedGroups, shortGroups } from './headline';
+import { balancesClasses, capitalised, hasAudit, isBalanced, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
+import { fallsShort } from './verdicts';
+
+export interface Finding extends Headline {
+  /** Supporting sentences, the weightiest first. */
+  details: string[];
+}
+
+type Sentence = (summary: Summary) => string | undefined;
+
+/** A model must beat having none by this much before it is called better. */
+const USEFUL_RATIO = 0.98;
+
+const noGuarantee: Sentence = ({ analysis }) => {
+  const { holds, statement } = guaranteeOf(analysis);
+  return holds ? undefined : statement;
+};
+
+const groupRecall: Sentence = ({ groups, overall }) => {
+  const low = groups.filter((group) => group.kind === 'level' && hasLowRecall(group));
+  if (hasLowRecall(overall))
+    return 'An unflagged row is therefore no evidence of a normal one. Try another detector, or fewer and more relevant features.';
+  if (low.length === 0) return undefined;
+  const named = low.map(
+    (group) =>
+      `${formatGroup(group.label)} (${formatCount(group.caught)} of ${formatCount(group.knownOutliers)} caught)`,
+  );
+  return `Most known outliers were missed in ${formatList(named, 3)}.`;
+};
+
+const balancing: Sentence = (summary) => {
+  const { analysis, pooled, groups } = summary;
+  if (!hasAudit(summary) || groups.length === 0) return undefined;
+  const scale = rateScale(analysis);
+  const { rate, size } = TERMS[analysis.task];
+  if (!isBalanced(analysis)) {
+    if (analysis.method.kind === 'as-given' || shortGroups(judgedGroups(summary)).length === 0) return undefined;
+    return 'One pooled threshold serves everyone, and promises nothing to any group. Balancing gives each group its own.';
+  }
+  const judged = new Map(judgedGroups(summary).map((group) => [group.label, group]));
+  const [before] = shortGroups(pooled.groups.filter(({ label }) => judged.has(label)));
+  if (!before)
+    return `With one pooled threshold, no group ${summary.withheld?.length ? 'listed ' : ''}was shown to fall short.`;
+  const after = judged.get(before.label)!;
+  const start = `With one pooled threshold, ${formatGroup(before.label)} would have a ${rate} of ${scale.text(before)}`;
+  if (after.coverage === null) return `${start}; it has too few rows for a threshold of its own.`;
+  const cost =
+    sizeOf(after) === null
+      ? ''
+      : `, at a mean ${size} of ${formatNumber(sizeOf(after))} instead of ${formatNumber(sizeOf(before))}`;
+  return `${start}; balanced, it has ${scale.text(after)}${cost}.`;
+};
+
+const balancingCost: Sentence = ({ analysis, overall, pooled }) => {
+  if (!isBalanced(analysis)) return undefined;
+  if (typeof overall.recall === 'number' && typeof pooled.overall.recall === 'number') {
+    return `Recall is ${formatPercent(overall.recall)} balanced and ${formatPercent(pooled.overall.recall)} pooled.`;
+  }
+  const [from, to] = [sizeOf(pooled.overall), sizeOf(overall)];
+  if (!from || to === null) return undefined;
+  const leftOut =
+    overall.unbounded > pooled.overall.unbounded
+      ? `, not counting ${countOf(overall.unbounded, 'row')} that it leaves unbounded`
+      : '';
+  return `Over everyone, balancing takes the mean ${TERMS[analysis.task].size} from ${formatNumber(from)} to ${formatNumber(to)} (${formatChange(from, to)})${leftOut}.`;
+};
+
+const classes: Sentence = ({ analysis, groups }) => {
+  const short = shortGroups(groups.filter(({ kind }) => kind === 'class'));
+  if (short.length === 0 || balancesClasses(analysis)) return undefined;
+  const named = short.map((group) => `${formatGroup(group.label)} (${formatPercent(group.coverage)})`);
+  return `By true class, coverage falls short for ${formatList(named, 2)}. Only balancing by class guarantees each class.`;
+};
+
+function beatsNoModel({ overall }: Summary): boolean | undefined {
+  const [size, without] = [sizeOf(overall), noModelSizeOf(overall)];
+  return size === null || !without ? undefined : size < USEFUL_RATIO * without;
+}
+
+const usefulness: Sentence = (summary) => {
+  const { analysis, overall } = summary;
+  if (analysis.task === 'outliers') {
+    if (!overall.knownOutliers) return 'With no known outliers, nothing here shows whether the detector catches any.';
+    if (typeof overall.precision !== 'number') return undefined;
+    return `At this file's share of outliers, about ${formatPercent(overall.precision)} of flags would be real. Flagging at random at the same rate would catch ${formatPercent(overall.falseAlarmRate)} of outliers.`;
+  }
+  const useful = beatsNoModel(summary);
+  if (useful === undefined) return undefined;
+  const [size, without] = [sizeOf(overall)!, noModelSizeOf(overall)!];
+  const sizes = `mean ${TERMS[analysis.task].size} is ${formatNumber(size)}, against ${formatNumber(without)} with no model`;
+  const auc = typeof overall.auc === 'number' ? ` AUC is ${overall.auc.toFixed(3)}, where 0.5 is chance.` : '';
+  const error =
+    overall.mae && overall.noModelMae
+      ? ` Mean error is ${formatNumber(overall.mae)}, against ${formatNumber(overall.noModelMae)}.`
+      : '';
+  if (!useful)
+    return `The ${TERMS[analysis.task].answers} are little or no tighter than without a model: ${sizes}.${auc}${error}`;
+  // Intervals that miss too often are narrow for the wrong reason.
+  const caveat = fallsShort(overall.verdict) ? ', though at too low a coverage' : '';
+  return `The ${sizes} (${formatChange(without, size)})${caveat}.${auc}${error}`;
+};
+
+const discoveries: Sentence = ({ analysis, overall }) => {
+  if (analysis.method.control !== 'fdr' || overall.testRows === 0) return undefined;
+  return `With the false discovery rate held to ${formatExactPercent(analysis.alpha)}, ${formatCount(overall.falseAlarms)} of ${countOf(overall.testRows, 'clean test row')} were flagged.`;
+};
+
+const hidden: Sentence = ({ analysis, hiddenGroups: [first] }) =>
+  first &&
+  `An exploratory search found a weak group that nobody named: ${formatName(first.rule, 100)}, with a ${TERMS[analysis.task].rate} of ${rateScale(analysis).text(first)}.`;
+
+const newRows: Sentence = (summary) => {
+  const { newRows: figures, analysis } = summary;
+  if (!figures) return undefined;
+  const size = figures.meanWidth ?? figures.meanSetSize;
+  const sentences = [
+    figures.flagged !== undefined &&
+      hasAudit(summary) &&
+      `Of ${countOf(figures.rows, 'new row')}, ${formatCount(figures.flagged)} ${figures.flagged === 1 ? 'was' : 'were'} flagged.`,
+    typeof size === 'number' &&
+      !(summary.applied && hasAudit(summary)) &&
+      `The ${TERMS[analysis.task].answers} of the ${countOf(figures.rows, 'new row')} have a mean ${TERMS[analysis.task].size} of ${formatNumber(size)}.`,
+    figures.unbounded > 0 && `${countOf(figures.unbounded, 'new row has', 'new rows have')} no finite threshold.`,
+    figures.unanswered > 0 && `${countOf(figures.unanswered, 'new row')} could not be answered.`,
+  ];
+  return sentences.filter(Boolean).join(' ') || undefined;
+};
+
+const drift: Sentence = (summary) => {
+  const tests = summary.drift.find(({ rows }) => rows === 'new')?.tests ?? [];
+  if (tests.length === 0) return undefined;
+  const drifted = tests.filter((test) => test.drifted).sort((a, b) => b.effect - a.effect);
+  if (drifted.length > 0)
+    return `The new rows differ from the calibration rows in ${formatList(
+      drifted.map(({ name }) => formatName(name, 30)),
+      4,
+    )}.`;
+  const unseen = summary.applied && hasAudit(summary) ? '' : ' A shift in the outcome itself would not show.';
+  return `No drift was detected between the calibration rows and the new rows.${unseen}`;
+};
+
+const SENTENCES = [
+  groupRecall,
+  noGuarantee,
+  balancing,
+  balancingCost,
+  classes,
+  usefulness,
+  discoveries,
+  hidden,
+  newRows,
+  drift,
+];
+
+/** A result is not shown as a plain pass while anything else in it calls for care. */
+function hasReservations(summary: Summary): boolean {
+  return (
+    beatsNoModel(summary) === false ||
+    summary.hiddenGroups.length > 0 ||
+    summary.groups.some(hasLowRecall) ||
+    summary.warnings.some(({ serious }) => serious)
+  );
+}
+
+/** What a run found, as the screen, the report and the command all say it. */
+export function findingOf(summary: Summary): Finding {
+  const { tone, headline } = headlineOf(summary);
+  return {
+    tone: tone === 'pass' && hasReservations(summary) ? 'caution' : tone,
+    headline: `${capitalised(headline)}.`,
+    details: SENTENCES.flatMap((sentence) => sentence(summary) ?? []),
+  };
+}

@@ -1,0 +1,94 @@
+import { countOf, formatCount, formatGroup, formatNumber, formatPercent, formatPercentRange } from '../format';
+import type { GroupFigures } from '../results/figures';
+import type { Summary } from '../results/summary';
+import { isWholeClass } from './audit-rows';
+import { hasLowRecall, shortGroups } from './headline';
+import { capitalised, hasAudit, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
+import { fallsShort } from './verdicts';
+
+export interface KeyFigure {
+  label: string;
+  value: string;
+  note: string;
+  /** It is bad news, and must stand out. */
+  alarming?: boolean;
+}
+
+/** The group that falls short, or else the level or class with the lowest coverage. */
+export function weakestGroup({ groups }: Summary): GroupFigures | undefined {
+  const measured = groups.filter((group) => group.coverage !== null && (group.kind === 'level' || isWholeClass(group)));
+  return shortGroups(groups)[0] ?? measured.sort((a, b) => a.coverage! - b.coverage!)[0];
+}
+
+function newRowFigures({ analysis, newRows, drift }: Summary): KeyFigure[] {
+  if (!newRows) return [];
+  const tests = drift.find(({ rows }) => rows === 'new')?.tests ?? [];
+  const drifted = tests.filter((test) => test.drifted).length;
+  const size = formatNumber(newRows.meanWidth ?? newRows.meanSetSize);
+  return [
+    { label: 'New rows', value: formatCount(newRows.rows), note: `${formatCount(newRows.noted)} with a note` },
+    newRows.flagged === undefined
+      ? { label: `Mean ${TERMS[analysis.task].size}`, value: size, note: `${formatCount(newRows.unbounded)} unbounded` }
+      : {
+          label: 'Flagged',
+          value: formatCount(newRows.flagged),
+          note: `${formatPercent(newRows.flagged / newRows.rows)} of the new rows`,
+        },
+    ...(tests.length > 0
+      ? [
+          {
+            label: 'Signs of drift',
+            value: formatCount(drifted),
+            note: `in ${countOf(tests.length, 'comparison')}`,
+            alarming: drifted > 0,
+          },
+        ]
+      : []),
+  ];
+}
+
+/** Up to four figures to stand beside the finding. */
+export function keyFigures(summary: Summary): KeyFigure[] {
+  if (!hasAudit(summary)) return newRowFigures(summary);
+  const { analysis, overall } = summary;
+  const scale = rateScale(analysis);
+  const { rate, size, testRow } = TERMS[analysis.task];
+  const weakest = weakestGroup(summary);
+  const figures: (KeyFigure | false | undefined)[] = [
+    typeof overall.recall === 'number' && {
+      label: 'Recall',
+      value: formatPercent(overall.recall, [0.5]),
+      note: `95% CI ${formatPercentRange(overall.recallCi)}`,
+      alarming: hasLowRecall(overall),
+    },
+    {
+      label: analysis.method.control === 'fdr' ? 'Clean rows with p ≤ α' : capitalised(rate),
+      value: scale.text(overall),
+      note: overall.ci ? `95% CI ${scale.rangeText(overall)}` : 'not measured',
+      alarming: fallsShort(overall.verdict),
+    },
+    weakest && {
+      label: summary.withheld?.length ? 'Weakest group listed' : 'Weakest group',
+      value: scale.text(weakest),
+      note: formatGroup(weakest.label, 48),
+      alarming: fallsShort(weakest.verdict),
+    },
+    sizeOf(overall) !== null && {
+      label: `Mean ${size}`,
+      value: formatNumber(sizeOf(overall)),
+      note:
+        noModelSizeOf(overall) === null
+          ? 'over the test rows'
+          : `${formatNumber(noModelSizeOf(overall))} with no model`,
+    },
+    {
+      label: `${capitalised(testRow)}s`,
+      value: formatCount(overall.testRows),
+      note:
+        overall.unbounded > 0
+          ? `and ${formatCount(overall.unbounded)} unbounded`
+          : `of ${formatCount(summary.rows.read)} read`,
+    },
+  ];
+  return figures.filter((figure) => !!figure);
+}

@@ -1,0 +1,80 @@
+import type { Analysis, Task } from '../analysis/schema';
+import { formatExactPercent, formatPercent, formatPercentRange } from '../format';
+import type { Figures, Range } from '../results/figures';
+import type { Summary } from '../results/summary';
+
+interface Terms {
+  /** What each row is given. */
+  answers: string;
+  /** What the audit measures. */
+  rate: string;
+  /** What that is held against. */
+  goal: string;
+  /** What coverage costs. */
+  size: string;
+  testRow: string;
+}
+
+export const TERMS: Record<Task, Terms> = {
+  regression: { answers: 'intervals', rate: 'coverage', goal: 'target', size: 'width', testRow: 'test row' },
+  classification: { answers: 'sets', rate: 'coverage', goal: 'target', size: 'set size', testRow: 'test row' },
+  outliers: { answers: 'flags', rate: 'false-alarm rate', goal: 'limit', size: 'recall', testRow: 'clean test row' },
+};
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The audited rate as a reader thinks of it: coverage, or for outliers its complement, the false-alarm rate. */
+export interface RateScale {
+  goal: number;
+  /** The goal, eased by the tolerance. */
+  edge: number;
+  goalText: string;
+  value(figures: Pick<Figures, 'coverage'>): number | null;
+  range(figures: Pick<Figures, 'ci'>): Range | null;
+  text(figures: Pick<Figures, 'coverage'>): string;
+  rangeText(figures: Pick<Figures, 'ci'>): string;
+}
+
+export function rateScale({ task, alpha, tolerance }: Pick<Analysis, 'task' | 'alpha' | 'tolerance'>): RateScale {
+  const flipped = task === 'outliers';
+  const turn = (coverage: number): number => (flipped ? 1 - coverage : coverage);
+  const value: RateScale['value'] = ({ coverage }) => (coverage === null ? null : turn(coverage));
+  const range: RateScale['range'] = ({ ci }) => (ci && flipped ? [1 - ci[1], 1 - ci[0]] : ci);
+  const goal = turn(1 - alpha);
+  const edge = turn(Math.max(0, 1 - alpha - tolerance));
+  return {
+    goal,
+    edge,
+    goalText: formatExactPercent(goal),
+    value,
+    range,
+    text: (figures) => formatPercent(value(figures)),
+    // Verdicts turn on which side of the edge an end falls, so no end is rounded onto it.
+    rangeText: (figures) => formatPercentRange(range(figures), [edge]),
+  };
+}
+
+/** Mean width or mean set size. */
+export function sizeOf(figures: Figures | undefined): number | null {
+  return figures?.meanWidth ?? figures?.meanSetSize ?? null;
+}
+
+export function noModelSizeOf(figures: Figures): number | null {
+  return figures.noModelWidth ?? figures.noModelSetSize ?? null;
+}
+
+/** Whether the result in force differs from the pooled one. */
+export function isBalanced({ balance, method }: Analysis): boolean {
+  return balance !== 'none' && method.kind !== 'as-given';
+}
+
+export function balancesClasses({ balance }: Analysis): boolean {
+  return balance === 'classes' || balance === 'groups-and-classes';
+}
+
+/** False for a saved calibration applied to rows whose outcomes are not known yet. */
+export function hasAudit({ overall }: Summary): boolean {
+  return overall.testRows + overall.unbounded + (overall.knownOutliers ?? 0) > 0;
+}

@@ -1,0 +1,80 @@
+import type { Analysis, Task } from '../analysis/schema';
+import { formatExactPercent } from '../format';
+import type { Verdict } from '../results/figures';
+
+export type Tone = 'pass' | 'fail' | 'caution' | 'neutral';
+
+export interface VerdictLook {
+  word: string;
+  tone: Tone;
+  /** An SVG path in a 12 × 12 box, so that colour is never the only cue. */
+  shape: string;
+}
+
+export const SHAPES = {
+  circle: 'M1 6a5 5 0 1 0 10 0a5 5 0 1 0 -10 0Z',
+  cross: 'M2.6 .5L6 3.9L9.4 .5L11.5 2.6L8.1 6L11.5 9.4L9.4 11.5L6 8.1L2.6 11.5L.5 9.4L3.9 6L.5 2.6Z',
+  triangle: 'M.5 1.5H11.5L6 11.5Z',
+  diamond: 'M6 .3L11.7 6L6 11.7L.3 6Z',
+  square: 'M1.5 1.5H10.5V10.5H1.5Z',
+  dash: 'M1 4.8H11V7.2H1Z',
+} as const;
+
+/** The gravest first. */
+export const VERDICTS: Record<Verdict, VerdictLook> = {
+  'under-covered': { word: 'Under-covered', tone: 'fail', shape: SHAPES.cross },
+  'below-target': { word: 'Below target', tone: 'fail', shape: SHAPES.triangle },
+  uncalibrated: { word: 'Uncalibrated', tone: 'caution', shape: SHAPES.square },
+  inconclusive: { word: 'Inconclusive', tone: 'caution', shape: SHAPES.diamond },
+  'no-test-rows': { word: 'No test rows', tone: 'neutral', shape: SHAPES.dash },
+  'on-target': { word: 'On target', tone: 'pass', shape: SHAPES.circle },
+};
+
+export const VERDICT_ORDER = Object.keys(VERDICTS) as Verdict[];
+
+export const TONE_SHAPES: Record<Tone, string> = {
+  pass: SHAPES.circle,
+  fail: SHAPES.cross,
+  caution: SHAPES.diamond,
+  neutral: SHAPES.dash,
+};
+
+const OUTLIER_WORDS: Partial<Record<Verdict, string>> = {
+  'under-covered': 'Over-flagged',
+  'below-target': 'Above limit',
+  'on-target': 'Within limit',
+};
+
+/** For outliers the same verdicts speak of false alarms. */
+export function verdictLook(verdict: Verdict, task: Task): VerdictLook {
+  const look = VERDICTS[verdict];
+  return task === 'outliers' ? { ...look, word: OUTLIER_WORDS[verdict] ?? look.word } : look;
+}
+
+export function fallsShort(verdict: Verdict): boolean {
+  return VERDICTS[verdict].tone === 'fail';
+}
+
+export function verdictMeaning(verdict: Verdict, analysis: Pick<Analysis, 'task' | 'alpha' | 'tolerance'>): string {
+  const { task, alpha, tolerance } = analysis;
+  const outliers = task === 'outliers';
+  const rate = outliers ? 'the false-alarm rate' : 'coverage';
+  const edge = formatExactPercent(outliers ? alpha + tolerance : Math.max(0, 1 - alpha - tolerance));
+  const [worse, better] = outliers ? ['above', 'below'] : ['below', 'above'];
+  const meanings: Record<Verdict, string> = {
+    'under-covered': `${outliers ? 'More false alarms' : 'More misses'} than chance can explain (adjusted p ≤ 0.05).`,
+    'below-target': `The whole 95% confidence interval of ${rate} is ${worse} ${edge}. An unlucky calibration sample can cause this.`,
+    uncalibrated: `Too few calibration rows to set a threshold, so ${UNBOUNDED[task]}.`,
+    inconclusive: 'Too few rows to tell either way. This is not a pass.',
+    'no-test-rows': 'Nothing was measured.',
+    'on-target': `The whole 95% confidence interval of ${rate} is at or ${better} ${edge}, and every row has a finite threshold.`,
+  };
+  return meanings[verdict];
+}
+
+/** What an infinite threshold does. */
+export const UNBOUNDED: Record<Task, string> = {
+  regression: 'the intervals have no ends',
+  classification: 'no class can be ruled out',
+  outliers: 'nothing can be flagged',
+};
