@@ -23,4 +23,6 @@ if (!packagesAreInstalled()) {
 // The file then sees the arguments that it would if Node had run it.
 process.argv.splice(1, 1);
 const { runnerImport } = await import('vite');
-await runnerImport(resolve(process.argv[1]), { root, logLevel: 'error' });
+// Vite sets NODE_ENV to development, which would turn a build that the file starts into a development build.
+const unsetNodeEnv = { name: 'unset-node-env', configResolved: () => void delete process.env.NODE_ENV };
+await runnerImport(resolve(process.argv[1]), { root, logLevel: 'error', plugins: [unsetNodeEnv] });

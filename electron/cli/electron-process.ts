@@ -1,0 +1,70 @@
+import { type ChildProcess, spawn, type StdioOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { refuse } from '#shared/problem';
+import { PRINT_FOLDER } from '../io/print-folder';
+import { findElectron } from './electron-runtime/find-electron';
+import {
+  hasDisplay,
+  installCommand,
+  lacksLibraries,
+  LIBRARY_PACKAGES,
+  sandboxFlags,
+} from './electron-runtime/linux-needs';
+
+const APP_FOLDER = resolve(import.meta.dirname, '..', '..');
+
+async function startElectron(args: string[], stdio: StdioOptions): Promise<ChildProcess> {
+  const { executable } = await findElectron();
+  if (lacksLibraries(executable)) {
+    refuse({
+      code: 'no-electron',
+      message: 'Electron, which shows the app and prints PDFs, needs system libraries that are not installed.',
+      remedy: `On Debian or Ubuntu, run: ${installCommand(LIBRARY_PACKAGES)}`,
+    });
+  }
+  // The terminals of editors built on Electron can leave this set, and it turns Electron into plain Node.
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
+  return spawn(executable, [...sandboxFlags(), APP_FOLDER, ...args], { env, stdio });
+}
+
+/** Prints in an unseen Electron, which needs no display. */
+export async function printPdf(html: string): Promise<Uint8Array> {
+  const folder = await mkdtemp(join(tmpdir(), 'equicover-'));
+  try {
+    await writeFile(join(folder, PRINT_FOLDER.html), html);
+    const headless = process.platform === 'linux' ? ['--ozone-platform=headless'] : [];
+    const args = [...headless, '--disable-gpu', `--${PRINT_FOLDER.flag}=${folder}`];
+    const electron = await startElectron(args, ['ignore', 'ignore', 'pipe']);
+    const [complaints, [status, signal]] = await Promise.all([text(electron.stderr!), once(electron, 'close')]);
+    if (status !== 0) {
+      refuse({
+        code: 'pdf-failed',
+        message: `Electron stopped (${signal ?? `status ${status}`}) before it had printed the PDF.\n${complaints.trim().slice(-600)}`,
+        remedy: 'Run it again without --pdf, and print report.html from a browser.',
+      });
+    }
+    return await readFile(join(folder, PRINT_FOLDER.pdf));
+  } finally {
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** Opens the window, and answers with the app's exit status once it is closed. */
+export async function openApp(files: string[]): Promise<number> {
+  if (!hasDisplay()) {
+    refuse({
+      code: 'no-display',
+      message: 'There is no display to open the window on.',
+      remedy: '"equicover run ANALYSIS.json --out DIR --pdf" needs none, and nor does "npm run demo" in a clone.',
+    });
+  }
+  const paths = files.map((file) => resolve(file));
+  const electron = await startElectron(paths, 'inherit');
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => electron.kill(signal));
+  const [status] = await once(electron, 'close');
+  return status ?? 1;
+}
