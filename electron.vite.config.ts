@@ -2,20 +2,26 @@ import { existsSync } from 'node:fs';
 import vue from '@vitejs/plugin-vue';
 import { defineConfig, type UserConfig } from 'electron-vite';
 
-const entries = Object.entries({ main: 'electron/main/main.ts', cli: 'electron/cli/cli.ts' });
+const COMMAND = { cli: 'electron/cli/cli.ts' };
+const APP = { main: 'electron/main/main.ts' };
 
-/** The main process, the command and their threads. Every dependency is bundled, so nothing is installed beside them. */
-const main: UserConfig['main'] = {
-  build: {
-    // The command runs on the user's own Node, which may be older than Electron's.
-    target: 'node20.19',
-    externalizeDeps: false,
-    rolldownOptions: {
-      input: Object.fromEntries(entries.filter(([, path]) => existsSync(path))),
-      output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
+const NEEDED = ['electron/workers/session.ts', 'electron/io/analysis-file.ts', 'resources/samples/samples.json'];
+
+/** Entries for Node, with their threads. Every dependency is bundled, so nothing is installed beside them. */
+function nodeSide(input: Record<string, string>, emptyOutDir: boolean): UserConfig['main'] {
+  return {
+    build: {
+      // The command runs on the user's own Node, which may be older than Electron's.
+      target: 'node20.19',
+      externalizeDeps: false,
+      emptyOutDir,
+      rolldownOptions: {
+        input: Object.fromEntries(Object.entries(input).filter(([, path]) => existsSync(path))),
+        output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
+      },
     },
-  },
-};
+  };
+}
 
 const preload: UserConfig['preload'] = {
   build: {
@@ -32,5 +38,11 @@ const renderer: UserConfig['renderer'] = {
 };
 
 export default defineConfig(({ mode }) =>
-  mode === 'cli' ? { main } : { main, preload, renderer: existsSync('renderer/index.html') ? renderer : undefined },
+  mode === 'cli'
+    ? { main: nodeSide(COMMAND, false) }
+    : {
+        main: nodeSide({ ...COMMAND, ...(NEEDED.every(existsSync) && APP) }, true),
+        preload,
+        renderer: existsSync('renderer/index.html') ? renderer : undefined,
+      },
 );

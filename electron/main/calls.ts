@@ -1,0 +1,115 @@
+import { basename, dirname } from 'node:path';
+import { app, shell } from 'electron';
+import type { Calls, FileRef, Opened, StartInfo } from '#shared/bridge';
+import type { Outcome } from '#shared/problem';
+import type { ExportFormat, Session } from '#shared/session';
+import { writeFiles } from '../io/write-files';
+import type { Context } from './context';
+import { CALIBRATIONS } from './dialogs';
+import type { Drafts } from './drafts';
+import { kindOf, openAnalysis, openFile } from './open-file';
+import { listSamples, openSample } from './samples';
+
+const EXPORTED_NAMES: Record<ExportFormat, string[]> = {
+  pdf: ['report.pdf'],
+  html: ['report.html'],
+  csv: ['test-rows.csv', 'new-rows.csv', 'groups.csv', 'summary.json'],
+};
+
+/** The session, with paths in place of the page's handles. */
+function sessionCalls({ session, handles }: Context): Session<FileRef> {
+  const table = (file: FileRef): string => handles.pathOf(file, 'table');
+  const calibration = (file: FileRef): string => handles.pathOf(file, 'calibration');
+  return {
+    inspect: (request) => session.call('inspect', { ...request, data: table(request.data) }),
+    plan: (job) => session.call('plan', handles.resolveJob(job)),
+    run: (job) => session.call('run', handles.resolveJob(job)),
+    tryOut: (job) => session.call('tryOut', handles.resolveJob(job)),
+    openCalibration: (request) => session.call('openCalibration', { calibration: calibration(request.calibration) }),
+    apply: (request) =>
+      session.call('apply', { ...request, calibration: calibration(request.calibration), data: table(request.data) }),
+    rows: (request) => session.call('rows', request),
+    rowDetail: (request) => session.call('rowDetail', request),
+    band: (request) => session.call('band', request),
+    reportHtml: (request) => session.call('reportHtml', request),
+  };
+}
+
+/** The calls that write results, each to a place that the user picks in a dialog. */
+function outputCalls(context: Context): Pick<Calls, 'saveCalibration' | 'exportResults' | 'showFolder' | 'saveChart'> {
+  const { session, handles, dialogs, profile } = context;
+  return {
+    async saveCalibration() {
+      // The Swedish way of writing a date is ISO's, in local time.
+      const name = `calibration-${new Date().toLocaleDateString('sv')}`;
+      const path = await dialogs.savePath('Save the calibration', name, CALIBRATIONS);
+      if (!path) return null;
+      const info = await session.call('saveCalibration', { path, inputs: handles.allPaths('analysis') });
+      profile.remember(path);
+      return { file: handles.grant(path, 'calibration'), info };
+    },
+    async exportResults(request) {
+      const folder = await dialogs.exportFolder(request.formats.flatMap((format) => EXPORTED_NAMES[format]));
+      if (!folder) return null;
+      const paths = await session.call('exportResults', { ...request, folder, inputs: handles.allPaths('analysis') });
+      return { folder: handles.grant(folder, 'folder'), files: paths.map((path) => basename(path)) };
+    },
+    async showFolder({ folder }) {
+      // Not awaited: on Linux it may not settle until the file manager closes.
+      void shell.openPath(handles.pathOf(folder, 'folder'));
+      return null;
+    },
+    async saveChart({ name, format, content }) {
+      const filter = { name: `${format.toUpperCase()} images`, extensions: [format] };
+      const path = await dialogs.savePath('Save the chart', name, filter);
+      if (!path) return null;
+      const bytes = Buffer.from(content, format === 'png' ? 'base64' : 'utf8');
+      await writeFiles([{ path, content: bytes }], handles.allPaths('table'));
+      return handles.grant(path, 'chart');
+    },
+  };
+}
+
+async function startInfo({ handles, profile }: Context, opened?: Outcome<Opened>): Promise<StartInfo> {
+  const unsaved = profile.unsaved.value;
+  return {
+    appVersion: app.getVersion(),
+    samples: listSamples(),
+    recent: profile.recent.map((path) => ({ ...handles.grant(path, kindOf(path)), folder: dirname(path) })),
+    recovered: unsaved && (await openAnalysis(handles, unsaved)),
+    opened,
+  };
+}
+
+export function createCalls(
+  context: Context,
+  drafts: Drafts,
+  openLaunchFile: () => Promise<Outcome<Opened> | undefined>,
+): Calls {
+  const { session, handles, dialogs } = context;
+  return {
+    ...sessionCalls(context),
+    ...outputCalls(context),
+    start: async () => startInfo(context, await openLaunchFile()),
+    async chooseFile({ accept }) {
+      const path = await dialogs.openPath(accept);
+      if (!path) return null;
+      return accept === 'any' ? openFile(context, path) : { kind: accept, file: handles.grant(path, accept) };
+    },
+    openRecent: ({ file }) => openFile(context, handles.pathOf(file, 'table', 'analysis', 'calibration')),
+    openSample: ({ id }) => openSample(context, id),
+    async saveAnalysis({ draft, saveAs }) {
+      const path = await drafts.save(draft, saveAs);
+      return path ? handles.grant(path, 'analysis') : null;
+    },
+    async keepDraft({ draft }) {
+      drafts.keep(draft);
+      return null;
+    },
+    confirmLeave: () => drafts.confirmLeave(),
+    async cancel() {
+      await session.cancel();
+      return null;
+    },
+  };
+}

@@ -1,0 +1,122 @@
+import { dirname } from 'node:path';
+import { app, type BrowserWindow, Menu } from 'electron';
+import { type AppEvent, CHANNELS, type Opened } from '#shared/bridge';
+import type { Outcome } from '#shared/problem';
+import { faultReport, survive } from '../workers/fault';
+import { createSessionHost, type SessionHost } from '../workers/session-host';
+import startWorker from '../workers/session-thread?nodeWorker';
+import { createCalls } from './calls';
+import type { Context } from './context';
+import { Dialogs } from './dialogs';
+import { Drafts } from './drafts';
+import { openGateway } from './gateway';
+import { Handles } from './handles';
+import { LaunchFiles } from './launch-files';
+import { logFault } from './log';
+import { createMenu } from './menu';
+import { openFile } from './open-file';
+import { printPdf } from './print-pdf';
+import { Profile } from './profile';
+import { resourcePath } from './resource-path';
+import { createWindow, stateOf } from './window';
+
+type Send = (event: AppEvent) => void;
+
+function createContext(window: BrowserWindow, profile: Profile, send: Send): Context {
+  const startSession = (onResultsLost: () => void): SessionHost =>
+    createSessionHost({
+      startWorker,
+      printPdf,
+      onProgress: (progress) => send({ kind: 'progress', progress }),
+      onFault: logFault,
+      onResultsLost,
+    });
+  const latest = profile.recent.at(0);
+  return {
+    profile,
+    handles: new Handles(),
+    dialogs: new Dialogs(window, latest ? dirname(latest) : app.getPath('documents')),
+    session: startSession(() => send({ kind: 'results-lost' })),
+    startSpareSession: () => startSession(() => undefined),
+  };
+}
+
+/** Closing the window ends the app, once unsaved settings are dealt with and the profile is on the disk. */
+function quitOnClose(window: BrowserWindow, { profile, session, dialogs }: Context, drafts: Drafts): void {
+  let closing = false;
+  async function close(): Promise<void> {
+    const leave = await survive('closing', () => drafts.confirmLeave(), logFault);
+    if (!leave.ok) return dialogs.tell(leave.problem.message, leave.problem.remedy);
+    if (!leave.value) return;
+    profile.window = stateOf(window);
+    // Cancelling lets an export take its half-written files away.
+    await Promise.all([session.cancel(), profile.written()]);
+    session.close();
+    window.destroy();
+    app.quit();
+  }
+  window.on('close', (event) => {
+    event.preventDefault();
+    if (closing) return;
+    closing = true;
+    void close().finally(() => (closing = false));
+  });
+}
+
+/** The page starts again, and is offered the unsaved settings as after any crash. */
+function reloadOnCrash(window: BrowserWindow, { session, dialogs }: Context): void {
+  window.webContents.on('render-process-gone', async (_event, { reason }) => {
+    logFault({ during: 'the page', kind: reason, frames: [] });
+    await session.cancel();
+    await dialogs.tell('The window stopped unexpectedly.', 'It will open again, and offer any unsaved settings.');
+    if (!window.isDestroyed()) window.webContents.reload();
+  });
+}
+
+function openWindow(launchFiles: LaunchFiles): void {
+  const profile = new Profile(app.getPath('userData'), (thrown) => logFault(faultReport('the profile', thrown)));
+  const window = createWindow(profile.window);
+  const send: Send = (event) => window.isDestroyed() || window.webContents.send(CHANNELS.event, event);
+  const context = createContext(window, profile, send);
+  const drafts = new Drafts(context);
+
+  const open = (path: string): Promise<Outcome<Opened>> => survive('opening', () => openFile(context, path), logFault);
+  const openInPage = async (path: string): Promise<void> => send({ kind: 'opened', opened: await open(path) });
+  const calls = createCalls(context, drafts, async () => {
+    const path = launchFiles.take(openInPage);
+    return path ? open(path) : undefined;
+  });
+  openGateway(window.webContents, calls, (path) => openFile(context, path));
+
+  const showMenu = (): void =>
+    Menu.setApplicationMenu(
+      createMenu(profile.recent, {
+        send: (command) => send({ kind: 'menu', command }),
+        openRecent: openInPage,
+        clearRecent: () => (profile.recent = []),
+      }),
+    );
+  profile.onRecentChange = showMenu;
+  showMenu();
+
+  quitOnClose(window, context, drafts);
+  reloadOnCrash(window, context);
+  // Until the page has loaded, the cores are better spent on it.
+  window.webContents.once('did-finish-load', () => context.session.warmUp());
+  app.on('second-instance', () => window.show());
+}
+
+export function startDesktop(): void {
+  const launchFiles = new LaunchFiles();
+  if (!launchFiles.claimProfile()) return app.quit();
+  process.on('uncaughtException', (thrown) => logFault(faultReport('the main process', thrown)));
+  process.on('unhandledRejection', (thrown) => logFault(faultReport('the main process', thrown)));
+  Menu.setApplicationMenu(null);
+  app.setAboutPanelOptions({
+    applicationName: app.name,
+    applicationVersion: app.getVersion(),
+    copyright: 'MIT licence',
+    iconPath: resourcePath('icon.png'),
+  });
+  void app.whenReady().then(() => openWindow(launchFiles));
+}
