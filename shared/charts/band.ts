@@ -1,0 +1,143 @@
+import type { SeriesOption } from 'echarts';
+import type { Analysis } from '../analysis/schema';
+import { countOf, formatCount, formatName, formatNumber, formatPercent, formatValue } from '../format';
+import type { BandPlot } from '../results/plots';
+import { SHAPES } from '../wording/verdicts';
+import { baseOption, type Chart, type LegendKey, PLOT_GRID, sentences, SWATCHES, valueAxis } from './chart';
+import type { Mark } from './row-frame';
+import type { ChartTheme } from './theme';
+
+type Bin = Required<BandPlot['bins'][number]>;
+
+function isoDay(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}
+
+function horizontalAxis({ axis }: BandPlot, bins: Bin[], name: string, theme: ChartTheme): object {
+  if (axis === 'number') return valueAxis(theme, { name });
+  if (axis === 'date') return valueAxis(theme, { name, format: isoDay });
+  const letters = Math.max(6, Math.floor(80 / bins.length));
+  const labels = new Map(bins.map(({ x, label }) => [x, formatName(label, letters)]));
+  const places = [...labels.keys()];
+  return valueAxis(theme, {
+    name,
+    min: Math.min(...places) - 1,
+    max: Math.max(...places) + 1,
+    interval: 1,
+    format: (x) => labels.get(x) ?? '',
+  });
+}
+
+/** One ribbon along a number or a date; a block for each level of a category. */
+function ribbon({ axis }: BandPlot, bins: Bin[], theme: ChartTheme): SeriesOption {
+  const style = { fill: theme.accentSoft, opacity: 0.75 };
+  return {
+    type: 'custom',
+    silent: true,
+    z: 1,
+    encode: { x: 0, y: [1, 2] },
+    data: bins.map(({ x, lower, upper }) => [x, lower, upper]),
+    renderItem: ({ dataIndex }, api): Mark | undefined => {
+      const bin = bins[dataIndex];
+      if (axis !== 'category' && bins.length > 1) {
+        if (dataIndex > 0) return undefined;
+        const outline = [
+          ...bins.map(({ x, upper }) => [x, upper]),
+          ...bins.map(({ x, lower }) => [x, lower]).reverse(),
+        ];
+        return { type: 'polygon', shape: { points: outline.map((point) => api.coord(point)) }, style };
+      }
+      const [[x, top], [, bottom]] = [api.coord([bin.x, bin.upper]), api.coord([bin.x, bin.lower])];
+      const width = Math.min(60, (0.5 * api.getWidth()) / bins.length);
+      return { type: 'rect', shape: { x: x - width / 2, y: top, width, height: bottom - top }, style };
+    },
+  };
+}
+
+function pointSeries({ points, axis }: BandPlot, covered: boolean, theme: ChartTheme): SeriesOption {
+  // Rows of one level would hide each other; the golden ratio spreads them evenly, and the same way every time.
+  const spread = (row: number): number => (axis === 'category' ? 0.4 * (((row * 0.618034) % 1) - 0.5) : 0);
+  return {
+    type: 'scatter',
+    z: covered ? 2 : 4,
+    symbol: covered ? 'circle' : `path://${SHAPES.cross}`,
+    symbolSize: covered ? 3.5 : 7,
+    itemStyle: covered ? { color: theme.muted, opacity: 0.45 } : { color: theme.tones.fail, opacity: 0.9 },
+    data: points
+      .filter((point) => point.covered === covered)
+      .map(({ row, x, y, lower, upper }) => ({
+        value: [x + spread(row), y],
+        row,
+        tip: `Row ${formatCount(row)}: ${formatValue(y)}\n${covered ? 'Inside' : 'Outside'} ${formatNumber(lower, 4)} to ${formatNumber(upper, 4)}`,
+      })),
+  };
+}
+
+function meanSeries({ axis }: BandPlot, bins: Bin[], theme: ChartTheme): SeriesOption[] {
+  const data = (key: 'prediction' | 'observed'): object[] =>
+    bins.map((bin) => ({
+      value: [bin.x, bin[key]],
+      tip: `${formatName(bin.label)}\nMean interval ${formatNumber(bin.lower)} to ${formatNumber(bin.upper)}\nCoverage ${formatPercent(bin.coverage)} of ${countOf(bin.testRows, 'row')}`,
+    }));
+  const predicted = { z: 5, data: data('prediction'), itemStyle: { color: theme.accent, opacity: 1 } };
+  return [
+    axis === 'category' || bins.length === 1
+      ? { type: 'scatter', symbol: 'rect', symbolSize: [28, 2.5], ...predicted }
+      : { type: 'line', showSymbol: false, silent: true, lineStyle: { width: 2 }, ...predicted },
+    {
+      type: 'scatter',
+      z: 6,
+      symbol: 'diamond',
+      symbolSize: 8,
+      itemStyle: { color: theme.text, opacity: 1 },
+      data: data('observed'),
+    },
+  ];
+}
+
+/** The intervals along a column, with the outcomes that they missed. */
+export function bandChart(
+  { band, analysis }: { band: BandPlot; analysis: Analysis },
+  theme: ChartTheme,
+): Chart | undefined {
+  const bins = band.bins.filter((bin): bin is Bin => Number.isFinite(bin.lower) && Number.isFinite(bin.upper));
+  if (bins.length === 0) return undefined;
+  const along = formatName(band.column ?? 'the prediction', 40);
+  const target = formatName(analysis.target ?? 'Outcome', 30);
+  const sampled = band.points.length > 0;
+  const keys: LegendKey[] = [
+    { name: 'Mean interval', shape: SWATCHES.block, colour: theme.accentSoft },
+    { name: 'Mean prediction', shape: SWATCHES.line, colour: theme.accent },
+    { name: 'Mean outcome', shape: SHAPES.diamond, colour: theme.text },
+  ];
+  if (sampled)
+    keys.push(
+      { name: 'Covered', shape: SHAPES.circle, colour: theme.muted },
+      { name: 'Missed', shape: SHAPES.cross, colour: theme.tones.fail },
+    );
+  const ends = [bins[0], bins.at(-1)!].map(
+    (bin) => `${formatNumber(bin.lower)} to ${formatNumber(bin.upper)} at ${formatName(bin.label)}`,
+  );
+  const series = [
+    ribbon(band, bins, theme),
+    ...meanSeries(band, bins, theme),
+    pointSeries(band, true, theme),
+    pointSeries(band, false, theme),
+  ];
+  return {
+    title: `Intervals along ${along}`,
+    height: 320,
+    description: `The mean interval for ${target} runs from ${ends[0]}, and from ${ends[1]}.`,
+    note: sentences(
+      `Means of ${countOf(band.rows, 'test row')} in ${countOf(bins.length, 'bin')}.`,
+      sampled &&
+        `${band.points.length < band.rows ? `A sample of ${countOf(band.points.length, 'row')} is drawn, each` : 'Each row is'} judged by its own interval, not by the band.`,
+    ),
+    option: {
+      ...baseOption(theme, keys, series),
+      grid: PLOT_GRID,
+      xAxis: horizontalAxis(band, bins, band.column === null ? 'Prediction' : along, theme),
+      yAxis: valueAxis(theme, { name: target }),
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { formatGroup, formatList, formatName, formatNumber, formatPercent } from '../format';
+import type { Figures } from '../results/figures';
+import type { Summary } from '../results/summary';
+import { weakestGroup } from '../wording/key-figures';
+import { capitalised, rateScale, sizeOf, TERMS } from '../wording/terms';
+import { SHAPES, VERDICTS } from '../wording/verdicts';
+import { type Chart, percentAxis } from './chart';
+import { goalLines } from './goal';
+import { dotMarks } from './marks';
+import { type Mark, rowFrame } from './row-frame';
+import type { ChartTheme } from './theme';
+
+export interface NamedRun {
+  name: string;
+  summary: Summary;
+}
+
+/** Runs of one task side by side: everyone, the weakest group, and the cost. An item's `group` is its run's name. */
+export function compareChart(all: NamedRun[], theme: ChartTheme): Chart | undefined {
+  const analysis = all.at(-1)?.summary.analysis;
+  if (!analysis) return undefined;
+  const scale = rateScale(analysis);
+  const { rate, size } = TERMS[analysis.task];
+  const runs = all
+    .filter(({ summary }) => summary.analysis.task === analysis.task)
+    .map(({ name, summary }) => ({
+      name,
+      overall: summary.overall,
+      weakest: weakestGroup(summary),
+      cost:
+        analysis.task === 'outliers' ? formatPercent(summary.overall.recall) : formatNumber(sizeOf(summary.overall)),
+    }));
+  const oneGoal = all.every(({ summary }) => summary.analysis.alpha === analysis.alpha);
+  const goal = oneGoal ? goalLines(analysis, theme, 'x') : { values: [], keys: [], series: [] };
+  const ends = runs.flatMap(({ overall, weakest }) =>
+    [overall, weakest].flatMap((figures) => (figures && scale.range(figures)) ?? []),
+  );
+  const dot = (figures: Figures | undefined, hollow: boolean, x: (value: number) => number, y: number): Mark[] => {
+    if (!figures) return [];
+    const { shape, tone } = VERDICTS[figures.verdict];
+    return dotMarks(
+      { value: scale.value(figures), range: scale.range(figures), shape, colour: theme.tones[tone], hollow },
+      x,
+      y,
+      theme,
+    );
+  };
+  return {
+    title: 'Runs side by side',
+    description: `${formatList(
+      runs.map(({ name, overall, cost }) => `${formatName(name)}: ${rate} ${scale.text(overall)}, ${size} ${cost}`),
+      10,
+    )}.`,
+    note: `Lines are 95% confidence intervals, and the shape of a mark is its verdict.${oneGoal ? '' : ' These runs have different targets.'}`,
+    ...rowFrame(
+      {
+        rows: runs.map(({ name, overall, weakest, cost }) => ({
+          name,
+          group: name,
+          tip: `${formatName(name)}\nEveryone ${scale.text(overall)}${weakest ? `\n${formatGroup(weakest.label)} ${scale.text(weakest)}` : ''}`,
+          cells: [scale.text(overall), scale.text(weakest ?? { coverage: null }), cost].map((text) => ({ text })),
+        })),
+        rowHeight: 28,
+        axis: percentAxis(capitalised(rate), [...ends, ...goal.values]),
+        keys: [
+          ...goal.keys,
+          { name: 'Everyone (solid)', shape: SHAPES.circle, colour: theme.text },
+          { name: 'Weakest group (hollow)', shape: SHAPES.circle, colour: theme.muted, hollow: true },
+        ],
+        columns: ['Everyone', 'Weakest', capitalised(size)].map((heading) => ({ heading, align: 'right' })),
+        series: goal.series,
+        marks: (index, x, y) => [
+          ...dot(runs[index].overall, false, x, y - 5),
+          ...dot(runs[index].weakest, true, x, y + 6),
+        ],
+      },
+      theme,
+    ),
+  };
+}

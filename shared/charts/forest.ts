@@ -1,0 +1,130 @@
+import { countOf, formatCount, formatGroup, formatList, formatNumber, formatPercent, NO_FIGURE } from '../format';
+import type { Figures } from '../results/figures';
+import type { Summary } from '../results/summary';
+import { moreRowsText } from '../wording/audit-columns';
+import { type AuditRow, auditRows, weakestRows } from '../wording/audit-rows';
+import { capitalised, rateScale, sizeOf, TERMS } from '../wording/terms';
+import { SHAPES, verdictLook } from '../wording/verdicts';
+import { type Chart, type LegendKey, percentAxis, sentences } from './chart';
+import { goalLines } from './goal';
+import { type Dot, dotMarks } from './marks';
+import { type FrameRow, MOST_ROWS, rowFrame } from './row-frame';
+import type { ChartTheme } from './theme';
+
+/** Pooled, then balanced. */
+function pair(row: AuditRow, text: (figures: Figures) => string): string {
+  return row.pooled ? `${text(row.pooled)} → ${text(row)}` : text(row);
+}
+
+function costColumn({
+  analysis,
+  overall,
+}: Summary): { heading: string; text: (figures: Figures) => string } | undefined {
+  if (analysis.task !== 'outliers')
+    return { heading: capitalised(TERMS[analysis.task].size), text: (figures) => formatNumber(sizeOf(figures)) };
+  return overall.knownOutliers ? { heading: 'Recall', text: ({ recall }) => formatPercent(recall) } : undefined;
+}
+
+function frameRow(row: AuditRow, summary: Summary, theme: ChartTheme): FrameRow {
+  const { task } = summary.analysis;
+  const scale = rateScale(summary.analysis);
+  const { word, tone } = verdictLook(row.verdict, task);
+  const cost = costColumn(summary);
+  const tip = [
+    formatGroup(row.label),
+    `${word}${moreRowsText(row) ? `: ${moreRowsText(row)}` : ''}`,
+    row.ci &&
+      `${capitalised(TERMS[task].rate)} ${scale.text(row)} (95% CI ${scale.rangeText(row)}) of ${countOf(row.testRows, TERMS[task].testRow)}`,
+    row.unbounded > 0 && countOf(row.unbounded, 'unbounded row'),
+    row.pooled && `Pooled: ${scale.text(row.pooled)}, ${verdictLook(row.pooled.verdict, task).word.toLowerCase()}`,
+    cost && `${cost.heading} ${pair(row, cost.text)}`,
+  ];
+  const cells = [{ text: row.ci ? scale.text(row) : NO_FIGURE }, { text: word, colour: theme.tones[tone] }];
+  return {
+    name: row.label,
+    group: row.label,
+    strong: row.kind === 'overall',
+    tip: tip.filter(Boolean).join('\n'),
+    cells: cost ? [...cells, { text: pair(row, cost.text) }] : cells,
+  };
+}
+
+function describe(rows: AuditRow[], { analysis }: Summary): string {
+  const scale = rateScale(analysis);
+  const { rate, goal } = TERMS[analysis.task];
+  const lines = weakestRows(rows, 8).map(
+    (row) =>
+      `${formatGroup(row.label)}: ${scale.text(row)}, ${verdictLook(row.verdict, analysis.task).word.toLowerCase()}`,
+  );
+  const rest = rows.length > lines.length ? ` The other ${formatCount(rows.length - lines.length)} are no weaker.` : '';
+  return `${capitalised(rate)} against the ${scale.goalText} ${goal}. ${formatList(lines)}.${rest}`;
+}
+
+/** Each group's coverage (for outliers, false alarms) against the goal, pooled beside balanced, and its cost. */
+export function forestChart(
+  summary: Summary,
+  theme: ChartTheme,
+  candidates: AuditRow[] = auditRows(summary).filter(({ kind }) => kind !== 'class'),
+  most: number = MOST_ROWS,
+): Chart {
+  const { analysis } = summary;
+  const rows = weakestRows(candidates, most);
+  const scale = rateScale(analysis);
+  const outliers = analysis.task === 'outliers';
+  const paired = rows.some(({ pooled }) => pooled);
+  const goal = goalLines(analysis, theme, 'x', true);
+  const cost = costColumn(summary);
+  const dot = (figures: Figures, hollow: boolean): Dot => {
+    const { shape, tone } = verdictLook(figures.verdict, analysis.task);
+    return {
+      value: scale.value(figures),
+      range: scale.range(figures),
+      shape,
+      hollow,
+      colour: hollow ? theme.muted : theme.tones[tone],
+    };
+  };
+  const pairKeys: LegendKey[] = [
+    { name: 'Pooled (hollow, above)', shape: SHAPES.circle, colour: theme.muted, hollow: true },
+    { name: 'Balanced (solid)', shape: SHAPES.circle, colour: theme.text },
+  ];
+  const ends = rows.flatMap((row) => [...(scale.range(row) ?? []), ...((row.pooled && scale.range(row.pooled)) ?? [])]);
+  const axisName =
+    analysis.method.control === 'fdr' ? 'Clean rows with p ≤ α' : outliers ? 'Clean rows flagged' : 'Coverage';
+  return {
+    title: `${outliers ? 'False alarms' : 'Coverage'}${candidates.length > 1 ? ' by group' : ''}`,
+    description: describe(rows, summary),
+    note: sentences(
+      'Lines are 95% confidence intervals, and the shape of a mark is its verdict.',
+      paired && cost && `${cost.heading} reads pooled → balanced.`,
+      rows.length < candidates.length &&
+        `The ${formatCount(rows.length - 1)} weakest of ${countOf(candidates.length - 1, 'group')} are shown.`,
+    ),
+    ...rowFrame(
+      {
+        rows: rows.map((row) => frameRow(row, summary, theme)),
+        rowHeight: paired ? 26 : 22,
+        axis: percentAxis(axisName, [...ends, ...goal.values]),
+        keys: [...goal.keys, ...(paired ? pairKeys : [])],
+        columns: [
+          { heading: outliers ? 'Rate' : 'Covered', align: 'right' },
+          { heading: 'Verdict', align: 'left' },
+          ...(cost ? [{ heading: cost.heading, align: 'right' } as const] : []),
+        ],
+        series: goal.series,
+        marks: (index, x, y) => {
+          const row = rows[index];
+          if (!row.pooled) return dotMarks(dot(row, false), x, y, theme);
+          return [...dotMarks(dot(row.pooled, true), x, y - 6, theme), ...dotMarks(dot(row, false), x, y + 4.5, theme)];
+        },
+      },
+      theme,
+    ),
+  };
+}
+
+/** The same for each true class, alone and within each level. */
+export function classChart(summary: Summary, theme: ChartTheme, most: number = MOST_ROWS): Chart | undefined {
+  const rows = auditRows(summary).filter(({ kind }) => kind === 'class' || kind === 'overall');
+  return rows.length > 1 ? { ...forestChart(summary, theme, rows, most), title: 'Coverage by true class' } : undefined;
+}

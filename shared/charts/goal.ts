@@ -1,0 +1,36 @@
+import type { SeriesOption } from 'echarts';
+import type { Analysis } from '../analysis/schema';
+import { formatExactPercent } from '../format';
+import { capitalised, rateScale, TERMS } from '../wording/terms';
+import { type Guide, guideSeries, type LegendKey, SWATCHES } from './chart';
+import type { ChartTheme } from './theme';
+
+export interface GoalLines {
+  values: number[];
+  keys: LegendKey[];
+  series: SeriesOption[];
+}
+
+/** The target, and where verdicts are shown the edge of its tolerance too. */
+export function goalLines(
+  analysis: Analysis,
+  theme: ChartTheme,
+  axis: 'x' | 'y',
+  withEdge: boolean = false,
+): GoalLines {
+  const { goal, edge, goalText } = rateScale(analysis);
+  const lines: (Guide & { name: string })[] = [
+    { name: `${capitalised(TERMS[analysis.task].goal)} ${goalText}`, value: goal, colour: theme.text, dash: 'dashed' },
+  ];
+  if (withEdge && edge !== goal)
+    lines.push({ name: `Tolerated ${formatExactPercent(edge)}`, value: edge, colour: theme.muted, dash: 'dotted' });
+  return {
+    values: lines.map(({ value }) => value),
+    keys: lines.map(({ name, colour, dash }) => ({
+      name,
+      colour,
+      shape: axis === 'x' ? SWATCHES[dash] : SWATCHES.dashedAcross,
+    })),
+    series: [guideSeries(lines, axis)],
+  };
+}

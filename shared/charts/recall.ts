@@ -1,0 +1,47 @@
+import { formatCount, formatGroup, formatList, formatPercent, formatPercentRange } from '../format';
+import type { Summary } from '../results/summary';
+import { hasLowRecall } from '../wording/headline';
+import { SHAPES } from '../wording/verdicts';
+import { type Chart, sentences } from './chart';
+import { levelRows } from './level-rows';
+import { dotMarks } from './marks';
+import { rowFrame } from './row-frame';
+import type { ChartTheme } from './theme';
+
+/** The share of known outliers caught in each level, on an axis from none to all. */
+export function recallChart(summary: Summary, theme: ChartTheme): Chart | undefined {
+  const { rows, note } = levelRows(summary, (row) => row.knownOutliers);
+  if (rows.length === 0) return undefined;
+  const low = { name: 'Most are missed', shape: SHAPES.cross, colour: theme.tones.fail };
+  const high = { name: 'At least half are caught', shape: SHAPES.circle, colour: theme.accent };
+  const looks = rows.map((row) => (hasLowRecall(row) ? low : high));
+  const caught = rows.map((row) => `${formatCount(row.caught)} of ${formatCount(row.knownOutliers)}`);
+  return {
+    title: 'Known outliers caught',
+    description: `Recall. ${formatList(
+      rows.map((row) => `${formatGroup(row.label)}: ${formatPercent(row.recall)}`),
+      8,
+    )}.`,
+    note: sentences('Lines are 95% confidence intervals. Recall is measured, never guaranteed.', note),
+    ...rowFrame(
+      {
+        rows: rows.map((row, index) => ({
+          name: row.label,
+          group: row.label,
+          strong: row.kind === 'overall',
+          tip: `${formatGroup(row.label)}\nCaught ${caught[index]} (95% CI ${formatPercentRange(row.recallCi)})`,
+          cells: [
+            { text: formatPercent(row.recall, [0.5]), colour: hasLowRecall(row) ? low.colour : undefined },
+            { text: caught[index] },
+          ],
+        })),
+        axis: { name: 'Recall', percent: true, min: 0, max: 1, interval: 0.25 },
+        keys: [low, high].filter((look) => looks.includes(look)),
+        columns: ['Recall', 'Caught'].map((heading) => ({ heading, align: 'right' })),
+        marks: (index, x, y) =>
+          dotMarks({ ...looks[index], value: rows[index].recall, range: rows[index].recallCi }, x, y, theme),
+      },
+      theme,
+    ),
+  };
+}

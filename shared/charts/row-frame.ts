@@ -1,0 +1,139 @@
+import type { CustomSeriesOption, CustomSeriesRenderItemReturn, SeriesOption } from 'echarts';
+import { formatGroup, textWidth } from '../format';
+import {
+  type Axis,
+  baseOption,
+  type Chart,
+  type ChartItem,
+  FONT_SIZE,
+  type LegendKey,
+  plotBox,
+  valueAxis,
+} from './chart';
+import type { ChartTheme } from './theme';
+
+/** More rows than this are not drawn at once; the tables hold them all. */
+export const MOST_ROWS = 80;
+
+export type Mark = NonNullable<CustomSeriesRenderItemReturn>;
+
+export interface FrameRow extends ChartItem {
+  name: string;
+  strong?: boolean;
+  /** Its text in each of the columns on the right. */
+  cells?: { text: string; colour?: string }[];
+}
+
+export interface Frame {
+  rows: FrameRow[];
+  axis: Axis;
+  keys: LegendKey[];
+  columns?: { heading: string; align: 'left' | 'right' }[];
+  rowHeight?: number;
+  /** Draws row `index` about the line `y`; `x` turns a value into pixels. */
+  marks(index: number, x: (value: number) => number, y: number): Mark[];
+  series?: SeriesOption[];
+}
+
+const NAME_LETTERS = 34;
+const LETTER = 6.6;
+const COLUMN_GAP = 14;
+const AXIS_HEIGHT = 44;
+const LEGEND_LINE = 22;
+/** A plot narrower than this takes the room of the columns beside it. */
+const LEAST_PLOT = 170;
+
+function text(theme: ChartTheme, content: string, x: number, y: number, style: object): Mark {
+  const base = { fontFamily: theme.font, fontSize: FONT_SIZE, fill: theme.text, verticalAlign: 'middle' } as const;
+  return { type: 'text', silent: true, style: { ...base, text: content, x, y, ...style } };
+}
+
+function columnWidths({ columns = [], rows }: Frame): number[] {
+  return columns.map(({ heading }, column) => {
+    const letters = Math.max(0.92 * heading.length, ...rows.map((row) => textWidth(row.cells?.[column].text ?? '')));
+    return Math.ceil(letters * LETTER) + COLUMN_GAP;
+  });
+}
+
+function rowSeries(frame: Frame, theme: ChartTheme, names: string[], rowHeight: number): CustomSeriesOption {
+  const { rows, columns = [] } = frame;
+  const widths = columnWidths(frame);
+  const total = widths.reduce((sum, width) => sum + width, 0);
+  return {
+    type: 'custom',
+    z: 4,
+    encode: { x: -1, y: 0 },
+    data: rows.map(({ tip, group }, index) => ({ value: [index], tip, group })),
+    cursor: rows.some(({ group }) => group) ? 'pointer' : 'default',
+    renderItem: (params, api) => {
+      const index = params.dataIndex;
+      const { strong, cells = [] } = rows[index];
+      const box = plotBox(params);
+      const y = box.y + (box.height * (index + 0.5)) / rows.length;
+      const fontWeight = strong ? 'bold' : 'normal';
+      const children: Mark[] = [
+        // Unseen, it makes the whole line answer to the pointer.
+        {
+          type: 'rect',
+          shape: { x: 0, y: y - rowHeight / 2, width: api.getWidth(), height: rowHeight },
+          style: { fill: 'transparent' },
+        },
+        text(theme, names[index], box.x - 10, y, { align: 'right', fontWeight }),
+        ...frame.marks(index, (value) => api.coord([value, 0])[0], y),
+      ];
+      let left = box.x + box.width;
+      if (api.getWidth() - left >= total) {
+        columns.forEach(({ heading, align }, column) => {
+          const x = left + (align === 'left' ? COLUMN_GAP : widths[column]);
+          left += widths[column];
+          children.push(
+            text(theme, cells[column].text, x, y, { align, fontWeight, fill: cells[column].colour ?? theme.text }),
+          );
+          if (index === 0)
+            children.push(text(theme, heading, x, box.y - 9, { align, fill: theme.muted, fontSize: FONT_SIZE - 1 }));
+        });
+      }
+      return { type: 'group', children: children.map((child) => ({ ...child, emphasisDisabled: true })) } as Mark;
+    },
+  };
+}
+
+function stripeSeries({ rows }: Frame, theme: ChartTheme): CustomSeriesOption {
+  return {
+    type: 'custom',
+    silent: true,
+    z: -1,
+    encode: { x: -1, y: 0 },
+    data: rows.map((_, index) => [index]).filter(([index]) => index % 2 === 0),
+    renderItem: (params, api) => {
+      const { y, height } = plotBox(params);
+      const step = height / rows.length;
+      const shape = { x: 0, y: y + 2 * params.dataIndex * step, width: api.getWidth(), height: step };
+      return { type: 'rect', shape, style: { fill: theme.stripe } };
+    },
+  };
+}
+
+/** A chart with a line for each group: its name, its marks along one axis, and columns of figures. */
+export function rowFrame(frame: Frame, theme: ChartTheme): Pick<Chart, 'option' | 'height'> {
+  const { rows, axis, keys, rowHeight = 22 } = frame;
+  const names = rows.map(({ name }) => formatGroup(name, NAME_LETTERS));
+  const left = Math.ceil(Math.max(9, ...names.map(textWidth)) * LETTER) + 16;
+  const right = 18 + columnWidths(frame).reduce((sum, width) => sum + width, -12);
+  const top = (keys.length > 0 ? LEGEND_LINE : 0) + (frame.columns ? 20 : 4);
+  const grid = { left, right: Math.max(18, right), top, bottom: AXIS_HEIGHT, outerBoundsMode: 'none' } as const;
+  const series = [stripeSeries(frame, theme), ...(frame.series ?? []), rowSeries(frame, theme, names, rowHeight)];
+  return {
+    height: top + rows.length * rowHeight + AXIS_HEIGHT,
+    option: {
+      ...baseOption(theme, keys, series),
+      grid,
+      xAxis: valueAxis(theme, axis),
+      yAxis: { type: 'category', show: false, inverse: true, data: rows.map((_, index) => String(index)) },
+      media: [
+        { query: { maxWidth: left + right + LEAST_PLOT }, option: { grid: { right: 18 } } },
+        { option: { grid } },
+      ],
+    },
+  };
+}

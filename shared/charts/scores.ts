@@ -1,0 +1,95 @@
+import type { SeriesOption } from 'echarts';
+import { countOf, formatCount, formatGroup, formatList, formatNumber } from '../format';
+import type { ScorePlot } from '../results/plots';
+import {
+  baseOption,
+  type Chart,
+  guideSeries,
+  type LegendKey,
+  PLOT_GRID,
+  sentences,
+  SWATCHES,
+  valueAxis,
+} from './chart';
+import type { ChartTheme } from './theme';
+
+type Name = ScorePlot['series'][number]['name'];
+
+interface Look {
+  name: string;
+  colour: string;
+  /** Filled, a solid outline or a dashed one: the kinds differ without their colours. */
+  style: 'filled' | 'solid' | 'dashed';
+}
+
+function lookOf(name: Name, theme: ChartTheme): Look {
+  const looks: Record<Name, Look> = {
+    calibration: { name: 'Calibration', colour: theme.accentSoft, style: 'filled' },
+    clean: { name: 'Clean test', colour: theme.accent, style: 'solid' },
+    'known-outliers': { name: 'Known outliers', colour: theme.tones.fail, style: 'dashed' },
+    new: { name: 'New', colour: theme.tones.caution, style: 'dashed' },
+  };
+  return looks[name];
+}
+
+function histogram(edges: number[], counts: number[], total: number, { colour, style }: Look): SeriesOption {
+  const steps = counts.flatMap((count, bin) => [edges[bin], edges[bin + 1]].map((x) => [x, count / total]));
+  return {
+    type: 'line',
+    silent: true,
+    showSymbol: false,
+    data: [[edges[0], 0], ...steps, [edges.at(-1)!, 0]],
+    lineStyle: { color: colour, width: style === 'filled' ? 0 : 1.6, type: style === 'dashed' ? [4, 2] : 'solid' },
+    ...(style === 'filled' && { areaStyle: { color: colour, opacity: 0.9 } }),
+  };
+}
+
+/** The outlier scores of each kind of row, with the thresholds that they are held against. */
+export function scoreChart({ edges, series, thresholds }: ScorePlot, theme: ChartTheme): Chart | undefined {
+  const kinds = series
+    .map(({ name, counts }) => ({
+      look: lookOf(name, theme),
+      counts,
+      total: counts.reduce((sum, count) => sum + count, 0),
+    }))
+    .filter(({ total }) => total > 0);
+  if (kinds.length === 0) return undefined;
+  const values = thresholds.map(({ value }) => value).sort((a, b) => a - b);
+  const keys: LegendKey[] = kinds.map(({ look, total }) => ({
+    name: `${look.name} (${formatCount(total)})`,
+    colour: look.colour,
+    shape: { filled: SWATCHES.block, solid: SWATCHES.line, dashed: SWATCHES.dashedAcross }[look.style],
+  }));
+  if (values.length > 0)
+    keys.push({ name: values.length > 1 ? 'Thresholds' : 'Threshold', shape: SWATCHES.dashed, colour: theme.text });
+  const listed =
+    values.length > 4
+      ? `The ${countOf(values.length, 'threshold')} run from ${formatNumber(values[0])} to ${formatNumber(values.at(-1))}.`
+      : values.length > 0 &&
+        `Threshold: ${formatList(thresholds.map(({ label, value }) => `${formatNumber(value)} (${formatGroup(label, 30)})`))}.`;
+  return {
+    title: 'Outlier scores',
+    height: 280,
+    description: sentences(
+      `Histograms of the scores: ${formatList(kinds.map(({ look, total }) => `${look.name.toLowerCase()} (${countOf(total, 'row')})`))}.`,
+      listed,
+    ),
+    note: sentences(
+      'A row beyond its threshold has p ≤ α.',
+      listed,
+      'Scores are binned, and the outer bins also hold all that lies beyond them.',
+    ),
+    option: {
+      ...baseOption(theme, keys, [
+        ...kinds.map(({ look, counts, total }) => histogram(edges, counts, total, look)),
+        guideSeries(
+          values.map((value) => ({ value, colour: theme.text, dash: 'dashed' })),
+          'x',
+        ),
+      ]),
+      grid: PLOT_GRID,
+      xAxis: valueAxis(theme, { name: 'Score (larger is stranger)' }),
+      yAxis: valueAxis(theme, { name: 'Share of each kind of row', percent: true, min: 0 }),
+    },
+  };
+}

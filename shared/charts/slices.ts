@@ -1,0 +1,92 @@
+import type { Analysis } from '../analysis/schema';
+import { countOf, formatCount, formatList, formatName } from '../format';
+import type { Slice } from '../results/diagnostics';
+import type { BandPlot } from '../results/plots';
+import type { Summary } from '../results/summary';
+import { capitalised, rateScale, TERMS } from '../wording/terms';
+import { SHAPES } from '../wording/verdicts';
+import { type Chart, percentAxis, sentences } from './chart';
+import { goalLines } from './goal';
+import { MOST_LEVELS } from './level-rows';
+import { dotMarks } from './marks';
+import { rowFrame } from './row-frame';
+import type { ChartTheme } from './theme';
+
+function sliceChart(
+  title: string,
+  note: string,
+  all: Slice[],
+  analysis: Analysis,
+  theme: ChartTheme,
+): Chart | undefined {
+  if (all.length < 2) return undefined;
+  const lowest = new Set(all.toSorted((a, b) => a.coverage - b.coverage).slice(0, MOST_LEVELS));
+  const slices = all.filter((slice) => lowest.has(slice));
+  const scale = rateScale(analysis);
+  const goal = goalLines(analysis, theme, 'x');
+  const rate = capitalised(TERMS[analysis.task].rate);
+  const dot = { shape: SHAPES.square, colour: theme.text };
+  return {
+    title,
+    description: `${rate}. ${formatList(
+      slices.map((slice) => `${formatName(slice.label)}: ${scale.text(slice)}`),
+      10,
+    )}.`,
+    note: sentences(
+      note,
+      'Lines are 95% confidence intervals. No guarantee is made for a slice.',
+      slices.length < all.length && `The ${slices.length} weakest of ${countOf(all.length, 'slice')} are shown.`,
+    ),
+    ...rowFrame(
+      {
+        rows: slices.map((slice) => ({
+          name: slice.label,
+          tip: `${formatName(slice.label)}\n${rate} ${scale.text(slice)} (95% CI ${scale.rangeText(slice)})`,
+          cells: [{ text: scale.text(slice) }, { text: formatCount(slice.testRows) }],
+        })),
+        rowHeight: 20,
+        axis: percentAxis(rate, [...slices.flatMap((slice) => scale.range(slice) ?? []), ...goal.values]),
+        keys: goal.keys,
+        columns: [analysis.task === 'outliers' ? 'Rate' : 'Covered', 'Rows'].map((heading) => ({
+          heading,
+          align: 'right',
+        })),
+        series: goal.series,
+        marks: (index, x, y) =>
+          dotMarks({ ...dot, value: scale.value(slices[index]), range: scale.range(slices[index]) }, x, y, theme),
+      },
+      theme,
+    ),
+  };
+}
+
+export function coverageBySizeChart({ analysis, adaptivity }: Summary, theme: ChartTheme): Chart | undefined {
+  const { size, answers } = TERMS[analysis.task];
+  const note = `When the ${answers} adapt well, small and large ones cover alike.`;
+  return sliceChart(`Coverage by ${size}`, note, adaptivity.bySize, analysis, theme);
+}
+
+export function coverageByPredictionChart({ analysis, adaptivity }: Summary, theme: ChartTheme): Chart | undefined {
+  return sliceChart(
+    'Coverage by predicted value',
+    'Test rows in fifths, from the lowest prediction.',
+    adaptivity.byPrediction,
+    analysis,
+    theme,
+  );
+}
+
+/** Coverage in the bins of a band plot, for any task. */
+export function coverageAlongChart(
+  { band, analysis }: { band: BandPlot; analysis: Analysis },
+  theme: ChartTheme,
+): Chart | undefined {
+  const title = `${capitalised(TERMS[analysis.task].rate)} along ${formatName(band.column ?? 'the prediction', 40)}`;
+  return sliceChart(
+    title,
+    `${countOf(band.rows, 'test row')} in ${countOf(band.bins.length, 'bin')}.`,
+    band.bins,
+    analysis,
+    theme,
+  );
+}

@@ -1,0 +1,49 @@
+import { formatGroup, formatList, formatName, formatNumber } from '../format';
+import type { Summary } from '../results/summary';
+import { SHAPES } from '../wording/verdicts';
+import { type Chart, sentences } from './chart';
+import { levelRows } from './level-rows';
+import { BOX_NOTE, boxMarks, dotMarks } from './marks';
+import { rowFrame } from './row-frame';
+import type { ChartTheme } from './theme';
+
+/** The spread of interval widths in each level, beside the width with no model. */
+export function widthChart(summary: Summary, theme: ChartTheme): Chart | undefined {
+  const { rows, note } = levelRows(summary, (row) => row.widthPercentiles?.every(Number.isFinite));
+  if (rows.length === 0) return undefined;
+  const widest = Math.max(
+    ...rows.flatMap((row) => [row.widthPercentiles![4], row.noModelWidth ?? 0]).filter(Number.isFinite),
+  );
+  const noModel = { shape: SHAPES.diamond, colour: theme.muted, hollow: true };
+  return {
+    title: 'Width of the intervals',
+    description: `Median width. ${formatList(
+      rows.map((row) => `${formatGroup(row.label)}: ${formatNumber(row.medianWidth)}`),
+      8,
+    )}.`,
+    note: sentences(BOX_NOTE, note),
+    ...rowFrame(
+      {
+        rows: rows.map((row) => ({
+          name: row.label,
+          group: row.label,
+          strong: row.kind === 'overall',
+          tip: `${formatGroup(row.label)}\n5th, 25th, 50th, 75th and 95th percentiles:\n${row.widthPercentiles!.map((width) => formatNumber(width)).join('  ')}`,
+          cells: [row.medianWidth, row.meanWidth, row.noModelWidth].map((width) => ({ text: formatNumber(width) })),
+        })),
+        axis: {
+          name: `Width, in units of ${formatName(summary.analysis.target ?? 'the outcome', 30)}`,
+          min: 0,
+          reaches: widest,
+        },
+        keys: [{ name: 'Mean width with no model', ...noModel }],
+        columns: ['Median', 'Mean', 'No model'].map((heading) => ({ heading, align: 'right' })),
+        marks: (index, x, y) => [
+          ...boxMarks(rows[index].widthPercentiles!, x, y, theme),
+          ...dotMarks({ value: rows[index].noModelWidth, ...noModel }, x, y, theme),
+        ],
+      },
+      theme,
+    ),
+  };
+}
