@@ -8,10 +8,10 @@ import { refuse } from '#shared/problem';
 import { PRINT_FOLDER } from '../io/print-folder';
 import { findElectron } from './electron-runtime/find-electron';
 import {
-  hasDisplay,
   installCommand,
   lacksLibraries,
   LIBRARY_PACKAGES,
+  requireDisplay,
   sandboxFlags,
 } from './electron-runtime/linux-needs';
 
@@ -55,13 +55,7 @@ export async function printPdf(html: string): Promise<Uint8Array> {
 
 /** Opens the window, and answers with the app's exit status once it is closed. */
 export async function openApp(files: string[]): Promise<number> {
-  if (!hasDisplay()) {
-    refuse({
-      code: 'no-display',
-      message: 'There is no display to open the window on.',
-      remedy: '"equicover run ANALYSIS.json --out DIR --pdf" needs none, and nor does "npm run demo" in a clone.',
-    });
-  }
+  requireDisplay();
   const paths = files.map((file) => resolve(file));
   const electron = await startElectron(paths, 'inherit');
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => electron.kill(signal));

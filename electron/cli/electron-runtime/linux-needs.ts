@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { refuse } from '#shared/problem';
 
 /** For `apt-get satisfy`. Debian 13 and Ubuntu 24.04 renamed two of them. */
 export const LIBRARY_PACKAGES = ['libgtk-3-0t64 | libgtk-3-0', 'libasound2t64 | libasound2', 'libnss3', 'libgbm1'];
@@ -14,6 +15,15 @@ export function installCommand(packages: string[]): string {
 
 export function hasDisplay(): boolean {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}
+
+export function requireDisplay(): void {
+  if (hasDisplay()) return;
+  refuse({
+    code: 'no-display',
+    message: 'There is no display to open the window on.',
+    remedy: 'These need none: "npm run demo" in a clone, and "equicover run ANALYSIS.json --out DIR --pdf".',
+  });
 }
 
 export function isRoot(): boolean {

@@ -1,0 +1,49 @@
+appId: org.equicover.app
+productName: Equicover
+artifactName: ${name}-${version}-${os}-${arch}.${ext}
+icon: resources/icon.png
+directories:
+  buildResources: resources
+  output: dist
+files:
+  - out
+  - LICENSE
+extraResources:
+  - from: resources
+    to: .
+    filter: [icon.png, samples/**]
+npmRebuild: false
+publish: null
+electronLanguages: [en-GB, en-US, en_GB, en]
+
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  onlyLoadAppFromAsar: true
+  enableEmbeddedAsarIntegrityValidation: true
+  grantFileProtocolExtraPrivileges: false
+  resetAdHocDarwinSignature: true
+
+fileAssociations:
+  - ext: equicover
+    name: Equicover calibration
+    mimeType: application/x-equicover
+    role: Viewer
+
+linux:
+  target: [deb, AppImage, tar.gz]
+  category: Science
+  executableName: equicover
+  maintainer: The Equicover authors
+
+win:
+  target: [nsis, zip]
+
+nsis:
+  oneClick: false
+  allowToChangeInstallationDirectory: true
+
+mac:
+  target: [dmg]
+  category: public.app-category.medical
