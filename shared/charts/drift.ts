@@ -6,14 +6,10 @@ import { dotMarks } from './marks';
 import { rowFrame } from './row-frame';
 import type { ChartTheme } from './theme';
 
-const MOST_TESTS = 15;
-
 /** How far each column has moved from the calibration rows, the furthest first. */
-export function driftChart({ rows, tests: all }: Drift, theme: ChartTheme): Chart | undefined {
+export function driftChart({ rows, tests: all }: Drift, theme: ChartTheme, most: number = 15): Chart | undefined {
   if (all.length === 0) return undefined;
-  const tests = all
-    .toSorted((a, b) => Number(b.drifted) - Number(a.drifted) || b.effect - a.effect)
-    .slice(0, MOST_TESTS);
+  const tests = all.toSorted((a, b) => Number(b.drifted) - Number(a.drifted) || b.effect - a.effect).slice(0, most);
   const moved = { name: 'Drifted', shape: SHAPES.cross, colour: theme.tones.fail };
   const still = { name: 'Not detected', shape: SHAPES.circle, colour: theme.muted };
   const looks = tests.map(({ drifted }) => (drifted ? moved : still));

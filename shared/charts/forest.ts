@@ -66,6 +66,8 @@ export function forestChart(
   theme: ChartTheme,
   candidates: AuditRow[] = auditRows(summary).filter(({ kind }) => kind !== 'class'),
   most: number = MOST_ROWS,
+  /** The rows that set the axis, when several plots must share one. */
+  spanned?: AuditRow[],
 ): Chart {
   const { analysis } = summary;
   const rows = weakestRows(candidates, most);
@@ -88,7 +90,10 @@ export function forestChart(
     { name: 'Pooled (hollow, above)', shape: SHAPES.circle, colour: theme.muted, hollow: true },
     { name: 'Balanced (solid)', shape: SHAPES.circle, colour: theme.text },
   ];
-  const ends = rows.flatMap((row) => [...(scale.range(row) ?? []), ...((row.pooled && scale.range(row.pooled)) ?? [])]);
+  const ends = (spanned ?? rows).flatMap((row) => [
+    ...(scale.range(row) ?? []),
+    ...((row.pooled && scale.range(row.pooled)) ?? []),
+  ]);
   const axisName =
     analysis.method.control === 'fdr' ? 'Clean rows with p ≤ α' : outliers ? 'Clean rows flagged' : 'Coverage';
   return {

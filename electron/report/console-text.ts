@@ -1,0 +1,58 @@
+import { countOf, formatGroup, textWidth, withoutControls } from '#shared/format';
+import type { Summary } from '#shared/results/summary';
+import { type AuditColumn, auditColumns } from '#shared/wording/audit-columns';
+import { auditRows, isWholeClass, weakestRows } from '#shared/wording/audit-rows';
+import { findingOf } from '#shared/wording/finding';
+import { hasAudit } from '#shared/wording/terms';
+import { fallsShort } from '#shared/wording/verdicts';
+
+const MOST_ROWS = 25;
+const NAME_WIDTH = 36;
+
+function shortColumns(summary: Summary): AuditColumn[] {
+  const columns = auditColumns(summary).filter(({ key }) => !['calibrationRows', 'p'].includes(key));
+  const pooled = auditColumns(summary, 'pooled').filter(({ key }) => key === 'pooledRate');
+  return [
+    { ...columns[0], text: ({ label }) => formatGroup(label, NAME_WIDTH) },
+    ...columns.slice(1, -1),
+    ...pooled.map((column) => ({ ...column, heading: 'If pooled' })),
+    ...columns.slice(-1),
+  ];
+}
+
+function tableLines(summary: Summary): string[] {
+  const all = auditRows(summary);
+  const rows = weakestRows(
+    all.filter((row) => row.kind !== 'class' || isWholeClass(row) || fallsShort(row.verdict)),
+    MOST_ROWS,
+  );
+  const columns = shortColumns(summary).map(({ heading, text, numeric }) => {
+    const cells = [heading, ...rows.map(text)];
+    const width = Math.max(...cells.map(textWidth));
+    const padding = (cell: string): string => ' '.repeat(width - textWidth(cell));
+    return cells.map((cell) => (numeric ? padding(cell) + cell : cell + padding(cell)));
+  });
+  const lines = columns[0].map((_, line) =>
+    columns
+      .map((cells) => cells[line])
+      .join('  ')
+      .trimEnd(),
+  );
+  if (rows.length < all.length) lines.push(`groups.csv has ${countOf(all.length - rows.length, 'more group')}.`);
+  if (summary.withheld?.length) lines.push(`The figures of ${countOf(summary.withheld.length, 'group')} are withheld.`);
+  return lines;
+}
+
+/** What the command prints: the finding, a short table of groups, and the warnings. It ends with a newline. */
+export function consoleText(summary: Summary): string {
+  const { headline, details } = findingOf(summary);
+  const blocks = [
+    [headline, ...details.map((detail) => `  ${detail}`)],
+    hasAudit(summary) ? tableLines(summary) : [],
+    [...new Set(summary.warnings.map(({ message }) => `Warning: ${withoutControls(message)}`))],
+  ];
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.join('\n')}\n`)
+    .join('\n');
+}

@@ -1,0 +1,131 @@
+import {
+  countOf,
+  formatCount,
+  formatDate,
+  formatGroup,
+  formatName,
+  formatPercent,
+  withoutControls,
+} from '#shared/format';
+import type { Flow, Source, Summary } from '#shared/results/summary';
+import { capitalised, hasAudit } from '#shared/wording/terms';
+import { bullets, type Column, facts, note, part, table } from './elements';
+import { type Content, html } from './markup';
+
+const MOST_MISSING_COLUMNS = 5;
+const MOST_LEVELS = 120;
+
+function source({ file, sha256, rows }: Source): Content {
+  return html`${formatName(file, 200)}, ${countOf(rows, 'row')}<br /><code>SHA-256 ${sha256}</code>`;
+}
+
+function sources({ data, newData, applied }: Summary): Content {
+  if (!applied) return facts(['Data', source(data)], ['New rows', newData && source(newData)]);
+  return facts(
+    ['Applied to', source(newData ?? data)],
+    ['Calibrated on', source(applied.data)],
+    [
+      'Calibration saved',
+      `${formatDate(new Date(applied.savedAt))}, by Equicover ${applied.appVersion}, with ${countOf(applied.calibrationRows, 'calibration row')}. It was used as saved, and not recalibrated.`,
+    ],
+  );
+}
+
+interface Step {
+  name: string;
+  rows: number;
+  units?: number;
+}
+
+function flowTable(summary: Summary): Content {
+  const { rows, flow, analysis, applied } = summary;
+  const { units } = flow;
+  const crossFitted = ['cv+', 'jackknife+'].includes(analysis.method.kind) && !analysis.surrogate;
+  const parts: Step[] = applied
+    ? [{ name: 'With an outcome, and audited', rows: rows.test, units: units?.test }]
+    : [
+        { name: crossFitted ? 'Train' : 'Train: to fit and to choose', rows: rows.train, units: units?.train },
+        {
+          name: crossFitted ? 'Calibration' : 'Calibration: to set thresholds',
+          rows: rows.calibration,
+          units: units?.calibration,
+        },
+        { name: 'Test: for this audit alone', rows: rows.test, units: units?.test },
+      ];
+  const steps: Step[] = [
+    { name: 'Read', rows: rows.read },
+    ...flow.filters.map(({ condition, removed }) => ({
+      name: `Removed by the filter ${formatName(condition, 120)}`,
+      rows: removed,
+    })),
+    ...flow.exclusions.map(({ reason, rows }) => ({ name: `Excluded: ${formatName(reason, 120)}`, rows })),
+    ...(flow.exclusions.length === 0 ? [{ name: 'Excluded', rows: rows.excluded }] : []),
+    ...parts,
+  ];
+  const columns: Column<Step>[] = [
+    { heading: 'What became of the rows', cell: ({ name }) => name },
+    { heading: 'Rows', numeric: true, cell: (step) => formatCount(step.rows) },
+    { heading: 'Share', numeric: true, cell: (step) => formatPercent(step.rows / rows.read) },
+  ];
+  if (units) columns.push({ heading: 'Units', numeric: true, cell: (step) => formatCount(step.units) });
+  if (!hasAudit(summary)) return undefined;
+  return [
+    table(columns, steps, (_, index) => (index === 0 ? 'total' : '')),
+    note(
+      crossFitted &&
+        !applied &&
+        'This method fits on train and calibration rows together, scoring each by a model that did not see it.',
+    ),
+    note(
+      units &&
+        `Calibration and the audit count one row, drawn at random, for each value of ${formatName(analysis.split.unit ?? 'the unit')}.`,
+    ),
+  ];
+}
+
+function groupTable({ groups, exclusions, missingColumns }: Flow): Content {
+  type Row = Flow['groups'][number];
+  const missing = missingColumns.slice(0, MOST_MISSING_COLUMNS);
+  const columns: Column<Row>[] = [
+    { heading: 'Group', cell: ({ label }) => formatGroup(label, 160) },
+    { heading: 'Rows', numeric: true, cell: ({ rows }) => formatCount(rows) },
+    ...exclusions.map(({ reason }, index) => ({
+      heading: capitalised(`excluded: ${formatName(reason, 40)}`),
+      numeric: true,
+      cell: (row: Row) => formatCount(row.excluded[index]),
+    })),
+    ...missing.map((name, index) => ({
+      heading: `Missing ${formatName(name, 18)}`,
+      numeric: true,
+      cell: (row: Row) => formatPercent(row.missing[index]),
+    })),
+  ];
+  if (groups.length === 0) return undefined;
+  if (columns.length === 2) return html`<p>No row was excluded, and no feature has a missing value.</p>`;
+  return [
+    table(columns, groups.slice(0, MOST_LEVELS), (_, index) => (index === 0 ? 'total' : '')),
+    note(
+      missing.length > 0 && 'These are the features with the most missing values. A missing feature excludes no row.',
+    ),
+    note(groups.length > MOST_LEVELS && `summary.json has ${countOf(groups.length - MOST_LEVELS, 'more group')}.`),
+  ];
+}
+
+function notices({ data, newData }: Summary): Content {
+  const files = newData && newData.sha256 !== data.sha256 ? [data, newData] : [data];
+  return bullets(
+    files.flatMap(({ file, notices }) =>
+      notices.map(({ message }) => `${files.length > 1 ? `${formatName(file)}: ` : ''}${withoutControls(message)}`),
+    ),
+  );
+}
+
+/** Which file, and what became of its rows. */
+export function dataSection(summary: Summary): Content {
+  return [
+    sources(summary),
+    flowTable(summary),
+    part('Exclusions and missing values', hasAudit(summary) && groupTable(summary.flow)),
+    part('Notes from reading the file', notices(summary)),
+  ];
+}

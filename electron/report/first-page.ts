@@ -1,0 +1,134 @@
+import type { Task } from '#shared/analysis/schema';
+import { driftChart } from '#shared/charts/drift';
+import { forestChart } from '#shared/charts/forest';
+import { PRINT } from '#shared/charts/theme';
+import { countOf, formatDate, formatName, textWidth } from '#shared/format';
+import type { Summary } from '#shared/results/summary';
+import { type AuditRow, auditRows, isWholeClass } from '#shared/wording/audit-rows';
+import { findingOf } from '#shared/wording/finding';
+import { guaranteeOf } from '#shared/wording/guarantee';
+import { type KeyFigure, keyFigures } from '#shared/wording/key-figures';
+import { hasAudit, isBalanced, rateScale } from '#shared/wording/terms';
+import { fallsShort, SHAPES, TONE_SHAPES } from '#shared/wording/verdicts';
+import { bullets, figure, note, shape } from './elements';
+import { type Content, html, type Markup } from './markup';
+import type { ReportInput } from './report-input';
+
+const TITLES: Record<Task, string> = {
+  regression: 'Audit of prediction intervals',
+  classification: 'Audit of prediction sets',
+  outliers: 'Audit of outlier flags',
+};
+
+const MOST_WARNINGS = 2;
+
+export function titleOf({ options, result: { summary } }: ReportInput): string {
+  const { task, target } = summary.analysis;
+  const subject = target && task !== 'outliers' ? ` for ${formatName(target, 40)}` : '';
+  const plain = hasAudit(summary) ? TITLES[task] : 'A saved calibration applied to new rows';
+  return options.title?.trim() || plain + subject;
+}
+
+/** For a reader who has never met the terms. */
+function primer(summary: Summary): string {
+  const { analysis } = summary;
+  const { goalText } = rateScale(analysis);
+  const target = formatName(analysis.target ?? 'the outcome', 40);
+  const meaning: Record<Task, string> = {
+    regression: `Each row gets an interval for ${target}. Coverage is the share of intervals that hold the true value; the target is ${goalText}.`,
+    classification: `Each row gets a set of possible values of ${target}. Coverage is the share of sets that hold the true one; the target is ${goalText}.`,
+    outliers: 'A false alarm is a clean row that gets flagged. Recall is the share of known outliers that get flagged.',
+  };
+  const supplied =
+    analysis.model.kind === 'supplied' ? ' This audit is valid only if the supplied model never saw these rows.' : '';
+  return `${meaning[analysis.task]} These are rates over many rows, and say nothing about one person.${supplied}`;
+}
+
+function tile({ label, value, note, alarming }: KeyFigure): Markup {
+  return html`<div class="${alarming && 'fail'}">
+    <dt>${label}</dt>
+    <dd><strong>${alarming && shape(SHAPES.cross, 'fail')}${value}</strong><small>${note}</small></dd>
+  </div>`;
+}
+
+/** Pixels that text will take, from its length: nothing here can measure it. */
+function heightOf(texts: string[], lettersInLine: number, lineHeight: number): number {
+  const lines = texts
+    .flatMap((text) => text.split('\n'))
+    .map((line) => Math.max(1, Math.ceil(textWidth(line) / lettersInLine)));
+  return lines.reduce((height, count) => height + count * lineHeight + 4, 0);
+}
+
+/** What is left of the page for text and the chart's lines, once margins, tiles, legend and axis have had theirs. */
+const ROOM = { a4: 680, letter: 612 };
+
+/** The lines of the forest plot on page one: all if they fit, else the levels and whatever falls short. */
+function forestRows(summary: Summary, most: number): AuditRow[] {
+  const all = auditRows(summary);
+  if (all.length <= most) return all;
+  return all.filter(
+    (row) => row.kind === 'overall' || row.kind === 'level' || isWholeClass(row) || fallsShort(row.verdict),
+  );
+}
+
+export interface FirstPage {
+  page: Markup;
+  /** Its forest plot holds every group. */
+  complete: boolean;
+}
+
+function chartOf(summary: Summary, height: number): { chart: Content; complete: boolean } {
+  if (!hasAudit(summary)) {
+    const drift = summary.drift.find(({ rows }) => rows === 'new');
+    return { chart: figure(drift && driftChart(drift, PRINT, Math.max(4, Math.floor(height / 20)))), complete: true };
+  }
+  const most = Math.max(4, Math.floor(height / (isBalanced(summary.analysis) ? 26 : 22)));
+  const complete = summary.groups.length < most;
+  const chart = forestChart(summary, PRINT, forestRows(summary, most), most);
+  return {
+    chart: figure(complete ? chart : { ...chart, note: `${chart.note} The section “Groups” has the rest.` }),
+    complete,
+  };
+}
+
+/** All that a reader who stops at page one must know. */
+export function firstPage(input: ReportInput): FirstPage {
+  const {
+    options,
+    date,
+    result: { summary },
+  } = input;
+  const { tone, headline, details } = findingOf(summary);
+  const { holds, statement } = guaranteeOf(summary.analysis);
+  const title = titleOf(input);
+  const source = summary.applied ? (summary.newData ?? summary.data) : summary.data;
+  const byline = [options.author, formatDate(date), `${formatName(source.file)}, ${countOf(source.rows, 'row')}`]
+    .filter(Boolean)
+    .join(' · ');
+  const serious = [...new Set(summary.warnings.filter((warning) => warning.serious).map(({ message }) => message))];
+  const warnings = serious.slice(0, MOST_WARNINGS).map((message) => formatName(message, 420));
+  if (serious.length > warnings.length)
+    warnings.push(`The last section has ${countOf(serious.length - warnings.length, 'more warning')} of this weight.`);
+  const used =
+    heightOf([title], 48, 31) +
+    heightOf([headline], 72, 22) +
+    heightOf([byline, options.purpose ?? '', ...details, ...warnings, holds ? statement : ''], 104, 18) +
+    heightOf([primer(summary)], 132, 15);
+  const { chart, complete } = chartOf(
+    summary,
+    ROOM[options.paper?.toLowerCase() === 'letter' ? 'letter' : 'a4'] - used,
+  );
+  const page = html`<section class="first">
+    <h1 dir="auto">${title}</h1>
+    <p class="byline">${byline}</p>
+    ${options.purpose && html`<p class="purpose" dir="auto">${options.purpose}</p>`}
+    <div class="finding ${tone}">
+      <h2>${shape(TONE_SHAPES[tone], tone)}<span>${headline}</span></h2>
+      ${bullets(details)}
+    </div>
+    ${warnings.map((message) => html`<p class="serious"><b>Warning.</b> ${message}</p>`)}
+    <dl class="figures">${keyFigures(summary).map(tile)}</dl>
+    ${chart} ${holds && html`<p><b>The guarantee.</b> ${statement}</p>`} ${note(primer(summary))}
+  </section>`;
+  return { page, complete };
+}

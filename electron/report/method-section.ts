@@ -1,0 +1,174 @@
+import type { Analysis } from '#shared/analysis/schema';
+import {
+  countOf,
+  formatExactPercent,
+  formatList,
+  formatName,
+  formatNumber,
+  formatPercent,
+  formatValue,
+} from '#shared/format';
+import type { Race, SurrogateFigures } from '#shared/results/diagnostics';
+import type { Summary } from '#shared/results/summary';
+import { type Choice, CHOICES } from '#shared/wording/choices';
+import { guaranteeOf } from '#shared/wording/guarantee';
+import { capitalised, isBalanced, rateScale, TERMS } from '#shared/wording/terms';
+import { bullets, facts, note, paragraph, part, table } from './elements';
+import { type Content, html } from './markup';
+
+const MOST_FEATURES = 40;
+
+function valueText(value: unknown): string {
+  if (typeof value === 'number') return formatValue(value);
+  if (typeof value === 'string') return formatName(value, 40);
+  if (Array.isArray(value)) return formatList(value.map(valueText), 6);
+  if (typeof value !== 'object' || value === null) return String(value);
+  return formatList(
+    Object.entries(value).map(([key, inner]) => `${formatName(key, 40)} → ${valueText(inner)}`),
+    6,
+  );
+}
+
+/** A choice, with its options under their names in the analysis file. */
+function described({ label, sentence }: Choice, options: object = {}): Content {
+  const listed = Object.entries(options).filter(
+    ([key, value]) => !['kind', 'control'].includes(key) && value !== undefined,
+  );
+  const settings = listed.map(([key, value]) => `${key}: ${valueText(value)}`).join('; ');
+  return html`<b>${label}.</b> ${sentence}${settings && html` <span class="byline">(${settings})</span>`}`;
+}
+
+function outcome({ task, target, outlierValue, bounds }: Analysis): Content {
+  if (target === undefined) return undefined;
+  if (task === 'outliers')
+    return `${formatName(target)}, where ${formatName(String(outlierValue))} marks a known outlier`;
+  const limits = [
+    bounds?.min !== undefined && `at least ${formatValue(bounds.min)}`,
+    bounds?.max !== undefined && `at most ${formatValue(bounds.max)}`,
+  ].filter(Boolean);
+  return `${formatName(target, 200)}${limits.length > 0 ? `, taken to be ${limits.join(' and ')}` : ''}`;
+}
+
+function settings({ analysis, appVersion, classes }: Summary): Content {
+  const { task, model, method, u, surrogate, balance, split, groups, features = [], calibrationConfidence } = analysis;
+  const { score, ...methodOptions } = method;
+  const scale = rateScale(analysis);
+  const { rate, goal } = TERMS[task];
+  const confidence =
+    calibrationConfidence === undefined ? '' : `, with ${formatExactPercent(calibrationConfidence)} confidence`;
+  const named = groups.map(
+    ({ column, cuts }) => `${formatName(column)}${cuts ? ` (cut at ${formatList(cuts.map(formatValue))})` : ''}`,
+  );
+  const asGiven = method.kind === 'as-given';
+  const usesU = task !== 'outliers' && !asGiven && method.kind !== 'cqr';
+  const usesFeatures = model.kind !== 'supplied' || !['none', 'column', 'entropy', 'margin'].includes(u.kind);
+  return facts(
+    [task === 'outliers' ? 'Label' : 'Outcome', outcome(analysis)],
+    [
+      'Classes',
+      classes &&
+        formatList(
+          classes.map((name) => formatName(name, 40)),
+          20,
+        ),
+    ],
+    [
+      'Features',
+      usesFeatures &&
+        formatList(
+          features.map((name) => formatName(name, 40)),
+          MOST_FEATURES,
+        ),
+    ],
+    [task === 'outliers' ? 'Detector' : 'Model', described(CHOICES.model[model.kind], model)],
+    ['Scale', analysis.transform !== 'none' && described(CHOICES.transform[analysis.transform])],
+    [
+      'Method',
+      task === 'outliers'
+        ? described(CHOICES.control[method.control ?? 'false-alarms'])
+        : described(CHOICES.method[method.kind], methodOptions),
+    ],
+    [
+      'Score',
+      task === 'classification' && [
+        described(CHOICES.score[score ?? 'lac']),
+        method.neverEmpty && ' An empty set was given the likeliest class.',
+      ],
+    ],
+    ['Difficulty u', usesU && described(CHOICES.u[u.kind], u)],
+    ['Surrogate', surrogate && described(CHOICES.surrogate[surrogate.kind])],
+    [
+      capitalised(goal),
+      `${scale.goalText} ${rate} (α = ${formatValue(analysis.alpha)})${confidence}. The audit tolerates ${formatExactPercent(scale.edge)}.`,
+    ],
+    ['Groups', formatList(named) || 'None'],
+    [
+      'Balance',
+      !asGiven &&
+        described(
+          CHOICES.balance[balance],
+          isBalanced(analysis) && balance !== 'classes' ? { balanceOn: analysis.balanceOn } : {},
+        ),
+    ],
+    ['Small groups', isBalanced(analysis) && described(CHOICES.smallGroups[analysis.smallGroups])],
+    ['Split', !(asGiven && split.kind === 'random') && described(CHOICES.split[split.kind], split)],
+    ['Seed and version', `Seed ${analysis.seed}, Equicover ${appVersion}`],
+  );
+}
+
+function race({ criterion, candidates, chosen }: Race): Content {
+  return [
+    paragraph(`${capitalised(criterion).replace(/\.?$/, '.')} The choice was: ${chosen}.`),
+    table(
+      [
+        { heading: 'Candidate', cell: ({ name }) => name },
+        { heading: 'Figure', numeric: true, cell: ({ figure }) => formatNumber(figure, 4) },
+      ],
+      candidates,
+      ({ name }) => (name === chosen ? 'total' : ''),
+    ),
+  ];
+}
+
+function fidelity(figures: SurrogateFigures, { task, method }: Analysis): Content {
+  const rows = [
+    {
+      name: `Teacher (${CHOICES.method[method.kind].label})`,
+      coverage: figures.teacherCoverage,
+      size: figures.teacherSize,
+    },
+    { name: 'Surrogate, after calibration', coverage: figures.coverage, size: figures.size },
+  ];
+  const gap =
+    task === 'regression'
+      ? `The surrogate's ends differ from the teacher's by ${formatNumber(figures.error)} on average.`
+      : `They disagree on ${formatPercent(figures.error)} of the decisions to include a class.`;
+  const speed =
+    figures.speedUp >= 1
+      ? `${formatNumber(figures.speedUp, 2)} times as fast as`
+      : `slower: ${formatNumber(figures.speedUp, 2)} times the speed of`;
+  return [
+    table(
+      [
+        { heading: `On ${countOf(figures.rows, 'test row')}`, cell: ({ name }) => name },
+        { heading: 'Coverage', numeric: true, cell: ({ coverage }) => formatPercent(coverage) },
+        { heading: `Mean ${TERMS[task].size}`, numeric: true, cell: ({ size }) => formatNumber(size) },
+      ],
+      rows,
+    ),
+    note(`${gap} As timed in this run, the surrogate is ${speed} its teacher.`),
+  ];
+}
+
+/** What was done, and what that does and does not promise. */
+export function methodSection(summary: Summary): Content {
+  const { statement, assumes, doesNotSay } = guaranteeOf(summary.analysis);
+  return [
+    settings(summary),
+    part('The guarantee', html`<p class="promise">${statement}</p>`),
+    part('What is assumed', bullets(assumes)),
+    part('What it does not say', bullets(doesNotSay)),
+    part('The automatic choice', summary.race && race(summary.race)),
+    part('How closely the surrogate follows', summary.surrogate && fidelity(summary.surrogate, summary.analysis)),
+  ];
+}
