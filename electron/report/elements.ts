@@ -14,7 +14,7 @@ function svgOf({ option, height }: Chart): Markup {
   const chart = init(null, null, { renderer: 'svg', ssr: true, width: CHART_WIDTH, height });
   try {
     chart.setOption(option);
-    return trusted(chart.renderToSVGString({ cssAnimation: false, cssEmphasis: false, useViewBox: true } as object));
+    return trusted(chart.renderToSVGString());
   } finally {
     chart.dispose();
   }
@@ -67,7 +67,7 @@ const SHORT_TABLE = 14;
 
 /** The first column names each row. */
 export function table<Row>(
-  columns: Column<Row>[],
+  columns: Column<NoInfer<Row>>[],
   rows: Row[],
   rowClass?: (row: Row, index: number) => string,
 ): Content {
