@@ -5,6 +5,9 @@ import { defineConfig, type UserConfig } from 'electron-vite';
 const COMMAND = { cli: 'electron/cli/cli.ts' };
 const APP = { main: 'electron/main/main.ts' };
 
+/** The notices that the bundled packages' licences ask to be passed on. */
+const LICENCES = { fileName: 'licences.md' };
+
 const NEEDED = ['electron/workers/session.ts', 'electron/io/analysis-file.ts', 'resources/samples/samples.json'];
 
 /** Entries for Node, with their threads. Every dependency is bundled, so nothing is installed beside them. */
@@ -15,6 +18,7 @@ function nodeSide(input: Record<string, string>, emptyOutDir: boolean): UserConf
       target: 'node20.19',
       externalizeDeps: false,
       emptyOutDir,
+      license: LICENCES,
       rolldownOptions: {
         input: Object.fromEntries(Object.entries(input).filter(([, path]) => existsSync(path))),
         output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
@@ -34,7 +38,12 @@ const preload: UserConfig['preload'] = {
 const renderer: UserConfig['renderer'] = {
   root: 'renderer',
   plugins: [vue()],
-  build: { minify: true, chunkSizeWarningLimit: 2000, rolldownOptions: { input: 'renderer/index.html' } },
+  build: {
+    minify: true,
+    license: LICENCES,
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: { input: 'renderer/index.html' },
+  },
 };
 
 export default defineConfig(({ mode }) =>

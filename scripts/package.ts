@@ -11,5 +11,7 @@ await script(async (args) => {
   const version = readFileSync(join(folder, 'version'), 'utf8').trim();
   build();
   const runtime = [`--config.electronDist=${folder}`, `--config.electronVersion=${version}`];
-  runTool('electron-builder', [...(args.length > 0 ? args : ['--dir']), ...runtime, '--publish=never']);
+  runTool('electron-builder', [...(args.length > 0 ? args : ['--dir']), ...runtime, '--publish=never'], {
+    NO_UPDATE_NOTIFIER: '1',
+  });
 });

@@ -17,7 +17,9 @@ function packagesAreInstalled() {
 
 if (!packagesAreInstalled()) {
   console.error('Installing the npm packages…');
-  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { cwd: root, stdio: 'inherit' });
+  // Under `npm install --global` from a git address, this npm would inherit the outer one's settings.
+  const here = '--global=false --prefix .';
+  execSync(`npm ci ${here} --include=dev --ignore-scripts --no-audit --no-fund`, { cwd: root, stdio: 'inherit' });
 }
 
 // The file then sees the arguments that it would if Node had run it.

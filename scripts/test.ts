@@ -6,5 +6,5 @@ await script(async () => {
   await provideElectron('tests');
   build();
   runTool('vitest', ['run']);
-  runTool('@playwright/test', ['test']);
+  runTool('@playwright/test', ['test', '--project', 'app']);
 });
