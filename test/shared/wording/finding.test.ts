@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findingOf } from '#shared/wording/finding';
+import { VERDICT_ORDER } from '#shared/wording/verdicts';
+import { figures, group, summaryWith } from '../../support/results';
+
+const sound = figures(900, 1000, 'on-target', { meanWidth: 1.5, noModelWidth: 3 });
+const women = group({ sex: 'F' }, figures(450, 500, 'on-target'));
+const men = group({ sex: 'M' }, figures(450, 500, 'on-target'));
+
+test('a group that falls short is named in the headline with its coverage', () => {
+  const failing = group({ dx: '1' }, figures(116, 200, 'under-covered'));
+  expect(findingOf(summaryWith({ balance: 'none' }, sound, [women, failing]))).toMatchObject({
+    tone: 'fail',
+    headline: 'Coverage is 90.0% overall, but falls short of the 90% target for dx=1 (58.0%).',
+  });
+});
+
+test('a balanced result says what pooling would have done, and what balancing cost', () => {
+  const [before, after] = [
+    figures(116, 200, 'under-covered', { meanWidth: 1.3 }),
+    figures(182, 200, 'on-target', { meanWidth: 5.1 }),
+  ];
+  const pooled = { overall: { ...sound, meanWidth: 1.3 }, groups: [group({ dx: '1' }, before)] };
+  const { tone, details } = findingOf(summaryWith({}, sound, [group({ dx: '1' }, after)], { pooled }));
+  expect(tone).toBe('pass');
+  expect(details[0]).toMatch(/dx=1.*58\.0%.*91\.0%.*5\.10 instead of 1\.30/);
+  expect(details[1]).toContain('from 1.30 to 1.50 (+15%)');
+});
+
+test('it is a pass only when everyone and every group is on target', () => {
+  const verdict = fc.constantFrom(...VERDICT_ORDER);
+  fc.assert(
+    fc.property(verdict, fc.array(verdict, { maxLength: 2 }), (overall, verdicts) => {
+      const groups = verdicts.map((each, index) => group({ site: `${index}` }, figures(45, 50, each)));
+      const { tone } = findingOf(summaryWith({}, { ...sound, verdict: overall }, groups));
+      expect(tone === 'pass').toBe([overall, ...verdicts].every((each) => each === 'on-target'));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test('withheld groups are not counted as on target', () => {
+  const withheld = [{ by: { sex: 'X' }, label: 'sex=X', kind: 'level' as const }];
+  const { tone, headline } = findingOf(summaryWith({}, sound, [women, men], { withheld }));
+  expect([tone, headline]).toEqual(['caution', expect.stringContaining('1 of 3 groups is withheld')]);
+});
+
+test('a class that falls short reaches the headline though every group is on target', () => {
+  const died = group({ y: 'died' }, figures(79, 100, 'under-covered'), 'class');
+  const { tone, headline } = findingOf(summaryWith({ task: 'classification' }, sound, [women, men, died]));
+  expect([tone, headline]).toEqual(['caution', expect.stringContaining('y=died (79.0%)')]);
+});
+
+test('a model that does no better than none is no pass', () => {
+  const { tone, details } = findingOf(summaryWith({}, { ...sound, meanWidth: 2.99 }));
+  expect([tone, details.join()]).toEqual(['caution', expect.stringContaining('no tighter than without a model')]);
+});
+
+test('a low recall leads the headline and fails, however few the false alarms', () => {
+  const overall = figures(960, 1000, 'on-target', { knownOutliers: 200, caught: 36, recall: 0.18 });
+  const { tone, headline } = findingOf(summaryWith({ task: 'outliers', alpha: 0.05 }, overall));
+  expect(tone).toBe('fail');
+  expect(headline).toMatch(
+    /^The detector misses most outliers: it caught only 36 of 200 .*18\.0%.*false-alarm rate \(4\.0%\)/,
+  );
+});
+
+test('new rows with no outcomes claim no coverage, and drift is a warning', () => {
+  const summary = summaryWith({}, figures(0, 0, 'no-test-rows'), [], {
+    newRows: { rows: 400, unanswered: 0, unbounded: 0, noted: 0, groups: [] },
+  });
+  summary.rows.new = 400;
+  expect(findingOf(summary)).toMatchObject({
+    tone: 'neutral',
+    headline: expect.stringContaining('coverage could not be checked'),
+  });
+  summary.drift = [
+    { rows: 'new', tests: [{ name: 'age', of: 'column', effect: 0.4, pValue: 0, adjustedPValue: 0, drifted: true }] },
+  ];
+  expect(findingOf(summary)).toMatchObject({ tone: 'caution', headline: expect.stringContaining('may not hold') });
+});

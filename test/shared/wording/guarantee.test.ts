@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { withDefaults } from '#shared/analysis/complete';
+import type { Settings } from '#shared/analysis/schema';
+import { guaranteeOf, SUPPLIED_CAVEAT } from '#shared/wording/guarantee';
+
+const of = (settings: Partial<Settings>) => guaranteeOf(withDefaults({ task: 'regression', target: 'y', ...settings }));
+const groups = ['sex', 'site'];
+
+test.each<[string, Partial<Settings>, string]>([
+  ['split', {}, 'at least 90%. This is an average over everyone, and holds for no group'],
+  ['CQR', { method: { kind: 'cqr' }, alpha: 0.025 }, 'at least 97.5%.'],
+  ['Jackknife+', { method: { kind: 'jackknife+' } }, 'at least 80%; about 90% is usual, but not promised'],
+  ['CV+', { method: { kind: 'cv+' } }, 'at least 80% − √(2/n)'],
+  ['balanced CV+', { method: { kind: 'cv+' }, groups }, "that row's group"],
+  ['a surrogate', { method: { kind: 'cv+', foldColumn: 'f' }, surrogate: { kind: 'direct' } }, 'at least 90%.'],
+  ['groups', { groups }, 'each group of sex and site, and in each combination'],
+  ['overlapping', { groups, balance: 'overlapping' }, 'but not in combinations'],
+  ['balanceOn', { groups, balanceOn: ['sex'] }, 'within each group of sex.'],
+  ['borrowed thresholds', { groups, smallGroups: 'pooled' }, 'uses the pooled one, and has no guarantee'],
+  ['confidence', { calibrationConfidence: 0.95 }, 'Each threshold, taken alone, achieves this with 95% confidence'],
+  ['classes', { task: 'classification', groups, balance: 'classes' }, 'This holds for each true class.'],
+  ['outliers', { task: 'outliers', alpha: 0.05 }, 'flagged with probability at most 5%'],
+  ['fdr', { task: 'outliers', groups, method: { kind: 'split', control: 'fdr' } }, 'whole batch, not within a group'],
+])('%s promises what its theorem gives', (_, settings, words) => {
+  expect(of(settings)).toMatchObject({ holds: true, statement: expect.stringContaining(words) });
+});
+
+test.each<[string, Partial<Settings>]>([
+  ['as-given', { method: { kind: 'as-given' } }],
+  ['an ordered split', { split: { kind: 'ordered', column: 'date' } }],
+  ['CV+ with a fold column', { method: { kind: 'cv+', foldColumn: 'fold' } }],
+])('%s has no guarantee', (_, settings) => {
+  expect(of(settings)).toMatchObject({ holds: false, statement: expect.stringMatching(/^There is no guarantee: /) });
+});
+
+test('the conditions name a supplied model, a unit, and the groups that are only audited', () => {
+  const { assumes, doesNotSay } = of({
+    model: { kind: 'supplied' },
+    split: { kind: 'random', unit: 'id' },
+    groups,
+    balanceOn: ['sex'],
+  });
+  expect(assumes).toContain(SUPPLIED_CAVEAT);
+  expect(assumes.join()).toContain('a random row of a new unit');
+  expect(doesNotSay.join()).toMatch(/one person.*Groups of site are audited only/);
+});
