@@ -4,7 +4,7 @@ import { neighbourSearch, type Neighbours } from '../neighbours';
 
 const MOST_REFERENCE_ROWS = 5000;
 const LEAST_REFERENCE_ROWS = 1000;
-const MOST_REFERENCE_VALUES = 250_000;
+const MOST_REFERENCE_VALUES = 60_000;
 
 /** A seeded sample, smaller for wide points, so that the cost of scoring a row has a ceiling. */
 export function referenceRows(rows: Rows, width: number, seed: number): Rows {
