@@ -23,12 +23,14 @@ async function download(installer: string, scratch: string): Promise<void> {
   const env = { ...process.env, TMPDIR: temporary, TEMP: temporary, electron_config_cache: temporary };
   const running = promisify(execFile)(process.execPath, [installer], { env });
 
-  let bytesBefore = await bytesUnder(scratch);
+  let bytesBefore = NaN;
+  let stalledSeconds = 0;
   const watch = setInterval(async () => {
     const bytes = await bytesUnder(scratch).catch(() => NaN);
-    if (bytes === bytesBefore) running.child.kill();
+    stalledSeconds = bytes === bytesBefore ? stalledSeconds + 1 : 0;
     bytesBefore = bytes;
-  }, STALL_SECONDS * 1000);
+    if (stalledSeconds >= STALL_SECONDS) running.child.kill();
+  }, 1000);
 
   try {
     await running;
