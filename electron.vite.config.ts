@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import vue from '@vitejs/plugin-vue';
 import { defineConfig, type UserConfig } from 'electron-vite';
 
@@ -21,6 +22,8 @@ function nodeSide(input: Record<string, string>, emptyOutDir: boolean): UserConf
       license: LICENCES,
       rolldownOptions: {
         input: Object.fromEntries(Object.entries(input).filter(([, path]) => existsSync(path))),
+        // A `?modulePath` thread is built apart, and its notices are a subset of those that replace them.
+        checks: { filenameConflict: false },
         output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
       },
     },
@@ -42,7 +45,7 @@ const renderer: UserConfig['renderer'] = {
     minify: true,
     license: LICENCES,
     chunkSizeWarningLimit: 2000,
-    rolldownOptions: { input: 'renderer/index.html' },
+    rolldownOptions: { input: resolve('renderer/index.html') },
   },
 };
 

@@ -17,8 +17,9 @@ import { createMenu } from './menu';
 import { openFile } from './open-file';
 import { printPdf } from './print-pdf';
 import { Profile } from './profile';
+import { quitOnClose } from './quit';
 import { resourcePath } from './resource-path';
-import { createWindow, stateOf } from './window';
+import { createWindow } from './window';
 
 type Send = (event: AppEvent) => void;
 
@@ -39,28 +40,6 @@ function createContext(window: BrowserWindow, profile: Profile, send: Send): Con
     session: startSession(() => send({ kind: 'results-lost' })),
     startSpareSession: () => startSession(() => undefined),
   };
-}
-
-/** Closing the window ends the app, once unsaved settings are dealt with and the profile is on the disk. */
-function quitOnClose(window: BrowserWindow, { profile, session, dialogs }: Context, drafts: Drafts): void {
-  let closing = false;
-  async function close(): Promise<void> {
-    const leave = await survive('closing', () => drafts.confirmLeave(), logFault);
-    if (!leave.ok) return dialogs.tell(leave.problem.message, leave.problem.remedy);
-    if (!leave.value) return;
-    profile.window = stateOf(window);
-    // Cancelling lets an export take its half-written files away.
-    await Promise.all([session.cancel(), profile.written()]);
-    session.close();
-    window.destroy();
-    app.quit();
-  }
-  window.on('close', (event) => {
-    event.preventDefault();
-    if (closing) return;
-    closing = true;
-    void close().finally(() => (closing = false));
-  });
 }
 
 /** The page starts again, and is offered the unsaved settings as after any crash. */

@@ -51,6 +51,14 @@ test('unsaved settings, even half-finished, come back after a crash', async ({ a
   });
 });
 
+test('a shutdown asks nothing, and keeps unsaved settings', async ({ app, folder }) => {
+  test.skip(process.platform === 'win32', 'Windows has no such signal.');
+  await app.call('keepDraft', { draft: await openCohort(app, folder) });
+  await app.kill('SIGTERM');
+  expect(await app.exited).toEqual([0, null]);
+  expect(existsSync(join(app.profile, 'unsaved.json'))).toBe(true);
+});
+
 test('a page that crashes is opened again, with its unsaved settings', async ({ app, folder }) => {
   await app.call('keepDraft', { draft: await openCohort(app, folder) });
   const start = await app.electron.evaluate(async ({ BrowserWindow }) => {

@@ -103,8 +103,8 @@ export async function launchApp({ profile, args = [] }: LaunchOptions) {
       await electron.close();
     },
     /** Ends the app as a crash would. */
-    async kill() {
-      process.kill(await electron.evaluate(() => process.pid), 'SIGKILL');
+    async kill(signal = 'SIGKILL') {
+      process.kill(await electron.evaluate(() => process.pid), signal);
       await exited;
     },
   };
