@@ -1,0 +1,97 @@
+import type { CsvStyle } from '#shared/session';
+import { numberCell, STYLES } from './csv-cell';
+
+const POWERS_OF_TEN = Float64Array.from({ length: 22 }, (_, power) => Number(`1e${power}`));
+const ZERO = 48;
+
+/** The longest that `number` can write: `-0.0000012345678901234567`. */
+const NUMBER_BYTES = 32;
+
+/** Gathers the bytes of CSV rows without making a string for each. */
+export class ByteWriter {
+  private bytes: Buffer;
+  private length = 0;
+  private readonly mark: number;
+
+  constructor(
+    capacity: number,
+    private readonly style: CsvStyle,
+  ) {
+    this.bytes = Buffer.allocUnsafeSlow(capacity);
+    this.mark = STYLES[style].decimal.charCodeAt(0);
+  }
+
+  written(): Uint8Array {
+    return this.bytes.subarray(0, this.length);
+  }
+
+  byte(value: number): void {
+    this.reserve(1);
+    this.bytes[this.length++] = value;
+  }
+
+  copy(source: Uint8Array, start: number, end: number): void {
+    this.reserve(end - start);
+    const { bytes } = this;
+    let at = this.length;
+    // For the few bytes of a row, a loop beats the making of a view.
+    for (let i = start; i < end; i++) bytes[at++] = source[i];
+    this.length = at;
+  }
+
+  text(text: string): void {
+    this.reserve(3 * text.length);
+    this.length += this.bytes.write(text, this.length);
+  }
+
+  /** Writes what `numberCell` gives. */
+  number(value: number): void {
+    this.reserve(NUMBER_BYTES);
+    if (value < 0) this.bytes[this.length++] = 45;
+    const size = Math.abs(value);
+    if (size < 1e9 && size === Math.floor(size)) this.digits(size, 1);
+    else if (!this.shortDecimal(size)) {
+      const text = numberCell(size, this.style);
+      for (let i = 0; i < text.length; i++) this.bytes[this.length++] = text.charCodeAt(i);
+    }
+  }
+
+  /** No two decimals of 15 digits are the same double, so one that reads back is the shortest, less its last zeros. */
+  private shortDecimal(size: number): boolean {
+    if (!(size >= 1e-4 && size < 1e9)) return false;
+    const whole = Math.floor(size);
+    let places = 15;
+    while (whole >= POWERS_OF_TEN[15 - places]) places--;
+    const scaled = Math.round(size * POWERS_OF_TEN[places]);
+    if (scaled / POWERS_OF_TEN[places] !== size) return false;
+    this.digits(whole, 1);
+    this.bytes[this.length++] = this.mark;
+    const fraction = scaled - whole * POWERS_OF_TEN[places];
+    // In two halves, each of which fits the processor's whole numbers.
+    const high = Math.floor(fraction / 1e8);
+    const low = fraction - high * 1e8;
+    if (places > 8) this.digits(high, places - 8);
+    if (low > 0) this.digits(low, Math.min(places, 8));
+    while (this.bytes[this.length - 1] === ZERO) this.length--;
+    return true;
+  }
+
+  /** A whole number below 10⁹, padded with zeros to `width`. */
+  private digits(value: number, width: number): void {
+    while (value >= POWERS_OF_TEN[width]) width++;
+    const { bytes, length } = this;
+    for (let at = length + width - 1, rest = value | 0; at >= length; at--) {
+      const tens = (rest / 10) | 0;
+      bytes[at] = ZERO + rest - tens * 10;
+      rest = tens;
+    }
+    this.length += width;
+  }
+
+  private reserve(count: number): void {
+    if (this.length + count <= this.bytes.length) return;
+    const larger = Buffer.allocUnsafeSlow(Math.ceil(1.5 * (this.length + count)));
+    larger.set(this.written());
+    this.bytes = larger;
+  }
+}

@@ -1,0 +1,90 @@
+import type { CsvStyle } from '#shared/session';
+import type { Task } from '../../engine/runtime';
+import { labelAt } from '../../engine/table/columns';
+import type { Rows } from '../../engine/table/rows';
+import type { Column } from '../../engine/table/table';
+import { isMissingValue } from '../table/cells/missing';
+import { type DecimalMark, readNumber } from '../table/cells/number';
+import type { TableSource } from '../table/loaded-table';
+import { cellsOfRows } from '../table/split-cells';
+import { CR, LF } from '../table/utf8';
+import { ByteWriter } from './byte-writer';
+import { looksLikeFormula, STYLES, textCell } from './csv-cell';
+
+export interface WriteRequest {
+  source: TableSource;
+  decimal: DecimalMark;
+  rows: Rows;
+  /** Aligned with `rows`. */
+  results: Column[];
+  style: CsvStyle;
+}
+
+type CellWriter = (place: number) => void;
+
+/** Rows split at once: few enough that their strings die young. */
+const BATCH_ROWS = 256;
+const BARE = { '.': /^-?\d+(\.\d+)?$/, ',': /^-?\d+(,\d+)?$/ };
+
+/** Every digit as it was written, with the style's decimal mark and no thousands separator or currency. */
+function respell(cell: string, decimal: DecimalMark, style: CsvStyle): string {
+  const mark = STYLES[style].decimal;
+  if (BARE[decimal].test(cell)) return decimal === mark ? cell : cell.replace(decimal, mark);
+  const number = readNumber(cell);
+  const bare = number?.bare[decimal];
+  if (bare !== undefined) return bare.replace('.', mark) + (number?.symbol === '%' ? '%' : '');
+  return looksLikeFormula(cell) && isMissingValue(cell, []) ? '' : textCell(cell, style);
+}
+
+function inputWriter({ source, decimal, rows, style }: WriteRequest, out: ByteWriter): CellWriter {
+  const { records, columns, verbatim } = source;
+  const { bytes, starts } = records;
+  const { delimiter } = STYLES[style];
+  if (verbatim && records.delimiter === delimiter && decimal === STYLES[style].decimal) {
+    return (place) => {
+      const end = starts[rows[place] + 1] - 1;
+      out.copy(bytes, starts[rows[place]], bytes[end - 1] === CR ? end - 1 : end);
+    };
+  }
+  let batch: string[][] = [];
+  return (place) => {
+    if (place % BATCH_ROWS === 0) batch = cellsOfRows(records, rows.subarray(place, place + BATCH_ROWS));
+    const cells = batch[place % BATCH_ROWS];
+    const written = columns.map(({ field, holdsNumbers }) =>
+      holdsNumbers ? respell(cells[field] ?? '', decimal, style) : textCell(cells[field] ?? '', style),
+    );
+    out.text(written.join(delimiter));
+  };
+}
+
+function resultWriter(column: Column, style: CsvStyle, out: ByteWriter): CellWriter {
+  if (column.type === 'category') {
+    const { codes } = column;
+    const cells = column.levels.map((level) => Buffer.from(textCell(level, style)));
+    return (place) => {
+      if (codes[place] >= 0) out.copy(cells[codes[place]], 0, cells[codes[place]].length);
+    };
+  }
+  if (column.type === 'number') return (place) => out.number(column.values[place]);
+  return (place) => out.text(textCell(labelAt(column, place) ?? '', style));
+}
+
+function writePiece(request: WriteRequest): Uint8Array {
+  const { source, rows, results, style } = request;
+  const { starts } = source.records;
+  const inputBytes = rows.reduce((sum, row) => sum + starts[row + 1] - starts[row], 0);
+  const out = new ByteWriter(inputBytes + rows.length * 12 * (results.length + 1), style);
+  const writers = [inputWriter(request, out), ...results.map((column) => resultWriter(column, style, out))];
+  const separator = STYLES[style].delimiter.charCodeAt(0);
+  for (let place = 0; place < rows.length; place++) {
+    out.number(rows[place] + 1);
+    for (const write of writers) {
+      out.byte(separator);
+      write(place);
+    }
+    out.byte(LF);
+  }
+  return out.written();
+}
+
+export const writePieceTask: Task<WriteRequest, Uint8Array> = { name: 'write-piece', run: writePiece };

@@ -1,0 +1,27 @@
+import { TextDecoder, normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
+import { ensureString } from 'ensure-string';
+import { refuse } from '#shared/problem';
+
+// `ensureString` uses the global decoder, and Node 20's misreads €, ’ and œ in Windows-1252.
+Object.assign(globalThis, { TextDecoder });
+
+/** The standard name of an encoding that the user chose, made ready for `decodeText`. */
+export async function loadEncoding(label: string): Promise<string> {
+  const encoding = normalizeEncoding(label);
+  if (!encoding || encoding === 'replacement') {
+    refuse({
+      code: 'unknown-encoding',
+      message: `"${label}" is not the name of a text encoding.`,
+      remedy: 'Use a name such as utf-8, utf-16le, windows-1252, windows-1250, macintosh or shift_jis.',
+      key: 'import.encoding',
+    });
+  }
+  // The East Asian tables are large, and join the decoder when imported.
+  await import('@exodus/bytes/encoding.js');
+  return encoding;
+}
+
+/** The one place where a file's bytes become text. */
+export function decodeText(bytes: Uint8Array, encoding?: string): string {
+  return ensureString(bytes, { encoding });
+}

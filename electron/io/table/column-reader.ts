@@ -1,0 +1,119 @@
+import type { ColumnType } from '#shared/table-info';
+import { looksLikeFormula } from '../csv/csv-cell';
+import { type Cell, classify } from './cells/classify';
+import type { DateOrder } from './cells/date';
+import { BLANK, MARK, WORD } from './cells/kinds';
+import { isMissingLabel } from './cells/missing';
+import { type DecimalMark, numberValue } from './cells/number';
+import { NOT_PLAIN, readPlainNumber } from './cells/plain-number';
+import { addCell, addDistinct, addExample, emptyTally, FEW, type Tally } from './tally';
+
+/** How to read a column's cells. */
+export interface Reading {
+  type: ColumnType;
+  decimal: DecimalMark;
+  dateOrder: DateOrder;
+  percentAsFraction?: boolean;
+}
+
+/** A column to fill. `store` holds values; or for a category, codes; or for text, each cell's length in bytes. */
+export interface ColumnJob extends Reading {
+  field: number;
+  store: Float64Array | Int32Array;
+}
+
+/** What a piece of a column held. A category's codes index the piece's own `labels` until the pieces are joined. */
+export interface ColumnPiece {
+  tally: Tally;
+  labels?: { texts: string[]; counts: number[] };
+  text?: Uint8Array;
+}
+
+interface Spelling {
+  cell: Cell;
+  row: number;
+  count: number;
+  /** A value, or a code. */
+  stored: number;
+}
+
+function valueOf(cell: Cell, { type, decimal, dateOrder, percentAsFraction = false }: Reading): number {
+  if (type === 'date') return cell.date?.time[dateOrder] ?? NaN;
+  return cell.number ? numberValue(cell.number, decimal, percentAsFraction) : NaN;
+}
+
+/** Reads one column of one piece, a batch of rows at a time. Each spelling but a plain number is judged once. */
+export class ColumnReader {
+  private readonly tally = emptyTally();
+  private readonly spellings = new Map<string, Spelling>();
+  private readonly texts: Buffer[] = [];
+
+  constructor(
+    private readonly job: ColumnJob,
+    private readonly userMarks: string[],
+  ) {}
+
+  read(rows: string[][], firstRow: number): void {
+    const { type, store, field } = this.job;
+    if (type === 'text') this.readText(rows, firstRow);
+    else if (type === 'number') this.readNumbers(rows, firstRow);
+    else for (let i = 0; i < rows.length; i++) store[firstRow + i] = this.lookUp(rows[i][field], firstRow + i);
+  }
+
+  finish(): ColumnPiece {
+    const { tally, job } = this;
+    const spellings = [...this.spellings.values()];
+    for (const { cell, row, count } of spellings) addCell(tally, cell, row, count);
+    if (job.type === 'text') return { tally, text: new Uint8Array(Buffer.concat(this.texts)) };
+    if (job.type !== 'category') return { tally };
+    // Copied, since V8 keeps a whole batch of text alive for as long as any slice of it.
+    const texts = structuredClone(spellings.map(({ cell }) => cell.text));
+    return { tally, labels: { texts, counts: spellings.map(({ count }) => count) } };
+  }
+
+  private lookUp(text: string, row: number): number {
+    let spelling = this.spellings.get(text);
+    if (spelling === undefined) {
+      const cell = classify(text.trim(), this.userMarks, this.job.type === 'date');
+      const stored = this.job.type === 'category' ? this.spellings.size : valueOf(cell, this.job);
+      this.spellings.set(text, (spelling = { cell, row, count: 0, stored }));
+    }
+    spelling.count++;
+    return spelling.stored;
+  }
+
+  private readNumbers(rows: string[][], firstRow: number): void {
+    const { field, decimal } = this.job;
+    const values = this.job.store as Float64Array;
+    const { counts, examples, numbers } = this.tally;
+    const mark = decimal.charCodeAt(0);
+    const markedNumbers = this.userMarks.map(Number).filter(Number.isFinite);
+    for (let i = 0, row = firstRow; i < rows.length; i++, row++) {
+      const text = rows[i][field];
+      const kind = readPlainNumber(text, mark, values, row);
+      if (kind === NOT_PLAIN || (markedNumbers.length > 0 && markedNumbers.includes(values[row]))) {
+        values[row] = this.lookUp(text, row);
+        continue;
+      }
+      if (counts[kind]++ < 3) addExample(examples[kind], { row, text: text.trim() });
+      if (numbers.length <= FEW) addDistinct(numbers, values[row]);
+    }
+  }
+
+  private readText(rows: string[][], firstRow: number): void {
+    const { field, store } = this.job;
+    const kept = rows.map((cells, i) => {
+      const text = cells[field].trim();
+      const kind = text === '' ? BLANK : isMissingLabel(text, this.userMarks) ? MARK : WORD;
+      this.tally.counts[kind]++;
+      if (kind === MARK) addExample(this.tally.examples[MARK], { row: firstRow + i, text });
+      if (looksLikeFormula(text)) this.tally.formulas++;
+      return kind === WORD ? text : '';
+    });
+    const joined = kept.join('');
+    const bytes = Buffer.from(joined);
+    const isAscii = bytes.length === joined.length;
+    kept.forEach((text, i) => (store[firstRow + i] = isAscii ? text.length : Buffer.byteLength(text)));
+    this.texts.push(bytes);
+  }
+}

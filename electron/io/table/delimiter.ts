@@ -1,0 +1,74 @@
+import { refuse } from '#shared/problem';
+import type { Runtime } from '../../engine/runtime';
+import { readNumber } from './cells/number';
+import { indexRecords } from './records';
+import { firstRows } from './split-cells';
+import { LF } from './utf8';
+
+/** On a tie the comma loses: it also turns up in names and numbers, which the others seldom do. */
+const CANDIDATES = ['\t', ';', '|', ','];
+const HEAD_BYTES = 256_000;
+const HEAD_ROWS = 200;
+
+/** The commonest of the counts; the largest, on a tie. */
+export function commonest(counts: number[]): number {
+  const votes = new Map<number, number>();
+  for (const count of counts) votes.set(count, (votes.get(count) ?? 0) + 1);
+  return [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
+
+function headOf(bytes: Buffer): Buffer {
+  let end = 0;
+  for (let line = 0; line < HEAD_ROWS && end < bytes.length && (end < HEAD_BYTES || line < 3); line++) {
+    end = bytes.indexOf(LF, end) + 1;
+  }
+  return bytes.subarray(0, end);
+}
+
+function rowsUnder(delimiter: string, head: Buffer, runtime: Runtime): string[][] {
+  return firstRows(indexRecords({ bytes: Buffer.from(head), delimiter, firstLine: 1 }, runtime).records, HEAD_ROWS);
+}
+
+/** How many rows agree on two cells or more. A row that is one cell off (R's header, a trailing separator) counts half. */
+function agreement(rows: string[][]): number {
+  const widths = rows.map((cells) => cells.length).filter((width) => width > 1);
+  const usual = commonest(widths);
+  return widths.reduce((sum, width) => sum + (width === usual ? 1 : Math.abs(width - usual) === 1 ? 0.5 : 0.1), 0);
+}
+
+/** One name above lines such as `1,5`: numbers with a decimal comma, and no second column. */
+function isOneNumberColumn(lines: string[][]): boolean {
+  const [header, ...body] = lines.map((cells) => cells.join(';'));
+  const numbers = body.filter((line) => readNumber(line)).length;
+  return header !== undefined && !/[,;|\t]/.test(header) && numbers > 0.9 * body.length;
+}
+
+/** As R's `write.table` and many instruments write. */
+function isSpaceSeparated([header = [], ...body]: string[][]): boolean {
+  const width = body[0]?.length;
+  const isEven = body.every((cells) => cells.length === width) && [0, 1].includes(width - header.length);
+  return isEven && header.length > 1 && body.some((cells) => cells.some((cell) => readNumber(cell)));
+}
+
+/** The separator that gives the most consistent rows; for a single column, one that the rows lack. */
+export function chooseDelimiter(bytes: Buffer, runtime: Runtime): string {
+  const head = headOf(bytes);
+  const readings = CANDIDATES.map((delimiter) => rowsUnder(delimiter, head, runtime));
+  const scores = readings.map(agreement);
+  const best = scores.indexOf(Math.max(...scores));
+  if (scores[best] === 0 || readings[best].filter((cells) => cells.length > 1).length < readings[best].length) {
+    if (isSpaceSeparated(rowsUnder(' ', head, runtime))) return ' ';
+  }
+  if (scores[best] === 0) return ',';
+  return isOneNumberColumn(readings[CANDIDATES.indexOf(';')]) ? ';' : CANDIDATES[best];
+}
+
+export function checkDelimiter(delimiter: string): string {
+  if (/^[\t -~]$/.test(delimiter) && !/["\da-z]/i.test(delimiter)) return delimiter;
+  return refuse({
+    code: 'bad-delimiter',
+    message: `${JSON.stringify(delimiter)} can't separate cells.`,
+    remedy: 'Use a comma, a semicolon, a tab, a pipe, a space, or another ASCII punctuation mark.',
+    key: 'import.delimiter',
+  });
+}

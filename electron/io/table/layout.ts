@@ -1,0 +1,121 @@
+import type { ImportOptions } from '#shared/analysis/import';
+import { LIMITS } from '#shared/limits';
+import { type Problem, refuse } from '#shared/problem';
+import type { Notice } from '#shared/table-info';
+import type { Runtime } from '../../engine/runtime';
+import { counted } from '../sizes';
+import { checkDelimiter, chooseDelimiter } from './delimiter';
+import type { FileText } from './file-text';
+import { findHeaderRow, lacksHeader } from './header-row';
+import { indexRecords, type RecordIndex, type Records, sliceRecords, tooManyRows } from './records';
+import { cellsOfRows, firstRows, spreadRows } from './split-cells';
+import { LF } from './utf8';
+
+/** Where the table lies in its file. */
+export interface Layout {
+  /** One for each row of the table. */
+  records: Records;
+  headerRow: number;
+  /** A cell for each field; blank where the file names none. */
+  header: string[];
+  /** The fields up to the last that has a name. Every row must have them. */
+  leastFields: number;
+  /** Trimmed rows from all through the table, to guess from. */
+  sample: string[][];
+  notices: Notice[];
+}
+
+const HEAD_ROWS = 200;
+const SAMPLE_ROWS = 2000;
+
+function fromLine(bytes: Buffer, line: number): Buffer {
+  let start = 0;
+  for (let passed = 1; passed < line && start < bytes.length; passed++) start = bytes.indexOf(LF, start) + 1;
+  return bytes.subarray(start);
+}
+
+function indexFile({ bytes, dialect }: FileText, options: ImportOptions, runtime: Runtime): RecordIndex {
+  if (dialect.format === 'xlsx') return indexRecords({ bytes, delimiter: ',', firstLine: 1, isSheet: true }, runtime);
+  const declared = /^"?sep=(.)"?[,;\t]*\r?\n/i.exec(bytes.toString('utf8', 0, 8000))?.[1];
+  const firstLine = Math.max(options.headerRow ?? 1, declared ? 2 : 1);
+  const rest = fromLine(bytes, firstLine);
+  const delimiter = checkDelimiter(options.delimiter ?? declared ?? chooseDelimiter(rest, runtime));
+  return indexRecords({ bytes: rest, delimiter, firstLine }, runtime);
+}
+
+function nothingToRead(file: string, hasHeader: boolean, headerRow: number | undefined): Problem {
+  const message = hasHeader ? `${file} has column names but no rows below them.` : `${file} is empty.`;
+  const code = hasHeader ? 'no-rows' : 'empty-file';
+  if (!headerRow || headerRow === 1) return { code, message, remedy: 'Export the table again, with its rows.' };
+  return {
+    code,
+    message: `${file} has no rows below line ${headerRow}, which was given as the header row.`,
+    remedy: 'Give the line that holds the column names.',
+    key: 'import.headerRow',
+  };
+}
+
+function noHeader(line: number, options: ImportOptions): Problem {
+  return {
+    code: 'no-header',
+    message: `Line ${line} holds values where the column names should be.`,
+    remedy: `Add a first row that names the columns. If line ${line} does name them, set import.headerRow to ${line}.`,
+    key: 'import.headerRow',
+    line,
+    fixes: [{ label: `Line ${line} holds the names`, settings: { import: { ...options, headerRow: line } } }],
+  };
+}
+
+export function tooManyColumns(count: number): Problem {
+  return {
+    code: 'too-many-columns',
+    message: `The table has ${counted(count, 'column')}; the limit is ${counted(LIMITS.columns, 'column')}.`,
+    remedy: 'Save a copy with only the columns that the analysis needs.',
+  };
+}
+
+/** R writes no name above its row names, which all differ. A separator at the end of each row looks much the same. */
+function hasRowNames(header: string[], sample: string[][]): boolean {
+  const longer = sample.filter((cells) => cells.length === header.length + 1);
+  const names = new Set(longer.map((cells) => cells[0]));
+  return longer.length > 0.9 * sample.length && names.size === longer.length && longer.some((cells) => cells.at(-1));
+}
+
+function layoutNotices(index: RecordIndex, headerRow: number, titles: number, rowNames: boolean): Notice[] {
+  const notices: [applies: boolean, code: string, message: string][] = [
+    [titles > 0, 'title-skipped', `The column names are on line ${headerRow}; what stands above them was skipped.`],
+    [index.blankRows > 0, 'blank-rows', `Skipped ${counted(index.blankRows, 'blank row')}.`],
+    [index.multiline > 0, 'multiline-cells', `A quoted cell spans lines in ${counted(index.multiline, 'row')}.`],
+    [rowNames, 'row-names', 'Each row has one cell more than the header: the first was read as a row name.'],
+  ];
+  return notices.filter(([applies]) => applies).map(([, code, message]) => ({ code, message }));
+}
+
+export function findLayout(text: FileText, file: string, options: ImportOptions, runtime: Runtime): Layout {
+  const fail = (problem: Problem): never => refuse({ ...problem, file });
+  const index = indexFile(text, options, runtime);
+  if (index.fault) fail(index.fault);
+  const { lines } = index.records;
+  const chosen = options.headerRow;
+  const head = firstRows(index.records, HEAD_ROWS);
+  const widest = Math.max(...head.map((cells) => cells.findLastIndex((cell) => cell !== '') + 1));
+  if (widest > LIMITS.columns) fail(tooManyColumns(widest));
+  const place = chosen ? lines.findIndex((line) => line >= chosen) : findHeaderRow(head, lines);
+  if (place < 0 || place + 1 >= lines.length) fail(nothingToRead(file, lines.length > 0, chosen));
+  if (lines.length - place - 1 > LIMITS.rows) fail(tooManyRows());
+
+  const records = sliceRecords(index.records, place + 1, lines.length);
+  const [names] = cellsOfRows(index.records, [place]);
+  const sample = spreadRows(records, SAMPLE_ROWS);
+  const rowNames = hasRowNames(names, sample);
+  const header = (rowNames ? ['', ...names] : names).slice(0, LIMITS.columns);
+  if (!chosen && lacksHeader(header, sample)) fail(noHeader(lines[place], options));
+  return {
+    records,
+    headerRow: lines[place],
+    header,
+    leastFields: header.findLastIndex((name) => name !== '') + 1,
+    sample,
+    notices: layoutNotices(index, lines[place], chosen ? chosen - 1 : place, rowNames),
+  };
+}

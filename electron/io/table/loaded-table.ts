@@ -1,0 +1,25 @@
+import type { Dialect, Notice } from '#shared/table-info';
+import type { Table } from '../../engine/table/table';
+import type { Records } from './records';
+
+/** Where a column's cells are in each record, and whether they are numbers to be respelled on export. */
+export interface SourceColumn {
+  field: number;
+  holdsNumbers: boolean;
+}
+
+/** The file's own text, one record for each row of the table, so that an export loses no digit. */
+export interface TableSource {
+  records: Records;
+  columns: SourceColumn[];
+  /** Each record holds just the table's columns, in bare numbers and harmless text: it can be exported as it is. */
+  verbatim: boolean;
+}
+
+export interface LoadedTable {
+  table: Table;
+  sha256: string;
+  dialect: Dialect;
+  notices: Notice[];
+  source: TableSource;
+}

@@ -1,0 +1,90 @@
+import type { ImportOptions } from '#shared/analysis/import';
+import type { ColumnType } from '#shared/table-info';
+import type { DateOrder } from './cells/date';
+import * as kinds from './cells/kinds';
+import type { DecimalMark } from './cells/number';
+import type { Reading } from './column-reader';
+import { countOf, FEW, type Tally } from './tally';
+
+/** What is known of a column: from a sample at first, and then from every cell. */
+export interface Evidence {
+  tally: Tally;
+  /** The user's choice, or the type that it had when a model was fitted. */
+  chosenType?: ColumnType;
+  /** Nearly all of its sampled cells differ. */
+  isVaried: boolean;
+}
+
+export interface Readings {
+  columns: (Reading & { isOrderKnown: boolean })[];
+  decimal: DecimalMark;
+  isDecimalKnown: boolean;
+}
+
+function typeOf({ tally, chosenType, isVaried }: Evidence): ColumnType {
+  if (chosenType) return chosenType;
+  const numbers = countOf(tally, kinds.NUMBERS);
+  const dates = countOf(tally, kinds.DATES);
+  const words = tally.counts[kinds.WORD];
+  const censored = tally.counts[kinds.CENSORED];
+  const labels = isVaried ? 'text' : 'category';
+  if (dates > numbers && dates >= words + censored) return 'date';
+  if (numbers === 0) return dates + words + censored > 0 ? labels : 'number';
+  // A stray `05` among fractions is a slip of the hand. Among whole numbers it may be a code.
+  const fractions = numbers - tally.counts[kinds.WHOLE];
+  if (tally.codes > 0 && fractions <= 2 * tally.codes) return labels;
+  const isMeasuredWhenPossible = tally.numbers.length > FEW && tally.examples[kinds.WORD].length <= FEW;
+  return numbers + censored >= words + dates || isMeasuredWhenPossible ? 'number' : labels;
+}
+
+function total(tallies: Tally[], kind: kinds.Kind): number {
+  return tallies.reduce((sum, { counts }) => sum + counts[kind], 0);
+}
+
+/** One mark for the file: that of most numbers which can be read one way only. */
+function decimalOf(tallies: Tally[], delimiter: string): Pick<Readings, 'decimal' | 'isDecimalKnown'> {
+  const points = total(tallies, kinds.POINT);
+  const commas = total(tallies, kinds.COMMA);
+  if (points + commas > 0) return { decimal: commas > points ? ',' : '.', isDecimalKnown: true };
+  const hasCommas = total(tallies, kinds.AMBIGUOUS_COMMA) > 0;
+  // Where commas separate cells, `1.286` is no thousand.
+  const isDecimalKnown = delimiter === ',' && (!hasCommas || total(tallies, kinds.AMBIGUOUS_POINT) > 0);
+  return { decimal: hasCommas && delimiter === ';' ? ',' : '.', isDecimalKnown };
+}
+
+function orderShownBy(tallies: Tally[]): DateOrder | undefined {
+  const dayFirst = total(tallies, kinds.DAY_FIRST) > 0;
+  const monthFirst = total(tallies, kinds.MONTH_FIRST) > 0;
+  return dayFirst === monthFirst ? undefined : dayFirst ? 'day-first' : 'month-first';
+}
+
+export function chooseReadings(columns: Evidence[], delimiter: string, options: ImportOptions): Readings {
+  const types = columns.map(typeOf);
+  const talliesOf = (type: ColumnType): Tally[] =>
+    columns.filter((_, i) => types[i] === type).map(({ tally }) => tally);
+  const mark = options.decimal
+    ? { decimal: options.decimal, isDecimalKnown: true }
+    : decimalOf(talliesOf('number'), delimiter);
+  const fileOrder = orderShownBy(talliesOf('date'));
+  return {
+    ...mark,
+    columns: columns.map(({ tally }, i) => {
+      const order = options.dateOrder ?? orderShownBy([tally]) ?? fileOrder;
+      return {
+        type: types[i],
+        decimal: mark.decimal,
+        dateOrder: order ?? 'day-first',
+        isOrderKnown: order !== undefined,
+        percentAsFraction: options.percentAsFraction,
+      };
+    }),
+  };
+}
+
+/** Whether a column read one way would come out the same if read the other. */
+export function readsAlike(a: Reading, b: Reading, tally: Tally): boolean {
+  if (a.type !== b.type) return false;
+  if (a.type === 'number')
+    return a.decimal === b.decimal || countOf(tally, kinds.NUMBERS) === tally.counts[kinds.WHOLE];
+  return a.type !== 'date' || a.dateOrder === b.dateOrder;
+}

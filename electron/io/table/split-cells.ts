@@ -1,0 +1,48 @@
+import Papa from 'papaparse';
+import type { Records } from './records';
+import { asBuffer } from './utf8';
+
+function split(text: string, count: number, delimiter: string): string[][] {
+  // The leading line end keeps PapaParse from taking a cell's first character for a byte order mark.
+  const guarded = text.startsWith('\ufeff') ? `\n${text}` : text;
+  const { data, errors } = Papa.parse<string[]>(guarded, { delimiter, newline: '\n' });
+  const rows = data.slice(guarded === text ? 0 : 1, -1);
+  if (errors.length > 0 || rows.length !== count) throw new Error('PapaParse and the index of records disagree.');
+  return rows;
+}
+
+/** The cells of a run of records. They keep their padding, and the last keeps the CR of a CRLF. */
+export function cellsOfRun({ bytes, starts, delimiter }: Records, first: number, end: number): string[][] {
+  return split(asBuffer(bytes).toString('utf8', starts[first], starts[end]), end - first, delimiter);
+}
+
+/** The trimmed cells of the chosen records. */
+export function cellsOfRows({ bytes, starts, delimiter }: Records, rows: ArrayLike<number>): string[][] {
+  const buffer = asBuffer(bytes);
+  const text = Array.from(rows, (row) => buffer.toString('utf8', starts[row], starts[row + 1])).join('');
+  return split(text, rows.length, delimiter).map((cells) => cells.map((cell) => cell.trim()));
+}
+
+/** Enough text to guess from, and little enough to be quick however wide the table is. */
+const SAMPLE_BYTES = 2_000_000;
+
+function cellsOfSample(records: Records, rows: number[]): string[][] {
+  let size = 0;
+  const kept = rows.filter((row, place) => {
+    size += records.starts[row + 1] - records.starts[row];
+    return place < 2 || size <= SAMPLE_BYTES;
+  });
+  return cellsOfRows(records, kept);
+}
+
+export function firstRows(records: Records, most: number): string[][] {
+  return cellsOfSample(records, [...Array(Math.min(most, records.lines.length)).keys()]);
+}
+
+/** Rows from all through the table. Golden-ratio steps fall in with no period that the rows may have. */
+export function spreadRows(records: Records, most: number): string[][] {
+  const count = records.lines.length;
+  if (count <= most) return firstRows(records, most);
+  const rows = Array.from({ length: most }, (_, step) => Math.floor(((step * 0.6180339887498949) % 1) * count));
+  return cellsOfSample(records, [...new Set(rows)]);
+}

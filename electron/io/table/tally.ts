@@ -1,0 +1,85 @@
+import { looksLikeFormula } from '../csv/csv-cell';
+import type { Cell } from './cells/classify';
+import { KIND_COUNT, type Kind } from './cells/kinds';
+
+export interface Example {
+  row: number;
+  text: string;
+}
+
+/** What a column's cells look like. The tallies of its pieces add up to that of the whole. */
+export interface Tally {
+  /** By kind. */
+  counts: number[];
+  /** By kind, the first few that differ. */
+  examples: Example[][];
+  /** The first few numbers that differ. */
+  numbers: number[];
+  /** Numbers that would lose something as numbers: `007`, or 16 digits. */
+  codes: number;
+  /** Numbers with thousands separators, a symbol or an unusual sign. */
+  dressed: number;
+  percentages: number;
+  currencies: string[];
+  shortYears: number;
+  /** Text that a spreadsheet would run. */
+  formulas: number;
+}
+
+/** More than this many different values is "many". */
+export const FEW = 20;
+
+const TOTALS = ['codes', 'dressed', 'percentages', 'shortYears', 'formulas'] as const;
+
+export function emptyTally(): Tally {
+  const counts = Array<number>(KIND_COUNT).fill(0);
+  const examples = counts.map((): Example[] => []);
+  return {
+    counts,
+    examples,
+    numbers: [],
+    codes: 0,
+    dressed: 0,
+    percentages: 0,
+    currencies: [],
+    shortYears: 0,
+    formulas: 0,
+  };
+}
+
+export function countOf(tally: Tally, kinds: Kind[]): number {
+  return kinds.reduce<number>((sum, kind) => sum + tally.counts[kind], 0);
+}
+
+export function addExample(examples: Example[], example: Example): void {
+  if (examples.length <= FEW && !examples.some(({ text }) => text === example.text)) examples.push(example);
+}
+
+export function addDistinct<T>(values: T[], value: T): void {
+  if (values.length <= FEW && !values.includes(value)) values.push(value);
+}
+
+/** Counts a cell that occurs `count` times, first in `row`. */
+export function addCell(tally: Tally, { kind, text, number, date }: Cell, row: number, count: number): void {
+  tally.counts[kind] += count;
+  addExample(tally.examples[kind], { row, text: text.slice(0, 100) });
+  if (date?.shortYear) tally.shortYears += count;
+  if (looksLikeFormula(text)) tally.formulas += count;
+  if (!number) return;
+  addDistinct(tally.numbers, Number(number.bare['.'] ?? number.bare[',']));
+  if (/^(0\d[\d.,]*|\d{16,})$/.test(text)) tally.codes += count;
+  if (!/^[+-]?\d*[.,]?\d*(e[+-]?\d+)?$/i.test(text)) tally.dressed += count;
+  if (number.symbol === '%') tally.percentages += count;
+  else if (number.symbol) addDistinct(tally.currencies, number.symbol);
+}
+
+/** Adds the tally of a later piece. */
+export function addTally(tally: Tally, later: Tally): void {
+  later.counts.forEach((count, kind) => {
+    tally.counts[kind] += count;
+    for (const example of later.examples[kind]) addExample(tally.examples[kind], example);
+  });
+  for (const total of TOTALS) tally[total] += later[total];
+  for (const value of later.numbers) addDistinct(tally.numbers, value);
+  for (const currency of later.currencies) addDistinct(tally.currencies, currency);
+}

@@ -1,0 +1,103 @@
+import { Unzip, UnzipInflate, zipSync } from 'fflate';
+import { LIMITS } from '#shared/limits';
+import { problemOf, refuse } from '#shared/problem';
+import { type Runtime, stopIfCancelled } from '../../engine/runtime';
+import { counted, describeBytes, requireMemory } from '../sizes';
+import { refuseKind } from './file-kind';
+import { tooManyColumns } from './layout';
+
+/** Deflate shrinks a thousandfold at most, so one step inflates to 16 MB at most. */
+const STEP_BYTES = 16_000;
+/** The parser's peak use of memory, for each byte of XML and for each place in a sheet's grid. */
+const MEMORY_PER_BYTE = 6;
+const MEMORY_PER_CELL = 16;
+
+export function refuseDamaged(file: string): never {
+  return refuse({
+    code: 'damaged-workbook',
+    message: `${file} is damaged or incomplete.`,
+    remedy: 'Open it in a spreadsheet program, and save it again as .xlsx or CSV.',
+    file,
+  });
+}
+
+function refuseOversized(file: string, excess: string): never {
+  return refuse({
+    code: 'workbook-too-large',
+    message: `${file} ${excess}.`,
+    remedy: 'Save the sheet as CSV, and open that.',
+    file,
+  });
+}
+
+/** Counts the bytes as they come out, since the sizes that a zip declares can't be trusted. */
+function inflateXml(zip: Uint8Array, file: string, runtime: Runtime): Map<string, Buffer> {
+  const parts = new Map<string, Buffer>();
+  let total = 0;
+  const unzip = new Unzip((entry) => {
+    const chunks: Uint8Array[] = [];
+    entry.ondata = (error, chunk, isLast): void => {
+      if (error) throw error;
+      total += chunk.length;
+      chunks.push(chunk);
+      if (isLast) parts.set(entry.name, Buffer.concat(chunks.splice(0)));
+    };
+    if (/\.xml(\.rels)?$/.test(entry.name)) entry.start();
+  });
+  unzip.register(UnzipInflate);
+  try {
+    for (let start = 0; start < zip.length; start += STEP_BYTES) {
+      stopIfCancelled(runtime);
+      unzip.push(Uint8Array.from(zip.subarray(start, start + STEP_BYTES)), start + STEP_BYTES >= zip.length);
+      if (total > LIMITS.workbookBytes)
+        refuseOversized(file, `unpacks to more than ${describeBytes(LIMITS.workbookBytes)}, which is the limit`);
+    }
+  } catch (thrown) {
+    if (problemOf(thrown)) throw thrown;
+    refuseDamaged(file);
+  }
+  requireMemory(total * MEMORY_PER_BYTE, file, runtime);
+  return parts;
+}
+
+function columnNumber(letters: string): number {
+  let number = 0;
+  for (let i = 0; i < letters.length; i++) number = number * 26 + letters.charCodeAt(i) - 64;
+  return number;
+}
+
+/** The parser fills in the whole rectangle, so one far-off cell in a tiny file could take all memory. */
+function gridSize(xml: Buffer, file: string): number {
+  let [rows, columns, lastRow] = [0, 0, 0];
+  for (const match of xml
+    .toString('latin1')
+    .matchAll(/<(?:\w+:)?(?:c|row)\s(?:[^<>]*?\s)?r\s*=\s*["']([A-Z]*)([^"'<>]*)[^<>]*>/g)) {
+    const row = Number(match[2]) || 0;
+    lastRow = Math.max(lastRow, row);
+    // Cells that are formatted but empty widen nothing.
+    if (match[1] === '' || match[0].endsWith('/>')) continue;
+    rows = Math.max(rows, row);
+    columns = Math.max(columns, columnNumber(match[1]));
+  }
+  if (columns > LIMITS.columns) refuse({ ...tooManyColumns(columns), file });
+  return rows * columns + 4 * lastRow;
+}
+
+/** The workbook's XML, found to be within the limits and packed again, so that the parser sees only what was checked. */
+export function checkedWorkbook(zip: Uint8Array, file: string, runtime: Runtime): Uint8Array<ArrayBuffer> {
+  const parts = inflateXml(zip, file, runtime);
+  if (!parts.has('xl/workbook.xml')) {
+    if (parts.has('word/document.xml')) refuseKind(file, 'a Word document');
+    if (parts.has('content.xml')) refuseKind(file, 'an OpenDocument file');
+    if ([...parts.keys()].some((name) => name.startsWith('xl/'))) refuseDamaged(file);
+    refuseKind(file, 'a zip archive', 'Unpack it, and open the table inside.');
+  }
+  const cells = [...parts.values()].reduce((sum, xml) => sum + gridSize(xml, file), 0);
+  if (cells > LIMITS.workbookCells)
+    refuseOversized(
+      file,
+      `has sheets that span more than ${counted(LIMITS.workbookCells, 'cell')}, which is the limit`,
+    );
+  requireMemory(cells * MEMORY_PER_CELL, file, runtime);
+  return zipSync(Object.fromEntries(parts), { level: 0 });
+}
