@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { compareChart } from '#shared/charts/compare';
+import ChartCard from '../charts/ChartCard.vue';
+import { theme } from '../charts/theme';
+import ResultLayout from '../frame/ResultLayout.vue';
+import NoteBox from '../parts/NoteBox.vue';
+import PanelCard from '../parts/PanelCard.vue';
+import { useCompare } from '../stores/compare';
+import { useDraft } from '../stores/draft';
+import { useRun } from '../stores/run';
+import { describeRuns } from './describe';
+import RunTable from './RunTable.vue';
+import { trialsOf } from './trials';
+
+const compare = useCompare();
+const draft = useDraft();
+const run = useRun();
+
+/** Runs of another task measure other things, so they wait until it is chosen again. */
+const runs = computed(() =>
+  compare.runs.filter(({ summary }) => summary.analysis.task === run.result?.summary.analysis.task),
+);
+const described = computed(() => describeRuns(runs.value));
+const trials = computed(() => trialsOf(draft.settings));
+const chart = computed(() => {
+  const named = runs.value.map(({ number, summary }, i) => ({
+    name: `${number}. ${described.value.names[i]}`,
+    summary,
+  }));
+  return named.length > 1 ? compareChart(named, theme.value) : undefined;
+});
+</script>
+
+<template>
+  <ResultLayout icon="compare">
+    <PanelCard
+      title="Runs side by side"
+      :hint="
+        runs.length > 1
+          ? described.shared && `In common: ${described.shared}`
+          : 'Each run with other settings is added here.'
+      "
+    >
+      <template v-if="trials.length" #actions>
+        <button class="primary" :aria-disabled="compare.trying" @click="compare.tryOut(trials)">
+          {{ draft.settings.task === 'outliers' ? 'Try every detector' : 'Try every difficulty (u)' }}
+        </button>
+      </template>
+      <RunTable :runs="runs" :names="described.names" />
+      <NoteBox v-for="{ label, problem } in compare.refusals" :key="label" tone="info">
+        <strong>{{ label }}</strong> could not be tried. {{ problem.message }}
+      </NoteBox>
+      <p v-if="runs.length > 1" class="hint">
+        Picking the best of many runs by their test rows flatters it a little, so the report says how many were tried.
+        The automatic choice looks at train rows only.
+      </p>
+    </PanelCard>
+    <ChartCard :chart="chart" />
+  </ResultLayout>
+</template>

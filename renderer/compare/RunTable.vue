@@ -1,0 +1,88 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { formatGroup, formatNumber, formatPercent, formatSeconds, NO_FIGURE } from '#shared/format';
+import { weakestGroup } from '#shared/wording/key-figures';
+import { capitalised, rateScale, sizeOf, TERMS } from '#shared/wording/terms';
+import { runAndShow } from '../frame/actions';
+import ScrollTable from '../parts/ScrollTable.vue';
+import VerdictWord from '../parts/VerdictWord.vue';
+import type { ComparedRun } from '../stores/compare';
+import { fingerprint } from '../stores/fingerprint';
+import { useRun } from '../stores/run';
+
+const props = defineProps<{ runs: ComparedRun[]; names: string[] }>();
+
+const latest = useRun();
+const task = computed(() => props.runs[0].summary.analysis.task);
+const lines = computed(() =>
+  props.runs.map((run) => {
+    const { analysis, overall } = run.summary;
+    return {
+      run,
+      analysis,
+      overall,
+      scale: rateScale(analysis),
+      weakest: weakestGroup(run.summary),
+      size: analysis.task === 'outliers' ? formatPercent(overall.recall) : formatNumber(sizeOf(overall)),
+      shown: run.fingerprint === fingerprint(latest.last!.job),
+    };
+  }),
+);
+
+function use({ job }: ComparedRun): void {
+  latest.restore(job);
+  void runAndShow();
+}
+</script>
+
+<template>
+  <ScrollTable label="Runs">
+    <thead>
+      <tr>
+        <th scope="col">Run</th>
+        <th scope="col" class="number">{{ capitalised(TERMS[task].rate) }}</th>
+        <th scope="col" class="number">Weakest group</th>
+        <th scope="col">Its verdict</th>
+        <th scope="col" class="number">{{ task === 'outliers' ? 'Recall' : `Mean ${TERMS[task].size}` }}</th>
+        <th scope="col" class="number">Time</th>
+        <th scope="col"><span class="unseen">Action</span></th>
+      </tr>
+    </thead>
+    <tbody>
+      <tr
+        v-for="({ run, analysis, overall, scale, weakest, size, shown }, i) in lines"
+        :key="run.number"
+        :class="{ shown }"
+      >
+        <th scope="row">
+          <span class="muted">{{ run.number }}.</span> {{ names[i] }}
+        </th>
+        <td class="number">{{ scale.text(overall) }}</td>
+        <td class="number">
+          <template v-if="weakest">
+            <span class="hint" :title="weakest.label">{{ formatGroup(weakest.label, 22) }}</span>
+            {{ scale.text(weakest) }}
+          </template>
+          <template v-else>{{ NO_FIGURE }}</template>
+        </td>
+        <td><VerdictWord v-if="weakest" :verdict="weakest.verdict" :analysis="analysis" /></td>
+        <td class="number">{{ size }}<span v-if="overall.unbounded" class="hint"> + unbounded</span></td>
+        <td class="number">{{ formatSeconds(run.seconds) }}</td>
+        <td class="number">
+          <span v-if="shown" class="hint">In use</span>
+          <button v-else class="link" :aria-label="`Use run ${run.number}`" @click="use(run)">Use</button>
+        </td>
+      </tr>
+    </tbody>
+  </ScrollTable>
+</template>
+
+<style scoped>
+tr.shown {
+  background: var(--accent-soft);
+}
+
+tbody th {
+  min-width: 140px;
+}
+</style>

@@ -1,0 +1,61 @@
+import { isAutomatic } from '#shared/analysis/needs-fit';
+import type { Analysis } from '#shared/analysis/schema';
+import { withDefaults } from '#shared/analysis/complete';
+import { countOf, formatList, formatName, formatValue } from '#shared/format';
+import { CHOICES } from '#shared/wording/choices';
+import { rateScale, TERMS } from '#shared/wording/terms';
+import type { ComparedRun } from '../stores/compare';
+
+type Facet = (analysis: Analysis) => string | undefined;
+
+const RECIPE: Facet[] = [
+  ({ model }) => CHOICES.model[model.kind].label,
+  ({ method }) => (method.control ? CHOICES.control[method.control] : CHOICES.method[method.kind]).label,
+  ({ method }) => method.score && CHOICES.score[method.score].label,
+  ({ task, u }) => (task === 'outliers' ? undefined : `u: ${CHOICES.u[u.kind].label}`),
+  ({ surrogate }) => surrogate && CHOICES.surrogate[surrogate.kind].label,
+  ({ transform }) => (transform === 'none' ? undefined : CHOICES.transform[transform].label),
+  ({ balance }) => CHOICES.balance[balance].label,
+  (analysis) => `${rateScale(analysis).goalText} ${TERMS[analysis.task].goal}`,
+];
+
+const COHORT: Facet[] = [
+  ({ target }) => target && `outcome ${formatName(target, 24)}`,
+  ({ groups }) =>
+    `groups: ${
+      formatList(
+        groups.map(({ column }) => formatName(column, 20)),
+        3,
+      ) || 'none'
+    }`,
+  ({ features }) => features && countOf(features.length, 'feature'),
+  ({ filter }) => (filter.length ? countOf(filter.length, 'filter') : undefined),
+  ({ split }) => `split ${CHOICES.split[split.kind].label.toLowerCase()}${split.unit ? ', by patient' : ''}`,
+  ({ seed }) => `seed ${formatValue(seed)}`,
+];
+
+function describe(analysis: Analysis, facets: Facet[]): string {
+  return facets.flatMap((facet) => facet(analysis) ?? []).join(' · ');
+}
+
+export function describeRecipe(analysis: Analysis): string {
+  return describe(analysis, RECIPE);
+}
+
+/** Names each run by what sets it apart, and says what they all share. */
+export function describeRuns(runs: ComparedRun[]): { shared: string; names: string[] } {
+  const analyses = runs.map(({ summary }) => summary.analysis);
+  const varies = (facet: Facet): boolean => new Set(analyses.map(facet)).size > 1;
+  const varying = [...RECIPE, ...COHORT].filter(varies);
+  const names = runs.map(({ job, summary }) => {
+    const name = describe(summary.analysis, varying.length ? varying : RECIPE.slice(0, 1));
+    return isAutomatic(withDefaults(job.settings)) ? `Automatic: ${name}` : name;
+  });
+  return {
+    shared: describe(
+      analyses[0],
+      RECIPE.filter((facet) => !varies(facet)),
+    ),
+    names: names.map((name, i) => (names.indexOf(name) < i ? `${name}, other options` : name)),
+  };
+}

@@ -1,0 +1,66 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { driftChart } from '#shared/charts/drift';
+import { classChart, forestChart } from '#shared/charts/forest';
+import { recallChart } from '#shared/charts/recall';
+import { stabilityChart } from '#shared/charts/stability';
+import type { Fix } from '#shared/problem';
+import type { GroupFigures } from '#shared/results/figures';
+import type { Summary } from '#shared/results/summary';
+import { hasAudit } from '#shared/wording/terms';
+import ChartCard from '../charts/ChartCard.vue';
+import { theme } from '../charts/theme';
+import PanelCard from '../parts/PanelCard.vue';
+import WarningList from '../parts/WarningList.vue';
+import AuditTables from './AuditTables.vue';
+import CellGrid from './CellGrid.vue';
+import FindingCard from './FindingCard.vue';
+import HiddenGroups from './HiddenGroups.vue';
+import RunFacts from './RunFacts.vue';
+
+const props = defineProps<{ summary: Summary }>();
+/** `rows` asks for one group's rows, or with no group for everyone's. */
+const emit = defineEmits<{ fix: [fix: Fix]; rows: [group: GroupFigures | undefined] }>();
+
+const notes = computed(() => props.summary.warnings.filter(({ serious }) => !serious));
+const charts = computed(() => {
+  const { summary } = props;
+  return hasAudit(summary) ? [forestChart, recallChart, classChart].map((draw) => draw(summary, theme.value)) : [];
+});
+const stability = computed(() => stabilityChart(props.summary, theme.value));
+// A random split's test rows are like its calibration rows by construction, so that chart waits for a surprise.
+const drift = computed(() =>
+  props.summary.drift
+    .filter(
+      ({ rows, tests }) =>
+        rows === 'new' || props.summary.analysis.split.kind !== 'random' || tests.some((test) => test.drifted),
+    )
+    .map((comparison) => driftChart(comparison, theme.value)),
+);
+
+function showRows(label: string | undefined): void {
+  if (label !== undefined)
+    emit(
+      'rows',
+      props.summary.groups.find((group) => group.label === label),
+    );
+}
+</script>
+
+<template>
+  <FindingCard :summary="summary" @fix="emit('fix', $event)" />
+  <ChartCard v-for="(chart, i) in charts" :key="i" :chart="chart" @pick="showRows($event.group)">
+    <template v-if="i === 0" #note>Click a group to see its rows.</template>
+  </ChartCard>
+  <HiddenGroups :summary="summary" @fix="emit('fix', $event)" />
+  <PanelCard v-if="notes.length" title="Worth knowing">
+    <WarningList :warnings="notes" :frozen="!!summary.applied" @fix="emit('fix', $event)" />
+  </PanelCard>
+  <template v-if="hasAudit(summary)">
+    <AuditTables :summary="summary" @rows="showRows" />
+    <CellGrid :summary="summary" @rows="showRows" />
+  </template>
+  <ChartCard :chart="stability" />
+  <ChartCard v-for="(chart, i) in drift" :key="i" :chart="chart" />
+  <RunFacts v-if="!summary.applied" :summary="summary" />
+</template>

@@ -1,0 +1,125 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { countOf, formatName, NO_FIGURE } from '#shared/format';
+import type { GroupFigures } from '#shared/results/figures';
+import type { Summary } from '#shared/results/summary';
+import { capitalised, rateScale, TERMS } from '#shared/wording/terms';
+import { VERDICTS } from '#shared/wording/verdicts';
+import PanelCard from '../parts/PanelCard.vue';
+import ScrollTable from '../parts/ScrollTable.vue';
+import VerdictWord from '../parts/VerdictWord.vue';
+
+const MOST_CELLS = 600;
+
+const props = defineProps<{ summary: Summary }>();
+const emit = defineEmits<{ rows: [label: string] }>();
+
+const scale = computed(() => rateScale(props.summary.analysis));
+
+function levelOf({ by }: GroupFigures, column: string): string | undefined {
+  return Object.hasOwn(by, column) ? by[column] : undefined;
+}
+
+/** The column with fewer levels runs across. */
+const grid = computed(() => {
+  const { groups, analysis } = props.summary;
+  if (analysis.groups.length !== 2) return undefined;
+  const [across, down] = analysis.groups
+    .map(({ column }) => ({
+      column,
+      levels: groups.flatMap((group) => (group.kind === 'level' ? (levelOf(group, column) ?? []) : [])),
+    }))
+    .sort((a, b) => a.levels.length - b.levels.length);
+  if (!across.levels.length || across.levels.length * down.levels.length > MOST_CELLS) return undefined;
+  const cells = groups.filter(({ kind }) => kind === 'cell');
+  const lines = down.levels.map((level) => {
+    const own = cells.filter((cell) => levelOf(cell, down.column) === level);
+    return { level, cells: across.levels.map((other) => own.find((cell) => levelOf(cell, across.column) === other)) };
+  });
+  return { across, down, lines };
+});
+</script>
+
+<template>
+  <PanelCard
+    v-if="grid"
+    :title="`${capitalised(TERMS[summary.analysis.task].rate)} by ${formatName(grid.down.column, 30)} and ${formatName(grid.across.column, 30)}`"
+  >
+    <ScrollTable label="Each combination">
+      <thead>
+        <tr>
+          <th scope="col">{{ formatName(grid.down.column, 24) }}</th>
+          <th v-for="level in grid.across.levels" :key="level" scope="col" :title="level">
+            {{ formatName(grid.across.column, 20) }}: {{ formatName(level, 24) }}
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="{ level, cells } in grid.lines" :key="level">
+          <th scope="row">
+            <span class="name" :title="level">{{ formatName(level, 30) }}</span>
+          </th>
+          <td v-for="(cell, i) in cells" :key="i">
+            <button
+              v-if="cell"
+              :class="VERDICTS[cell.verdict].tone"
+              :title="`Show the rows of ${cell.label}`"
+              @click="emit('rows', cell.label)"
+            >
+              <span
+                ><strong>{{ scale.text(cell) }}</strong>
+                <span class="hint">of {{ countOf(cell.testRows, 'row') }}</span></span
+              >
+              <VerdictWord :verdict="cell.verdict" :analysis="summary.analysis" />
+            </button>
+            <span v-else class="muted">{{ NO_FIGURE }}</span>
+          </td>
+        </tr>
+      </tbody>
+    </ScrollTable>
+  </PanelCard>
+</template>
+
+<style scoped>
+tbody :is(th, td) {
+  border: 0;
+}
+
+tbody td {
+  padding: 2px;
+}
+
+tbody th {
+  width: 0;
+  padding-right: var(--space-5);
+}
+
+tbody tr:hover {
+  background: none;
+}
+
+button {
+  flex-wrap: wrap;
+  justify-content: space-between;
+  gap: 0 var(--space-2);
+  width: 100%;
+  min-width: 150px;
+  padding: var(--space-2);
+  border-color: transparent;
+  background: var(--page);
+  font-weight: 400;
+  white-space: nowrap;
+}
+
+button.pass {
+  background: var(--accent-soft);
+}
+
+button.fail {
+  background: var(--bad-soft);
+}
+
+button:hover {
+  border-color: var(--line-strong);
+}
+</style>

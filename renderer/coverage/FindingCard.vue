@@ -1,0 +1,83 @@
+<script setup lang="ts">
+import { computed, useTemplateRef } from 'vue';
+import type { Fix } from '#shared/problem';
+import type { Summary } from '#shared/results/summary';
+import { findingOf } from '#shared/wording/finding';
+import { keyFigures } from '#shared/wording/key-figures';
+import { TONE_SHAPES } from '#shared/wording/verdicts';
+import FoldAway from '../parts/FoldAway.vue';
+import StatTiles from '../parts/StatTiles.vue';
+import ToneMark from '../parts/ToneMark.vue';
+import WarningList from '../parts/WarningList.vue';
+import { remediesOf } from './remedies';
+
+const props = defineProps<{ summary: Summary }>();
+const emit = defineEmits<{ fix: [fix: Fix] }>();
+
+const headline = useTemplateRef('headline');
+const finding = computed(() => findingOf(props.summary));
+const remedies = computed(() => remediesOf(props.summary));
+const serious = computed(() => props.summary.warnings.filter((warning) => warning.serious));
+
+/** The button leaves with the shortfall that it mends, so the focus moves to the finding. */
+function mend(fix: Fix): void {
+  headline.value?.focus();
+  emit('fix', fix);
+}
+</script>
+
+<template>
+  <section class="card finding" aria-label="Finding">
+    <div class="lead">
+      <ToneMark :tone="finding.tone" :shape="TONE_SHAPES[finding.tone]" />
+      <h2 ref="headline" tabindex="-1" aria-live="polite">{{ finding.headline }}</h2>
+    </div>
+    <div v-if="finding.details.length || remedies.length" class="row why">
+      <p class="muted">{{ finding.details[0] }}</p>
+      <button v-for="(fix, i) in remedies" :key="fix.label" :class="{ primary: i === 0 }" @click="mend(fix)">
+        {{ fix.label }}
+      </button>
+    </div>
+    <StatTiles :stats="keyFigures(summary)" class="tiles" />
+    <WarningList :warnings="serious" :frozen="!!summary.applied" @fix="mend" />
+    <FoldAway v-if="finding.details.length > 1" title="More about this finding">
+      <ul class="bullets">
+        <li v-for="line in finding.details.slice(1)" :key="line">{{ line }}</li>
+      </ul>
+    </FoldAway>
+  </section>
+</template>
+
+<style scoped>
+.finding {
+  display: flex;
+  flex-direction: column;
+  gap: var(--space-2);
+  padding-bottom: var(--space-3);
+}
+
+.lead {
+  display: flex;
+  gap: var(--space-2);
+  font-size: 17px;
+}
+
+.lead svg {
+  margin-top: 5px;
+}
+
+h2 {
+  font-size: inherit;
+  line-height: 1.35;
+}
+
+.why p {
+  flex: 1 1 360px;
+}
+
+.tiles {
+  margin-top: var(--space-1);
+  padding-top: var(--space-3);
+  border-top: 1px solid var(--line);
+}
+</style>

@@ -1,0 +1,117 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import type { Analysis } from '#shared/analysis/schema';
+import { formatCount, formatGroup } from '#shared/format';
+import type { AuditColumn } from '#shared/wording/audit-columns';
+import type { AuditRow } from '#shared/wording/audit-rows';
+import AppIcon from '../parts/AppIcon.vue';
+import ScrollTable from '../parts/ScrollTable.vue';
+import VerdictWord from '../parts/VerdictWord.vue';
+
+/** An audit may have 10,000 cells. */
+const PAGE = 100;
+const collator = new Intl.Collator('en', { numeric: true });
+
+const props = defineProps<{ label: string; columns: AuditColumn[]; rows: AuditRow[]; analysis: Analysis }>();
+const emit = defineEmits<{ rows: [label: string] }>();
+
+const order = ref<{ key: string; direction: 'ascending' | 'descending' }>();
+const limit = ref(PAGE);
+
+/** Everyone stays first, and rows with no figure go last. */
+const sorted = computed(() => {
+  const column = props.columns.find(({ key }) => key === order.value?.key);
+  if (!column) return props.rows;
+  const sign = order.value!.direction === 'ascending' ? 1 : -1;
+  const [everyone, ...groups] = props.rows;
+  groups.sort((rowA, rowB) => {
+    const [a, b] = [column.sortValue(rowA), column.sortValue(rowB)];
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    return sign * (typeof a === 'number' ? a - Number(b) : collator.compare(a, String(b)));
+  });
+  return [everyone, ...groups];
+});
+
+function sortBy(key: string): void {
+  if (order.value?.key !== key) order.value = { key, direction: 'ascending' };
+  else order.value = order.value.direction === 'ascending' ? { key, direction: 'descending' } : undefined;
+}
+</script>
+
+<template>
+  <ScrollTable :label="label">
+    <thead>
+      <tr>
+        <th
+          v-for="{ key, heading, hint, numeric } in columns"
+          :key="key"
+          scope="col"
+          :class="{ number: numeric }"
+          :aria-sort="order?.key === key ? order.direction : undefined"
+        >
+          <button :title="hint" @click="sortBy(key)">
+            {{ heading }}<AppIcon v-if="order?.key === key" :name="order.direction === 'ascending' ? 'up' : 'down'" />
+          </button>
+        </th>
+      </tr>
+    </thead>
+    <tbody>
+      <tr v-for="row in sorted.slice(0, limit)" :key="row.label" :class="row.kind">
+        <th scope="row">
+          <button class="link" :title="`Show the rows of ${row.label}`" @click="emit('rows', row.label)">
+            {{ formatGroup(row.label, 70) }}
+          </button>
+        </th>
+        <td v-for="column in columns.slice(1)" :key="column.key" :class="{ number: column.numeric }">
+          <VerdictWord v-if="column.verdict?.(row)" :verdict="column.verdict(row)!" :analysis="analysis" />
+          <template v-else>{{ column.text(row) }}</template>
+          <span v-if="column.aside?.(row)" class="aside">{{ column.aside(row) }}</span>
+        </td>
+      </tr>
+    </tbody>
+  </ScrollTable>
+  <button v-if="rows.length > limit" class="link" @click="limit += 2 * PAGE">
+    Show more of the {{ formatCount(rows.length - 1) }} groups
+  </button>
+</template>
+
+<style scoped>
+thead button {
+  gap: 0;
+  min-height: 24px;
+  padding: 0;
+  border: 0;
+  background: none;
+  font-weight: inherit;
+  text-align: inherit;
+  overflow-wrap: normal;
+}
+
+thead :is(button:hover, [aria-sort]) {
+  background: var(--surface);
+  color: var(--text);
+}
+
+thead .icon {
+  width: 12px;
+}
+
+tbody button {
+  width: max-content;
+  max-width: 210px;
+  font-weight: inherit;
+}
+
+.overall > * {
+  font-weight: 600;
+}
+
+.aside {
+  display: block;
+  color: var(--muted);
+  font-size: 11px;
+  font-weight: 400;
+  line-height: 1.2;
+  white-space: nowrap;
+}
+</style>

@@ -1,0 +1,42 @@
+import { whyNot } from '#shared/analysis/compatibility';
+import { balancesClasses, balancesGroups } from '#shared/analysis/needs-fit';
+import type { Balance } from '#shared/analysis/schema';
+import type { Fix } from '#shared/problem';
+import type { Summary } from '#shared/results/summary';
+import { shortGroups } from '#shared/wording/headline';
+
+/** Overlapping balance where some combination of groups is too small for a threshold of its own. */
+function groupBalance({ analysis, groups, needs }: Summary): Balance {
+  if (balancesClasses(analysis)) return 'groups-and-classes';
+  const sparse = groups.some(
+    ({ kind, calibrationRows }) => kind === 'cell' && calibrationRows < needs.leastCalibrationRows,
+  );
+  return sparse && !whyNot(analysis, { balance: 'overlapping' }) ? 'overlapping' : 'groups';
+}
+
+/** The one-click changes that answer a shortfall. */
+export function remediesOf(summary: Summary): Fix[] {
+  const { analysis, applied, overall } = summary;
+  if (applied) return [];
+  const short = shortGroups(summary.groups);
+  if (analysis.method.kind === 'as-given') {
+    const fails = short.length > 0 || overall.verdict === 'under-covered' || overall.verdict === 'below-target';
+    const settings = { method: { kind: 'cqr' }, balance: undefined } as const;
+    return fails ? [{ label: 'Recalibrate these intervals', settings }] : [];
+  }
+  const balanced = balancesGroups(analysis) ? analysis.balanceOn : [];
+  const unbalanced = short.some(
+    ({ kind, by }) => kind !== 'class' && Object.keys(by).some((name) => !balanced.includes(name)),
+  );
+  const fixes: Fix[] = [];
+  if (unbalanced) {
+    fixes.push({ label: 'Balance the groups', settings: { balance: groupBalance(summary), balanceOn: undefined } });
+  }
+  if (short.some(({ kind }) => kind === 'class') && !balancesClasses(analysis)) {
+    fixes.push({
+      label: 'Balance the classes',
+      settings: { balance: balanced.length ? 'groups-and-classes' : 'classes' },
+    });
+  }
+  return fixes;
+}

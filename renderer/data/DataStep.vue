@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import { provide } from 'vue';
+import NoDraft from '../frame/NoDraft.vue';
+import AppIcon from '../parts/AppIcon.vue';
+import StepLayout from '../parts/StepLayout.vue';
+import { BRIEF } from '../settings/brief';
+import GroupsField from '../settings/GroupsField.vue';
+import TargetField from '../settings/TargetField.vue';
+import TaskField from '../settings/TaskField.vue';
+import { useDraft } from '../stores/draft';
+import { useNavigation } from '../stores/navigation';
+import { useTable } from '../stores/table';
+import ColumnQuestions from './ColumnQuestions.vue';
+import FileFields from './FileFields.vue';
+import FilterField from './FilterField.vue';
+import ModelSummary from './ModelSummary.vue';
+import TableCard from './TableCard.vue';
+
+const draft = useDraft();
+const table = useTable();
+const navigation = useNavigation();
+provide(BRIEF, true);
+</script>
+
+<template>
+  <StepLayout v-if="draft.current">
+    <template #settings>
+      <template v-if="table.info">
+        <TaskField />
+        <TargetField />
+        <GroupsField />
+        <ModelSummary />
+        <button @click="navigation.go('method')">Choose the method<AppIcon name="next" /></button>
+        <hr />
+      </template>
+      <div class="stack-tight">
+        <FilterField v-if="table.info" />
+        <FileFields />
+      </div>
+    </template>
+    <ColumnQuestions />
+    <TableCard />
+  </StepLayout>
+  <NoDraft v-else icon="data" />
+</template>

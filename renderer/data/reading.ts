@@ -1,0 +1,51 @@
+import { countOf } from '#shared/format';
+import type { TableInfo } from '#shared/table-info';
+
+export const SEPARATORS = new Map([
+  [',', 'Comma'],
+  [';', 'Semicolon'],
+  ['\t', 'Tab'],
+  ['|', 'Vertical bar'],
+]);
+
+export const DECIMALS = new Map<'.' | ',', string>([
+  ['.', 'Point'],
+  [',', 'Comma'],
+]);
+
+export const DATE_ORDERS = new Map<'day-first' | 'month-first', string>([
+  ['day-first', 'Day first'],
+  ['month-first', 'Month first'],
+]);
+
+export const ENCODINGS = new Map([
+  ['utf-8', 'UTF-8'],
+  ['utf-16le', 'UTF-16'],
+  ['windows-1252', 'Western (Windows-1252)'],
+  ['macintosh', 'Western (Mac)'],
+  ['windows-1250', 'Central European'],
+  ['windows-1257', 'Baltic'],
+  ['windows-1251', 'Cyrillic'],
+  ['windows-1253', 'Greek'],
+  ['windows-1254', 'Turkish'],
+  ['windows-1255', 'Hebrew'],
+  ['windows-1256', 'Arabic'],
+  ['shift_jis', 'Japanese (Shift JIS)'],
+  ['gb18030', 'Chinese, simplified'],
+  ['big5', 'Chinese, traditional'],
+  ['euc-kr', 'Korean'],
+]);
+
+/** The table's size and every guess made in reading it, in one line. */
+export function describeReading({ rows, columns, dialect }: TableInfo): string {
+  const { delimiter, sheet, decimal, headerRow } = dialect;
+  return [
+    `${countOf(rows, 'row')} × ${countOf(columns.length, 'column')}`,
+    delimiter && `${SEPARATORS.get(delimiter)?.toLowerCase() ?? delimiter}-separated`,
+    sheet && `sheet ${sheet}`,
+    `decimal ${DECIMALS.get(decimal)!.toLowerCase()}`,
+    `names on line ${headerRow}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}

@@ -1,0 +1,80 @@
+<script setup lang="ts">
+import { computed, useTemplateRef, watch } from 'vue';
+import AppIcon from '../parts/AppIcon.vue';
+import { useDraft } from '../stores/draft';
+import { useNavigation } from '../stores/navigation';
+import { useRun } from '../stores/run';
+import { runAndShow, saveAnalysis } from './actions';
+import { SETUP_STEPS, stepTitle } from './steps';
+import WorkProgress from './WorkProgress.vue';
+
+const draft = useDraft();
+const run = useRun();
+const navigation = useNavigation();
+const heading = useTemplateRef('heading');
+
+const title = computed(() => stepTitle(navigation.step, run.result?.summary.analysis.task ?? draft.settings.task));
+const file = computed(() => draft.current?.file ?? draft.current?.data);
+const runIsNext = computed(() => !run.result || run.stale || SETUP_STEPS.includes(navigation.step));
+
+// The control that had the focus may have left with its step; the keyboard then starts from the new one's top.
+watch(
+  () => navigation.step,
+  () => heading.value?.focus(),
+  { flush: 'post' },
+);
+</script>
+
+<template>
+  <header>
+    <h1 id="step-title" ref="heading" tabindex="-1">{{ title }}</h1>
+    <p class="line grow muted">
+      <template v-if="file">
+        <span class="name" :title="file.name">{{ file.name }}</span>
+        <span v-if="draft.unsaved" class="hint unsaved">Unsaved</span>
+      </template>
+    </p>
+    <WorkProgress />
+    <template v-if="file">
+      <button @click="saveAnalysis(false)">Save</button>
+      <button :class="{ primary: runIsNext }" :aria-disabled="run.running" @click="runAndShow">
+        <AppIcon name="run" />Run
+      </button>
+    </template>
+  </header>
+</template>
+
+<style scoped>
+header {
+  display: flex;
+  flex: none;
+  align-items: center;
+  gap: var(--space-2);
+  height: 48px;
+  padding-inline: var(--space-4);
+  border-bottom: 1px solid var(--line);
+  background: var(--surface);
+}
+
+h1,
+button,
+.unsaved {
+  flex: none;
+}
+
+h1 {
+  margin-right: var(--space-1);
+}
+
+.unsaved {
+  padding-inline: var(--space-2);
+  border-radius: var(--radius-large);
+  background: var(--sunken);
+}
+
+@media (width < 960px) {
+  header {
+    height: 40px;
+  }
+}
+</style>

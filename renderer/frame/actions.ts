@@ -1,0 +1,31 @@
+import type { Fix } from '#shared/problem';
+import { useDraft } from '../stores/draft';
+import { useNavigation } from '../stores/navigation';
+import { useProblems } from '../stores/problems';
+import { useRun } from '../stores/run';
+import { useTable } from '../stores/table';
+import { SETUP_STEPS, stepOfKey } from './steps';
+
+/** Runs, then shows the result, or else the control that mends what stopped it. */
+export async function runAndShow(): Promise<void> {
+  const navigation = useNavigation();
+  const problems = useProblems();
+  const from = navigation.step;
+  const ran = await useRun().run();
+  // Someone who has moved on during a long run is left where they are.
+  if (navigation.step !== from) return;
+  const [problem] = problems.all;
+  if (ran && SETUP_STEPS.includes(from)) navigation.go('coverage');
+  else if (problem?.key && !problems.fieldOf(problem)) navigation.go(stepOfKey(problem.key));
+  else if (!ran && from === 'start' && useDraft().current) navigation.go('method');
+}
+
+/** Beside results a fix is run at once, so that its effect shows. */
+export function applyFix(fix: Fix): void {
+  useDraft().change(fix.settings);
+  if (!SETUP_STEPS.includes(useNavigation().step)) void runAndShow();
+}
+
+export function saveAnalysis(saveAs: boolean): Promise<void> {
+  return useDraft().save(saveAs, useTable().info?.sha256);
+}

@@ -1,0 +1,28 @@
+import type { Task } from '#shared/analysis/schema';
+import type { Step } from '#shared/bridge';
+
+export const SETUP_STEPS: readonly Step[] = ['start', 'data', 'method'];
+
+const TITLES = {
+  start: 'Start',
+  data: 'Data',
+  method: 'Method',
+  coverage: 'Coverage',
+  apply: 'Apply',
+  compare: 'Compare',
+  report: 'Report',
+};
+const RESULT_TITLES: Record<Task, string> = { regression: 'Intervals', classification: 'Sets', outliers: 'Outliers' };
+
+export function stepTitle(step: Step, task: Task): string {
+  return step === 'results' ? RESULT_TITLES[task] : TITLES[step];
+}
+
+const DATA_KEYS = ['data', 'newData', 'import', 'target', 'outlierValue', 'filter', 'features'];
+
+/** The step that holds the control for an analysis key. */
+export function stepOfKey(key: string): Step {
+  const [top] = key.split('.');
+  if (top === 'report') return 'report';
+  return DATA_KEYS.includes(top) ? 'data' : 'method';
+}

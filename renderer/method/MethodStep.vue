@@ -1,0 +1,81 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import NoDraft from '../frame/NoDraft.vue';
+import StepLayout from '../parts/StepLayout.vue';
+import BalanceField from '../settings/BalanceField.vue';
+import { choose } from '../settings/choose';
+import DifficultyField from '../settings/DifficultyField.vue';
+import GoalField from '../settings/GoalField.vue';
+import GroupsField from '../settings/GroupsField.vue';
+import MethodField from '../settings/MethodField.vue';
+import ModelField from '../settings/ModelField.vue';
+import TaskField from '../settings/TaskField.vue';
+import { useDraft } from '../stores/draft';
+import { automaticChange } from './automatic';
+import AuditOptions from './AuditOptions.vue';
+import BalanceOptions from './BalanceOptions.vue';
+import DifficultyOptions from './DifficultyOptions.vue';
+import GuaranteeCard from './GuaranteeCard.vue';
+import MethodOptions from './MethodOptions.vue';
+import ModelOptions from './ModelOptions.vue';
+import OutcomeOptions from './OutcomeOptions.vue';
+import PlanCard from './PlanCard.vue';
+import SplitOptions from './SplitOptions.vue';
+import SuppliedColumns from './SuppliedColumns.vue';
+
+const draft = useDraft();
+const automatic = computed(() => automaticChange(draft.analysis));
+</script>
+
+<template>
+  <StepLayout v-if="draft.current" wide>
+    <template #settings>
+      <div class="halves">
+        <div class="stack">
+          <h2>What you ask for</h2>
+          <TaskField />
+          <GoalField />
+          <GroupsField />
+          <BalanceField />
+        </div>
+        <div class="stack">
+          <h2>How it is worked out</h2>
+          <ModelField />
+          <SuppliedColumns />
+          <MethodField />
+          <DifficultyField />
+          <button v-if="automatic" class="link" @click="choose(automatic)">Let Equicover choose (recommended)</button>
+        </div>
+      </div>
+      <hr />
+      <div class="stack-tight">
+        <h2>More options</h2>
+        <SplitOptions />
+        <BalanceOptions />
+        <OutcomeOptions v-if="draft.settings.task === 'regression'" />
+        <ModelOptions />
+        <MethodOptions />
+        <DifficultyOptions />
+        <AuditOptions />
+      </div>
+    </template>
+    <GuaranteeCard />
+    <PlanCard />
+  </StepLayout>
+  <NoDraft v-else icon="method" />
+</template>
+
+<style scoped>
+.halves {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(min(100%, 220px), 1fr));
+  gap: var(--space-5);
+}
+
+h2 {
+  color: var(--muted);
+  font-size: 11px;
+  letter-spacing: 0.06em;
+  text-transform: uppercase;
+}
+</style>

@@ -1,0 +1,81 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { isPlus } from '#shared/analysis/needs-fit';
+import { countOf, formatCount, formatExactPercent, formatGroup, formatSeconds } from '#shared/format';
+import { applyFix } from '../frame/actions';
+import NoteBox from '../parts/NoteBox.vue';
+import PanelCard from '../parts/PanelCard.vue';
+import ScrollTable from '../parts/ScrollTable.vue';
+import StatTiles from '../parts/StatTiles.vue';
+import WarningList from '../parts/WarningList.vue';
+import { useDraft } from '../stores/draft';
+import { usePlan } from '../stores/plan';
+
+const MOST_GROUPS = 200;
+
+const draft = useDraft();
+const plan = usePlan();
+const shown = computed(() => (plan.fresh || plan.due ? plan.latest : undefined));
+
+const stats = computed(() => {
+  const { train, calibration, test, filtered, excluded } = shown.value!.rows;
+  const plus = isPlus(draft.analysis) && !draft.analysis.surrogate;
+  return [
+    { label: 'Train', value: formatCount(train), note: plus ? 'fit and calibrate' : 'fit the model' },
+    { label: 'Calibration', value: formatCount(calibration), note: plus ? 'fit and calibrate' : 'set thresholds' },
+    { label: 'Test', value: formatCount(test), note: 'are audited' },
+    { label: 'Left out', value: formatCount(filtered + excluded), note: 'filtered or incomplete' },
+  ];
+});
+
+function advice(group: { tooSmall: boolean; calibrationRows: number; testRows: number }): string {
+  const { calibrationRows, testRows } = shown.value!.needs;
+  if (group.tooSmall) return 'Too small for a threshold';
+  if (group.testRows < testRows) return 'May be inconclusive';
+  return group.calibrationRows < calibrationRows && draft.analysis.balance !== 'none'
+    ? 'Threshold may be unsteady'
+    : 'Enough';
+}
+</script>
+
+<template>
+  <PanelCard title="Rows to work with" :aria-busy="plan.due">
+    <template v-if="shown">
+      <StatTiles :stats="stats" />
+      <NoteBox v-if="shown.estimatedSeconds" tone="info">
+        This run should take about {{ formatSeconds(shown.estimatedSeconds) }}.
+      </NoteBox>
+      <WarningList :warnings="shown.warnings" @fix="applyFix" />
+      <ScrollTable v-if="shown.groups.length" label="Rows in each group">
+        <thead>
+          <tr>
+            <th scope="col">Group</th>
+            <th scope="col" class="number">Calibration</th>
+            <th scope="col" class="number">Test</th>
+            <th scope="col">Outlook</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="group in shown.groups.slice(0, MOST_GROUPS)" :key="group.label">
+            <th scope="row">
+              <span class="name" :title="group.label">{{ formatGroup(group.label, 32) }}</span>
+            </th>
+            <td class="number">{{ formatCount(group.calibrationRows) }}</td>
+            <td class="number">{{ formatCount(group.testRows) }}</td>
+            <td :class="group.tooSmall ? 'refusal' : 'hint'">{{ advice(group) }}</td>
+          </tr>
+        </tbody>
+      </ScrollTable>
+      <p v-if="shown.groups.length > MOST_GROUPS" class="hint">
+        And {{ countOf(shown.groups.length - MOST_GROUPS, 'more group') }}.
+      </p>
+      <p class="hint">
+        A group needs {{ countOf(shown.needs.leastCalibrationRows, 'calibration row') }} for a threshold of its own.
+        With {{ formatExactPercent(shown.needs.confidence) }} confidence, about
+        {{ formatCount(shown.needs.calibrationRows) }} keep that threshold within the tolerance, and about
+        {{ countOf(shown.needs.testRows, 'test row') }} show that it is on target.
+      </p>
+    </template>
+    <p v-else class="muted">{{ plan.due ? 'Counting…' : 'The rows are counted once the settings are complete.' }}</p>
+  </PanelCard>
+</template>

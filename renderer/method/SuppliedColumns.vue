@@ -1,0 +1,67 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { formatName } from '#shared/format';
+import { foldLabel } from '#shared/names';
+import { assignRole } from '../settings/assign';
+import ColumnField from '../settings/ColumnField.vue';
+import { OUTPUT_LABELS } from '../settings/role-choices';
+import { levelsOf, suppliedModel, withProbability, type Output } from '../settings/roles';
+import { useDraft } from '../stores/draft';
+import { useTable } from '../stores/table';
+
+/** Beyond these, probability columns are named in the analysis file. */
+const MOST_CLASSES = 50;
+
+const draft = useDraft();
+const table = useTable();
+
+const model = computed(() => suppliedModel(draft.settings));
+const classes = computed(() =>
+  draft.settings.task === 'classification' ? levelsOf(table.column(draft.settings.target)) : [],
+);
+const outputs = computed<Output[]>(() => {
+  if (draft.settings.task === 'outliers') return ['score'];
+  if (draft.settings.task === 'classification') return classes.value.length === 2 ? ['score'] : [];
+  const withEnds = draft.analysis.method.kind !== 'split' || model.value.lower || model.value.upper;
+  return withEnds ? ['prediction', 'lower', 'upper'] : ['prediction'];
+});
+
+function probabilityColumn(label: string): string | undefined {
+  return Object.entries(model.value.probabilities ?? {}).find(([key]) => foldLabel(key) === foldLabel(label))?.[1];
+}
+
+function chooseOutput(output: Output, name: string | undefined): void {
+  if (name === undefined) draft.change({ model: { ...model.value, [output]: undefined } });
+  else assignRole(name, output);
+}
+
+function chooseProbability(label: string, name: string | undefined): void {
+  if (name === undefined) draft.change({ model: withProbability(model.value, classes.value, label) });
+  else assignRole(name, `probability:${label}`);
+}
+</script>
+
+<template>
+  <template v-if="draft.analysis.model.kind === 'supplied'">
+    <ColumnField
+      v-for="label in classes.slice(0, MOST_CLASSES)"
+      :key="label"
+      :label="`Probability of ${formatName(label)}`"
+      mends="model.probabilities model.otherClass"
+      :types="['number']"
+      :none="model.otherClass === undefined ? 'None' : 'One minus the other'"
+      :value="probabilityColumn(label)"
+      @choose="chooseProbability(label, $event)"
+    />
+    <ColumnField
+      v-for="output in outputs"
+      :key="output"
+      :label="OUTPUT_LABELS[draft.settings.task][output]!"
+      :mends="`model.${output}`"
+      :types="['number']"
+      none="None"
+      :value="model[output]"
+      @choose="chooseOutput(output, $event)"
+    />
+  </template>
+</template>

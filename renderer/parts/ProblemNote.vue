@@ -1,0 +1,26 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Fix, Problem } from '#shared/problem';
+import NoteBox from './NoteBox.vue';
+
+const props = withDefaults(defineProps<{ problem: Problem; tone?: 'problem' | 'warning' }>(), { tone: 'problem' });
+const emit = defineEmits<{ fix: [fix: Fix] }>();
+
+const where = computed(() => {
+  const { file, line, column } = props.problem;
+  return [file, line && `line ${line}`, column && `column ${column}`].filter(Boolean).join(', ');
+});
+</script>
+
+<template>
+  <NoteBox :tone="tone" :role="tone === 'problem' ? 'alert' : undefined">
+    <p>
+      <strong>{{ problem.message }}</strong> {{ problem.remedy }}
+    </p>
+    <p v-if="where" class="hint">In {{ where }}</p>
+    <template #actions>
+      <button v-for="(fix, i) in problem.fixes" :key="i" @click="emit('fix', fix)">{{ fix.label }}</button>
+      <slot />
+    </template>
+  </NoteBox>
+</template>

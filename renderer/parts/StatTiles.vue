@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import type { KeyFigure } from '#shared/wording/key-figures';
+
+defineProps<{ stats: KeyFigure[] }>();
+</script>
+
+<template>
+  <dl class="stats">
+    <div v-for="stat in stats" :key="stat.label">
+      <dt class="hint">{{ stat.label }}</dt>
+      <dd class="value" :class="{ alarming: stat.alarming }">{{ stat.value }}</dd>
+      <dd v-if="stat.note" class="hint">{{ stat.note }}</dd>
+    </div>
+  </dl>
+</template>
+
+<style scoped>
+.stats {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(100px, 1fr));
+  gap: var(--space-3) var(--space-4);
+}
+
+.value {
+  font-size: var(--huge);
+  font-weight: 600;
+  line-height: 1.25;
+}
+
+.alarming {
+  color: var(--bad);
+}
+</style>

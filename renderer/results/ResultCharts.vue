@@ -1,0 +1,100 @@
+<script setup lang="ts">
+import { computed, ref, shallowRef, watch } from 'vue';
+import { bandChart } from '#shared/charts/band';
+import { classChart } from '#shared/charts/forest';
+import { resultCharts } from '#shared/charts/result-charts';
+import { coverageAlongChart } from '#shared/charts/slices';
+import type { GroupFigures } from '#shared/results/figures';
+import type { BandPlot, RunResult } from '#shared/results/plots';
+import type { ResultSource } from '#shared/session';
+import ChartCard from '../charts/ChartCard.vue';
+import { theme } from '../charts/theme';
+import { choicesOfNames, type Choice } from '../parts/choice';
+import ChoiceSelect from '../parts/ChoiceSelect.vue';
+import RowDetail from '../rows/RowDetail.vue';
+import { useMessages } from '../stores/messages';
+import { useWork } from '../stores/work';
+
+const props = defineProps<{ of: ResultSource; result: RunResult; columns: string[] }>();
+const emit = defineEmits<{ rows: [group: GroupFigures | undefined] }>();
+
+const analysis = computed(() => props.result.summary.analysis);
+const regression = computed(() => analysis.value.task === 'regression');
+const firstColumn = analysis.value.groups.at(0)?.column ?? props.columns.find((name) => name !== analysis.value.target);
+/** null is the prediction, which only regression has. */
+const along = ref(regression.value ? null : (firstColumn ?? null));
+const band = shallowRef<BandPlot>();
+const pickedRow = ref<number>();
+
+watch(
+  [along, () => props.result],
+  async ([column, result], _, onCleanup) => {
+    let wanted = true;
+    onCleanup(() => (wanted = false));
+    if (column === null) return void (band.value = result.plots.band);
+    const outcome = await useWork().perform('Drawing', 'band', { of: props.of, column });
+    if (wanted) band.value = useMessages().valueOrShow(outcome) ?? band.value;
+  },
+  { immediate: true },
+);
+
+const alongChoices = computed<Choice<string | null>[]>(() => [
+  ...(regression.value ? [{ value: null, label: 'The prediction' }] : []),
+  ...choicesOfNames(props.columns),
+]);
+const alongCharts = computed(() => {
+  if (!band.value) return [];
+  const data = { band: band.value, analysis: analysis.value };
+  return [
+    bandChart(data, theme.value),
+    band.value.column === null ? undefined : coverageAlongChart(data, theme.value),
+  ].filter((chart) => !!chart);
+});
+const otherCharts = computed(() => {
+  const { summary, plots } = props.result;
+  const charts = resultCharts({ ...props.result, plots: { ...plots, band: undefined } }, theme.value);
+  return charts.toSpliced(1, 0, ...[classChart(summary, theme.value) ?? []].flat());
+});
+const charts = computed(() =>
+  regression.value ? [...alongCharts.value, ...otherCharts.value] : [...otherCharts.value, ...alongCharts.value],
+);
+
+function pick({ group, row }: { group?: string; row?: number }): void {
+  if (row !== undefined) pickedRow.value = row;
+  else if (group !== undefined)
+    emit(
+      'rows',
+      props.result.summary.groups.find(({ label }) => label === group),
+    );
+}
+</script>
+
+<template>
+  <ChartCard v-for="(chart, i) in charts" :key="i" :chart="chart" @pick="pick">
+    <template v-if="chart === alongCharts[0] && columns.length" #actions>
+      <label class="line along">
+        <span class="hint">Along</span>
+        <ChoiceSelect :choices="alongChoices" :value="along" @choose="along = $event" />
+      </label>
+    </template>
+    <RowDetail
+      v-if="chart === alongCharts[0] && pickedRow"
+      :source="of === 'run' ? 'test' : 'applied'"
+      :row="pickedRow"
+      :summary="result.summary"
+    />
+  </ChartCard>
+  <p v-if="!charts.length" class="muted">There is nothing to draw: no row has a finite answer.</p>
+</template>
+
+<style scoped>
+.along span {
+  flex: none;
+}
+
+.along select {
+  width: 180px;
+  min-height: 26px;
+  padding-block: 2px;
+}
+</style>

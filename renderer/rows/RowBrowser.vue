@@ -1,0 +1,103 @@
+<script setup lang="ts">
+import { computed, defineAsyncComponent, ref, shallowRef } from 'vue';
+import { countOf, formatGroup } from '#shared/format';
+import type { Problem } from '#shared/problem';
+import type { GroupFigures } from '#shared/results/figures';
+import type { RowQuery, RowSource } from '#shared/results/rows';
+import type { Summary } from '#shared/results/summary';
+import { hasAudit } from '#shared/wording/terms';
+import CheckBox from '../parts/CheckBox.vue';
+import type { Choice } from '../parts/choice';
+import ChoiceSelect from '../parts/ChoiceSelect.vue';
+import ProblemNote from '../parts/ProblemNote.vue';
+import RowDetail from './RowDetail.vue';
+
+// AG Grid is large, and most sessions reach it late.
+const RowGrid = defineAsyncComponent(() => import('./RowGrid.vue'));
+
+const MOST_GROUPS = 200;
+
+const props = defineProps<{ source: RowSource; summary: Summary }>();
+const group = defineModel<Pick<GroupFigures, 'by' | 'label'>>('group');
+
+const outliers = computed(() => props.summary.analysis.task === 'outliers');
+const narrowed = ref(outliers.value);
+const total = ref<number>();
+const row = ref<number>();
+const problem = shallowRef<Problem>();
+
+const groups = computed(() => props.summary.groups.filter(({ kind }) => kind !== 'class' || props.source !== 'new'));
+const chosen = computed(() => groups.value.find(({ label }) => label === group.value?.label));
+const groupChoices = computed<Choice<string | undefined>[]>(() => [
+  { value: undefined, label: 'Everyone' },
+  ...groups.value
+    .filter((other, i) => i < MOST_GROUPS || other === chosen.value)
+    .map(({ label }) => ({ value: label, label: formatGroup(label) })),
+]);
+const canNarrow = computed(() => outliers.value || (props.source !== 'new' && hasAudit(props.summary)));
+const scope = computed<Pick<RowQuery, 'filters' | 'group'>>(() => ({
+  group: chosen.value?.by,
+  filters: narrowed.value ? [outliers.value ? { column: 'cp_flagged', min: 1 } : { column: 'cp_covered', max: 0 }] : [],
+}));
+</script>
+
+<template>
+  <section class="card browser" aria-label="Rows">
+    <div class="row tools">
+      <ChoiceSelect
+        v-if="groups.length"
+        aria-label="Rows of"
+        :choices="groupChoices"
+        :value="chosen?.label"
+        @choose="(label) => (group = groups.find((other) => other.label === label))"
+      />
+      <CheckBox
+        v-if="canNarrow"
+        :label="outliers ? 'Flagged rows only' : 'Missed rows only'"
+        :checked="narrowed"
+        @toggle="narrowed = $event"
+      />
+      <span class="grow number muted" role="status">{{ total === undefined ? '' : countOf(total, 'row') }}</span>
+    </div>
+    <ProblemNote v-if="problem" :problem="{ ...problem, fixes: [] }" />
+    <div class="grid">
+      <RowGrid
+        :source="source"
+        :summary="summary"
+        :scope="scope"
+        @total="total = $event"
+        @row="row = $event"
+        @problem="problem = $event"
+      />
+    </div>
+    <RowDetail v-if="row" :source="source" :row="row" :summary="summary" />
+    <p v-else class="hint">Select a row to see how its answer came about.</p>
+    <p v-if="outliers" class="hint">
+      A p-value is the share of clean calibration rows that look at least as unusual as this one. It is not the
+      probability that the row is normal.
+    </p>
+  </section>
+</template>
+
+<style scoped>
+.browser {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  gap: var(--space-2);
+  padding: var(--space-3);
+}
+
+.tools {
+  gap: var(--space-2) var(--space-4);
+}
+
+.tools select {
+  width: 240px;
+}
+
+.grid {
+  position: relative;
+  flex: 1 0 260px;
+}
+</style>

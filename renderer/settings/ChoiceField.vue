@@ -1,0 +1,42 @@
+<script setup lang="ts" generic="Kind extends string">
+import { computed, inject } from 'vue';
+import type { Choice as Wording } from '#shared/wording/choices';
+import type { Choice } from '../parts/choice';
+import ChoiceSelect from '../parts/ChoiceSelect.vue';
+import { BRIEF } from './brief';
+import { choicesOf } from './choose';
+import SettingField from './SettingField.vue';
+
+const props = defineProps<{
+  label: string;
+  mends: string;
+  wording: Record<Kind, Wording>;
+  value: Kind;
+  /** Default: every choice in `wording`. */
+  choices?: Choice<Kind>[];
+}>();
+const emit = defineEmits<{ choose: [kind: Kind] }>();
+
+const brief = inject(BRIEF, false);
+const chosen = computed(() => props.wording[props.value]);
+</script>
+
+<template>
+  <SettingField :label="label" :mends="mends">
+    <ChoiceSelect :choices="choices ?? choicesOf(wording)" :value="value" @choose="emit('choose', $event)" />
+    <template #notes>
+      <template v-if="!brief && chosen">
+        <p class="hint">{{ chosen.sentence }}</p>
+        <p class="hint guarantee"><span class="unseen">Guarantee: </span>{{ chosen.guarantee }}</p>
+      </template>
+      <slot />
+    </template>
+  </SettingField>
+</template>
+
+<style scoped>
+.guarantee {
+  padding-left: var(--space-2);
+  border-left: 2px solid var(--accent);
+}
+</style>

@@ -1,0 +1,84 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import type { GroupSpec } from '#shared/analysis/schema';
+import { countOf } from '#shared/format';
+import AppIcon from '../parts/AppIcon.vue';
+import TextInput from '../parts/TextInput.vue';
+import { useDraft } from '../stores/draft';
+import { useTable } from '../stores/table';
+import { parseCuts, withGroups } from './groups';
+import { FEW_VALUES } from './roles';
+
+const props = defineProps<{ group: GroupSpec }>();
+const emit = defineEmits<{ remove: [] }>();
+
+const draft = useDraft();
+const table = useTable();
+const refused = ref(false);
+
+const column = computed(() => table.column(props.group.column));
+const banded = computed(() => !!props.group.cuts || (column.value?.type === 'number' && column.value.distinct > 2));
+const size = computed(() => {
+  if (props.group.cuts) return countOf(props.group.cuts.length + 1, 'band');
+  const distinct = column.value?.distinct;
+  if (distinct === undefined) return '';
+  return banded.value && distinct > FEW_VALUES ? 'needs bands' : countOf(distinct, 'value');
+});
+
+function enterCuts(text: string | undefined): void {
+  const cuts = parseCuts(text ?? '');
+  refused.value = !cuts;
+  if (!cuts) return;
+  const group = { column: props.group.column, cuts: cuts.length ? cuts : undefined };
+  draft.change(withGroups(draft.settings, draft.analysis, [group]));
+}
+</script>
+
+<template>
+  <li>
+    <div class="line">
+      <span class="name grow" :title="group.column">{{ group.column }}</span>
+      <span class="hint fixed">{{ size }}</span>
+      <button class="quiet" :aria-label="`Remove ${group.column} from the groups`" @click="emit('remove')">
+        <AppIcon name="close" />
+      </button>
+    </div>
+    <label v-if="banded" class="line cuts">
+      <span class="hint fixed"
+        >Cut<span class="unseen"> {{ group.column }}</span> at</span
+      >
+      <TextInput
+        :value="group.cuts?.join(', ')"
+        placeholder="such as 40, 65"
+        :aria-invalid="refused"
+        @enter="enterCuts"
+      />
+    </label>
+    <p v-if="refused" class="refusal" role="alert">Enter numbers parted by commas, such as 5.7, 6.5.</p>
+  </li>
+</template>
+
+<style scoped>
+li {
+  padding: 2px 2px 2px var(--space-2);
+  border-radius: var(--radius);
+  background: var(--accent-soft);
+}
+
+button.quiet {
+  padding-inline: var(--space-1);
+}
+
+.fixed {
+  flex: none;
+}
+
+.cuts {
+  padding: 0 var(--space-1) var(--space-1) 0;
+}
+
+.cuts input {
+  min-height: 26px;
+  padding-block: 2px;
+}
+</style>

@@ -1,0 +1,63 @@
+<script setup lang="ts">
+import { computed, inject, useTemplateRef } from 'vue';
+import { choicesOfNames } from '../parts/choice';
+import ChoiceSelect from '../parts/ChoiceSelect.vue';
+import { useDraft } from '../stores/draft';
+import { useTable } from '../stores/table';
+import { BRIEF } from './brief';
+import GroupItem from './GroupItem.vue';
+import { suggestedCuts, withGroups, withoutGroup } from './groups';
+import SettingField from './SettingField.vue';
+
+const draft = useDraft();
+const table = useTable();
+const brief = inject(BRIEF, false);
+const adder = useTemplateRef<{ $el: HTMLElement }>('adder');
+
+const candidates = computed(() => {
+  const taken = new Set([draft.settings.target, ...draft.analysis.groups.map(({ column }) => column)]);
+  return choicesOfNames(table.namesOf('category', 'number').filter((name) => !taken.has(name)));
+});
+
+function add(column: string): void {
+  draft.change(withGroups(draft.settings, draft.analysis, [{ column, cuts: suggestedCuts(table.column(column)!) }]));
+}
+
+function remove(column: string): void {
+  draft.change(withoutGroup(draft.settings, draft.analysis, column));
+  adder.value?.$el.focus();
+}
+</script>
+
+<template>
+  <SettingField
+    label="Groups"
+    mends="groups"
+    group
+    :hint="brief ? undefined : 'The audit checks each value of these columns, and each combination.'"
+  >
+    <ul v-if="draft.analysis.groups.length" class="groups">
+      <GroupItem
+        v-for="group in draft.analysis.groups"
+        :key="group.column"
+        :group="group"
+        @remove="remove(group.column)"
+      />
+    </ul>
+    <ChoiceSelect
+      ref="adder"
+      :choices="candidates"
+      :value="undefined"
+      placeholder="Add a group column…"
+      aria-label="Add a group column"
+      @choose="add"
+    />
+  </SettingField>
+</template>
+
+<style scoped>
+.groups {
+  display: grid;
+  gap: var(--space-1);
+}
+</style>

@@ -1,0 +1,45 @@
+import type { Settings } from '#shared/analysis/schema';
+import { formatList } from '#shared/format';
+import type { Choice as Wording } from '#shared/wording/choices';
+import type { Choice } from '../parts/choice';
+import { useDraft } from '../stores/draft';
+import { useMessages } from '../stores/messages';
+import { PRECEDENCE, reasonAgainst, settled, suitsTask, type RankedKey } from './precedence';
+
+/** Makes a change, and says what had to give way to it. */
+export function choose(change: Partial<Settings>): void {
+  const draft = useDraft();
+  const { settings, reset } = settled(draft.settings, change);
+  draft.change(settings);
+  if (!reset.length) return;
+  useMessages().announce(
+    `To suit this choice, Equicover reset the ${formatList(reset.map((key) => PRECEDENCE[key]))}.`,
+  );
+}
+
+export function choicesOf<Kind extends string>(wording: Record<Kind, Wording>): Choice<Kind>[] {
+  return (Object.keys(wording) as Kind[]).map((value) => ({
+    value,
+    label: wording[value].label,
+    sentence: wording[value].sentence,
+    recommended: value === 'auto',
+  }));
+}
+
+/** The choices that belong to the task, each disabled with its reason where an earlier setting rules it out. */
+export function offered<Kind extends string, Key extends RankedKey>(
+  wording: Record<Kind, Wording>,
+  key: Key,
+  settingOf: (kind: Kind) => Settings[Key],
+): Choice<Kind>[] {
+  const { settings } = useDraft();
+  return choicesOf(wording)
+    .filter(({ value }) => suitsTask(settings, key, settingOf(value)))
+    .map((choice) => ({ ...choice, whyNot: reasonAgainst(settings, key, settingOf(choice.value)) }));
+}
+
+/** What a closed fold says of its contents. */
+export function changedNote(...values: unknown[]): string | undefined {
+  const changed = values.filter((value) => value !== undefined).length;
+  return changed ? `${changed} set` : undefined;
+}

@@ -1,0 +1,75 @@
+import { defineStore } from 'pinia';
+import { computed, ref, shallowRef } from 'vue';
+import type { ImportOptions } from '#shared/analysis/import';
+import type { ReportOptions } from '#shared/analysis/schema';
+import type { FileRef } from '#shared/bridge';
+import type { Problem } from '#shared/problem';
+import type { RunResult } from '#shared/results/plots';
+import type { CalibrationInfo } from '#shared/results/summary';
+import { problemToShow, useMessages } from './messages';
+import { useWork } from './work';
+
+/** A saved calibration, the file that it is applied to, and the result. */
+export const useApply = defineStore('apply', () => {
+  const work = useWork();
+  const calibration = shallowRef<{ file: FileRef; info: CalibrationInfo }>();
+  const calibrationProblem = shallowRef<Problem>();
+  const data = shallowRef<FileRef>();
+  const reading = shallowRef<ImportOptions>();
+  const dataProblem = shallowRef<Problem>();
+  const last = shallowRef<{ calibration: FileRef; data: FileRef; result: RunResult }>();
+  const report = shallowRef<ReportOptions>({});
+  const lost = ref(false);
+
+  const result = computed(() => last.value?.result);
+
+  async function applyTo(file: FileRef, options?: ImportOptions): Promise<void> {
+    data.value = file;
+    reading.value = options;
+    if (!calibration.value) return;
+    const request = { calibration: calibration.value.file, data: file, import: options };
+    const outcome = await work.perform(`Applying to ${file.name}`, 'apply', request);
+    dataProblem.value = problemToShow(outcome);
+    if (!outcome.ok) return;
+    last.value = { ...request, result: outcome.value };
+    lost.value = false;
+  }
+
+  function hold(opened: { file: FileRef; info: CalibrationInfo }): void {
+    calibration.value = opened;
+    const { author, paper, minCell } = opened.info.analysis.report ?? {};
+    report.value = { author, paper, minCell };
+    data.value = last.value = dataProblem.value = undefined;
+  }
+
+  /** Whether it could be read. */
+  async function open(file: FileRef): Promise<boolean> {
+    const outcome = await work.perform(`Reading ${file.name}`, 'openCalibration', { calibration: file });
+    calibrationProblem.value = problemToShow(outcome);
+    if (outcome.ok) hold({ file, info: outcome.value });
+    return outcome.ok;
+  }
+
+  async function saveLatestRun(): Promise<void> {
+    const outcome = await work.perform('Saving the calibration', 'saveCalibration', null);
+    calibrationProblem.value = problemToShow(outcome);
+    if (!outcome.ok || !outcome.value) return;
+    hold(outcome.value);
+    useMessages().announce(`Saved ${outcome.value.file.name}.`);
+  }
+
+  return {
+    calibration,
+    calibrationProblem,
+    data,
+    reading,
+    dataProblem,
+    last,
+    result,
+    report,
+    lost,
+    applyTo,
+    open,
+    saveLatestRun,
+  };
+});

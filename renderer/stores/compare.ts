@@ -1,0 +1,70 @@
+import { defineStore } from 'pinia';
+import { ref, shallowRef, watch } from 'vue';
+import type { Settings } from '#shared/analysis/schema';
+import type { FileRef } from '#shared/bridge';
+import { CANCELLED, type Problem } from '#shared/problem';
+import type { RunResult } from '#shared/results/plots';
+import type { Summary } from '#shared/results/summary';
+import type { Job } from '#shared/session';
+import { useDraft } from './draft';
+import { fingerprint } from './fingerprint';
+import { useWork } from './work';
+
+export interface ComparedRun {
+  number: number;
+  fingerprint: string;
+  job: Job<FileRef>;
+  summary: Summary;
+  seconds: number;
+}
+
+export interface Trial {
+  label: string;
+  change: Partial<Settings>;
+}
+
+/** Every different run of this analysis, oldest first. */
+export const useCompare = defineStore('compare', () => {
+  const draft = useDraft();
+  const runs = shallowRef<ComparedRun[]>([]);
+  const refusals = shallowRef<{ label: string; problem: Problem }[]>([]);
+  const trying = ref(false);
+
+  function has(job: Job<FileRef>): boolean {
+    return runs.value.some((run) => run.fingerprint === fingerprint(job));
+  }
+
+  // A repeat is served from the session's cache, so the first time is the one worth showing.
+  function record(job: Job<FileRef>, { summary, seconds }: RunResult): void {
+    if (has(job)) return;
+    const run = { number: runs.value.length + 1, fingerprint: fingerprint(job), job, summary, seconds };
+    runs.value = [...runs.value, run];
+  }
+
+  async function tryOut(trials: Trial[]): Promise<void> {
+    const { job: base, edition } = draft;
+    if (!base || trying.value) return;
+    trying.value = true;
+    refusals.value = [];
+    for (const [i, { label, change }] of trials.entries()) {
+      const job = { ...base, settings: { ...base.settings, ...change } };
+      if (has(job)) continue;
+      const outcome = await useWork().perform(`${label} (${i + 1} of ${trials.length})`, 'tryOut', job);
+      if (edition !== draft.edition || (!outcome.ok && outcome.problem.code === CANCELLED.code)) break;
+      if (outcome.ok) record(job, outcome.value);
+      else refusals.value = [...refusals.value, { label, problem: outcome.problem }];
+    }
+    trying.value = false;
+  }
+
+  watch(
+    () => draft.edition,
+    () => {
+      runs.value = [];
+      refusals.value = [];
+    },
+    { flush: 'sync' },
+  );
+
+  return { runs, refusals, trying, record, tryOut };
+});

@@ -1,0 +1,36 @@
+import { defineStore } from 'pinia';
+import { ref, shallowRef, watch } from 'vue';
+import type { ReportOptions } from '#shared/analysis/schema';
+import type { ReplyOf } from '#shared/bridge';
+import type { Problem } from '#shared/problem';
+import type { CsvStyle, ExportFormat, ResultSource } from '#shared/session';
+import { useApply } from './apply';
+import { problemToShow } from './messages';
+import { useRun } from './run';
+import { useWork } from './work';
+
+export const useExporting = defineStore('exporting', () => {
+  const formats = ref<ExportFormat[]>(['pdf', 'csv']);
+  const csvStyle = ref<CsvStyle>('comma');
+  const busy = ref(false);
+  const written = shallowRef<ReplyOf<'exportResults'>>(null);
+  const problem = shallowRef<Problem>();
+
+  async function write(of: ResultSource, report: ReportOptions): Promise<void> {
+    if (busy.value) return;
+    busy.value = true;
+    written.value = null;
+    const request = { of, report, formats: formats.value, csvStyle: csvStyle.value };
+    const outcome = await useWork().perform('Exporting', 'exportResults', request);
+    busy.value = false;
+    problem.value = problemToShow(outcome);
+    if (outcome.ok) written.value = outcome.value;
+  }
+
+  watch([() => useRun().result, () => useApply().result], () => {
+    written.value = null;
+    problem.value = undefined;
+  });
+
+  return { formats, csvStyle, busy, written, problem, write };
+});

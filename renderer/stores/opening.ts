@@ -1,0 +1,115 @@
+import { defineStore } from 'pinia';
+import { shallowRef } from 'vue';
+import type { ImportOptions } from '#shared/analysis/import';
+import type { FileRef, Opened, StartInfo } from '#shared/bridge';
+import type { Outcome, Problem } from '#shared/problem';
+import { ask } from '../ask';
+import { runAndShow } from '../frame/actions';
+import { useApply } from './apply';
+import { useDraft } from './draft';
+import { problemToShow, useMessages } from './messages';
+import { useNavigation } from './navigation';
+import { useTable } from './table';
+import { useWork } from './work';
+
+type OpenedAnalysis = Extract<Opened, { kind: 'analysis' }>;
+
+function movedProblem(file: FileRef, key: string): Problem {
+  return { code: 'moved', message: `${file.name} is no longer where it was.`, remedy: 'Locate it to carry on.', key };
+}
+
+/** Takes in whatever is opened. The analysis in hand is replaced only by one that could be read. */
+export const useOpening = defineStore('opening', () => {
+  const draft = useDraft();
+  const table = useTable();
+  const apply = useApply();
+  const messages = useMessages();
+  const navigation = useNavigation();
+  const start = shallowRef<StartInfo>();
+  const recovered = shallowRef<OpenedAnalysis>();
+  const unreadable = shallowRef<{ file: FileRef; reading?: ImportOptions; problem: Problem }>();
+
+  async function mayLeave(): Promise<boolean> {
+    const leave = !draft.unsaved || !!messages.valueOrShow(await ask('confirmLeave', null));
+    if (leave) unreadable.value = recovered.value = undefined;
+    return leave;
+  }
+
+  async function openTable(file: FileRef, reading?: ImportOptions): Promise<void> {
+    const outcome = await useWork().perform(`Reading ${file.name}`, 'inspect', { data: file, import: reading });
+    const problem = problemToShow(outcome);
+    if (problem) {
+      unreadable.value = { file, reading, problem };
+      navigation.go('start');
+    } else if (outcome.ok && (await mayLeave())) {
+      const { table: info, guess } = outcome.value;
+      draft.open({ data: file, dataSha256: info.sha256, settings: { ...guess, import: reading ?? guess.import } });
+      table.hold(info);
+      navigation.go('data');
+    }
+  }
+
+  async function openAnalysis(opened: OpenedAnalysis, runAtOnce = false): Promise<void> {
+    const wasRecovered = opened === recovered.value;
+    if (!(await mayLeave())) return;
+    draft.open(opened.draft, wasRecovered);
+    table.hold(undefined, opened.moved.includes('data') ? movedProblem(opened.draft.data, 'data') : undefined);
+    if (!table.problem) await table.read();
+    if (!table.info || opened.moved.length) navigation.go('data');
+    else if (runAtOnce) await runAndShow();
+    else navigation.go('method');
+  }
+
+  async function take(outcome: Outcome<Opened | null>, runAtOnce = false): Promise<void> {
+    const opened = messages.valueOrShow(outcome);
+    if (!opened) return;
+    if (opened.kind === 'analysis') return openAnalysis(opened, runAtOnce);
+    if (opened.kind === 'table') {
+      const toApply = navigation.step === 'apply' && apply.calibration;
+      return toApply ? apply.applyTo(opened.file) : openTable(opened.file);
+    }
+    navigation.go('apply');
+    if (opened.kind === 'calibration') await apply.open(opened.file);
+    else if (await apply.open(opened.calibration)) await apply.applyTo(opened.data);
+  }
+
+  async function choose(accept: 'any' | 'table' | 'calibration'): Promise<void> {
+    await take(await ask('chooseFile', { accept }));
+  }
+
+  /** Asks for a table that the caller will use itself. */
+  async function chooseTable(): Promise<FileRef | undefined> {
+    const opened = messages.valueOrShow(await ask('chooseFile', { accept: 'table' }));
+    return opened?.kind === 'table' ? opened.file : undefined;
+  }
+
+  async function refresh(): Promise<void> {
+    const outcome = await ask('start', null);
+    if (outcome.ok) start.value = outcome.value;
+  }
+
+  async function launch(): Promise<void> {
+    start.value = messages.valueOrShow(await ask('start', null));
+    if (start.value?.recovered?.kind === 'analysis') recovered.value = start.value.recovered;
+    if (start.value?.opened) await take(start.value.opened);
+  }
+
+  async function discardRecovered(): Promise<void> {
+    recovered.value = undefined;
+    await ask('keepDraft', { draft: null });
+  }
+
+  return {
+    start,
+    recovered,
+    unreadable,
+    openTable,
+    openAnalysis,
+    take,
+    choose,
+    chooseTable,
+    refresh,
+    launch,
+    discardRecovered,
+  };
+});
