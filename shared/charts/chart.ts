@@ -92,20 +92,17 @@ export interface Axis {
   min?: number;
   max?: number;
   interval?: number;
-  /** A value that the axis must reach, where `max` is left to be rounded. */
-  reaches?: number;
   format?(value: number): string;
 }
 
 /** Suits either direction. */
-export function valueAxis(theme: ChartTheme, { name, percent, format, min, max, interval, reaches }: Axis): object {
+export function valueAxis(theme: ChartTheme, { name, percent, format, min, max, interval }: Axis): object {
   return {
     type: 'value',
     scale: true,
     min,
     max,
     interval,
-    dataMax: reaches,
     name,
     nameLocation: 'middle',
     nameGap: 26,
@@ -132,6 +129,14 @@ export function percentAxis(name: string, shares: (number | null | undefined)[])
   const steps = (count: number): number => Number((count * interval).toFixed(4));
   const min = Math.max(0, steps(Math.ceil(low / interval - 1e-9) - 1));
   return { name, percent: true, interval, min, max: Math.min(1, steps(Math.floor(high / interval + 1e-9) + 1)) };
+}
+
+/** An axis of round amounts from zero to `most` or just beyond. */
+export function amountAxis(name: string, most: number): Axis {
+  const reach = most > 0 ? most : 1;
+  const unit = 10 ** Math.floor(Math.log10(reach / 5));
+  const interval = unit * ([1, 2, 5].find((step) => reach / (step * unit) <= 5) ?? 10);
+  return { name, interval, min: 0, max: Number((Math.ceil(reach / interval) * interval).toPrecision(12)) };
 }
 
 export interface Box {

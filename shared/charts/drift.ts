@@ -1,7 +1,7 @@
 import { countOf, formatList, formatName, formatPValue } from '../format';
 import type { Drift } from '../results/diagnostics';
 import { SHAPES } from '../wording/verdicts';
-import { type Chart, sentences } from './chart';
+import { amountAxis, type Chart, sentences } from './chart';
 import { dotMarks } from './marks';
 import { rowFrame } from './row-frame';
 import type { ChartTheme } from './theme';
@@ -37,11 +37,7 @@ export function driftChart({ rows, tests: all }: Drift, theme: ChartTheme, most:
           ],
         })),
         rowHeight: 20,
-        axis: {
-          name: 'Gap between the distributions',
-          min: 0,
-          reaches: Math.max(0.2, ...tests.map(({ effect }) => effect)),
-        },
+        axis: amountAxis('Gap between the distributions', Math.max(0.2, ...tests.map(({ effect }) => effect))),
         keys: [],
         columns: [
           { heading: 'Gap', align: 'right' },

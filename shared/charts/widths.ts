@@ -1,7 +1,7 @@
 import { formatGroup, formatList, formatName, formatNumber } from '../format';
 import type { Summary } from '../results/summary';
 import { SHAPES } from '../wording/verdicts';
-import { type Chart, sentences } from './chart';
+import { amountAxis, type Chart, sentences } from './chart';
 import { levelRows } from './level-rows';
 import { BOX_NOTE, boxMarks, dotMarks } from './marks';
 import { rowFrame } from './row-frame';
@@ -31,11 +31,7 @@ export function widthChart(summary: Summary, theme: ChartTheme): Chart | undefin
           tip: `${formatGroup(row.label)}\n5th, 25th, 50th, 75th and 95th percentiles:\n${row.widthPercentiles!.map((width) => formatNumber(width)).join('  ')}`,
           cells: [row.medianWidth, row.meanWidth, row.noModelWidth].map((width) => ({ text: formatNumber(width) })),
         })),
-        axis: {
-          name: `Width, in units of ${formatName(summary.analysis.target ?? 'the outcome', 30)}`,
-          min: 0,
-          reaches: widest,
-        },
+        axis: amountAxis(`Width, in units of ${formatName(summary.analysis.target ?? 'the outcome', 30)}`, widest),
         keys: [{ name: 'Mean width with no model', ...noModel }],
         columns: ['Median', 'Mean', 'No model'].map((heading) => ({ heading, align: 'right' })),
         marks: (index, x, y) => [

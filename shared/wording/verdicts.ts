@@ -42,7 +42,7 @@ export const TONE_SHAPES: Record<Tone, string> = {
 const OUTLIER_WORDS: Partial<Record<Verdict, string>> = {
   'under-covered': 'Over-flagged',
   'below-target': 'Above limit',
-  'on-target': 'Within limit',
+  'on-target': 'Within tolerance',
 };
 
 /** For outliers the same verdicts speak of false alarms. */
