@@ -1,0 +1,15 @@
+import { rootMeanSquare } from './spread';
+
+/** Of the root mean square of u; entropy and margin, which end at 1, take it as it is. */
+export const FLOOR_SHARE = 0.05;
+
+/** When u is 0 on every train row, any positive floor serves as well as another. */
+export function defaultFloor(u: Float64Array): number {
+  const floor = FLOOR_SHARE * rootMeanSquare(u.filter(Number.isFinite));
+  return floor > 0 && floor < Infinity ? floor : 1;
+}
+
+export function raiseToFloor(u: Float64Array, floor: number): Float64Array {
+  for (let i = 0; i < u.length; i++) u[i] = u[i] > floor ? Math.min(u[i], Number.MAX_VALUE) : floor;
+  return u;
+}

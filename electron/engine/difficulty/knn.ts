@@ -1,0 +1,42 @@
+import type { DifficultyOf } from '#shared/analysis/difficulty';
+import { randomStream, sampleRows } from '../maths/random';
+import { designBlocks, designRows, fitDesign, type Design } from '../models/design-matrix';
+import { buildNeighbours, neighbourSearch, type Neighbours } from '../models/neighbours';
+import { allRows, gather, gatherInts } from '../table/rows';
+import type { Evidence, Query } from './evidence';
+
+/** The root mean square of the residuals of the nearest train rows, in standardised features. */
+export interface Knn {
+  kind: 'knn';
+  neighbours: number;
+  design: Design;
+  index: Neighbours;
+  squaredResiduals: Float64Array;
+}
+
+/** With many features a search visits most points, so their number sets the cost of each row. */
+const REFERENCE_ROWS = 4000;
+
+export function fitKnn({ neighbours }: DifficultyOf<'knn'>, { training, rows, errors, seed }: Evidence): Knn {
+  const sample = sampleRows(allRows(errors.rows.length), REFERENCE_ROWS, randomStream(seed, 'knn-difficulty'));
+  const design = fitDesign(training.features, rows);
+  const points = designRows(design, training.features, gatherInts(errors.rows, sample));
+  const squaredResiduals = gather(errors.residuals, sample).map((residual) => residual * residual);
+  return { kind: 'knn', neighbours, design, index: buildNeighbours(points, design.width), squaredResiduals };
+}
+
+export function measureKnn({ neighbours, design, index, squaredResiduals }: Knn, { inputs, rows }: Query): Float64Array {
+  const u = new Float64Array(rows.length);
+  // With no feature that varies, every row is as near as any other.
+  if (design.width === 0) return u.fill(Math.sqrt(squaredResiduals.reduce((a, b) => a + b) / squaredResiduals.length));
+  const search = neighbourSearch(index, neighbours);
+  for (const { matrix, start, end } of designBlocks(design, inputs.features, rows)) {
+    for (let i = start; i < end; i++) {
+      const { places } = search(matrix, (i - start) * design.width);
+      let sum = 0;
+      for (let j = 0; j < places.length; j++) sum += squaredResiduals[places[j]];
+      u[i] = Math.sqrt(sum / places.length);
+    }
+  }
+  return u;
+}

@@ -1,0 +1,25 @@
+import { quantileLevels } from '../fit/recipe';
+import type { Job } from '../models/job';
+import { fitModelTask, type FittedModel } from '../models/model';
+import type { Runtime } from '../runtime';
+import { FITTING_U, residualExamples, type Evidence, type Query } from './evidence';
+import { predictResiduals, residualTrees } from './residual-trees';
+
+/** The gap between two quantiles of y. They are fitted around the prediction, which cancels and need not be relearned. */
+export interface QuantileRange {
+  kind: 'quantile-range';
+  low: FittedModel;
+  high: FittedModel;
+}
+
+export async function fitQuantileRange(evidence: Evidence, runtime: Runtime): Promise<QuantileRange> {
+  const shared = { model: residualTrees(evidence.errors.rows.length), seed: evidence.seed, ...residualExamples(evidence) };
+  const jobs = quantileLevels(evidence.alpha).map((level): Job => ({ ...shared, goal: { kind: 'quantile', level } }));
+  const [low, high] = await runtime.map(fitModelTask, jobs, FITTING_U);
+  return { kind: 'quantile-range', low, high };
+}
+
+export function measureQuantileRange({ low, high }: QuantileRange, query: Query): Float64Array {
+  const lows = predictResiduals(low, query);
+  return predictResiduals(high, query).map((value, i) => Math.abs(value - lows[i]));
+}

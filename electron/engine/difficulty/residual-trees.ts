@@ -1,0 +1,24 @@
+import type { ModelOf } from '#shared/analysis/model';
+import { predictModel, type FittedModel } from '../models/model';
+import { allRows } from '../table/rows';
+import { withPrediction, type Query } from './evidence';
+
+/** Residuals are mostly noise, so their trees are small, slow and random, and stop early. */
+export function residualTrees(rows: number): ModelOf<'boosting'> {
+  const many = rows > 10_000;
+  return {
+    kind: 'boosting',
+    trees: 400,
+    leaves: many ? 8 : 4,
+    learningRate: many ? 0.15 : 0.05,
+    earlyStopping: true,
+    leafRows: Math.max(2, Math.min(Math.ceil(rows / 10), Math.round(Math.sqrt(rows)))),
+    rowShare: 0.5,
+    featureShare: 0.5,
+  };
+}
+
+/** Asks a model that was fitted on `residualExamples`. */
+export function predictResiduals(model: FittedModel, { inputs, rows, prediction }: Query): Float64Array {
+  return predictModel(model, withPrediction(inputs.features, rows, prediction), allRows(rows.length));
+}

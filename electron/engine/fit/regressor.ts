@@ -1,0 +1,102 @@
+import { fitEstimator, measure, needsTrial, type Estimator } from '../difficulty/difficulty';
+import { errorsOf, type Evidence, type Query } from '../difficulty/evidence';
+import { defaultFloor, raiseToFloor } from '../difficulty/floor';
+import { randomStream, sampleRows } from '../maths/random';
+import { heldRows } from '../models/held-out-parts';
+import { FITTING, type Job } from '../models/job';
+import { fitAndTry, fitModel, fitModelTask, predictModel, type FittedModel } from '../models/model';
+import type { Runtime } from '../runtime';
+import { gather, type Rows } from '../table/rows';
+import { fitScaledEnds, predictEnds, type Ends } from './ends';
+import type { Inputs, Training } from './inputs';
+import type { Band } from './outputs';
+import { learnerOf, quantileLevels, type Recipe } from './recipe';
+
+/** A regression before calibration, as plain data. */
+export interface Regressor {
+  /** Absent when the file supplies the prediction. */
+  model?: FittedModel;
+  /** For cqr and as-given. */
+  ends?: Ends;
+  u: Estimator;
+  floor: number;
+}
+
+/** A fitted u is costly to measure, and this many rows settle its typical size well enough for a floor. */
+const FLOOR_ROWS = 2000;
+const NO_ROWS: Rows = new Int32Array(0);
+
+function suppliedPrediction({ prediction, lower, upper }: Inputs, rows: Rows): Float64Array {
+  if (prediction) return gather(prediction, rows);
+  // An open-ended interval has no midpoint, so its finite end stands in.
+  const finite = (end: number, other: number): number => (Number.isFinite(end) ? end : Number.isFinite(other) ? other : 0);
+  return gather(lower!, rows).map((low, i) => finite(low, upper![rows[i]]) / 2 + finite(upper![rows[i]], low) / 2);
+}
+
+function queryOf(model: FittedModel | undefined, inputs: Inputs, rows: Rows): Query {
+  const prediction = model ? predictModel(model, inputs.features, rows) : suppliedPrediction(inputs, rows);
+  return { inputs, rows, model, prediction };
+}
+
+/** Fits the model, trying it on held-out rows too if `tried`. */
+async function fitCentre(job: Job, tried: boolean, runtime: Runtime): Promise<Pick<Evidence, 'learner' | 'errors'> & { model: FittedModel }> {
+  const { y } = job.examples;
+  if (!tried) {
+    return { model: await fitModel(job, runtime), learner: job.model, errors: errorsOf(y, NO_ROWS, new Float64Array(0)) };
+  }
+  const { fitted, model, outputs } = await fitAndTry(job, runtime);
+  return { model: fitted, learner: model, errors: errorsOf(y, heldRows(job), outputs) };
+}
+
+async function fitQuantiles({ method, alpha }: Recipe, job: Job, training: Training, runtime: Runtime): Promise<Regressor> {
+  const levels = quantileLevels(alpha, method.kind === 'cqr' ? method.lowerTail : undefined);
+  const unscaled = { u: { kind: 'none' }, floor: 0 } as const;
+  if (job.model.kind === 'boosting') {
+    const jobs = levels.map((level): Job => ({ ...job, goal: { kind: 'quantile', level } }));
+    const [low, high, model] = await runtime.map(fitModelTask, [...jobs, job], FITTING);
+    return { model, ends: { kind: 'quantiles', low, high }, ...unscaled };
+  }
+  const { model, errors } = await fitCentre(job, true, runtime);
+  const evidence = { training, rows: job.rows, errors, alpha, seed: job.seed };
+  return { model, ends: await fitScaledEnds(evidence, levels, runtime), ...unscaled };
+}
+
+/** The floor that the recipe sets, or else the default. A u that is read from the file is measured on every row. */
+export function floorOf({ u: options, seed }: Pick<Recipe, 'u' | 'seed'>, { u, model }: Omit<Regressor, 'floor'>, inputs: Inputs, rows: Rows): number {
+  if (options.floor !== undefined || u.kind === 'none' || u.kind === 'column') return options.floor ?? 0;
+  const read = u.kind === 'ensemble' && u.of === 'columns';
+  const sample = read ? rows : sampleRows(rows, FLOOR_ROWS, randomStream(seed, 'floor'));
+  return defaultFloor(measure(u, queryOf(model, inputs, sample)));
+}
+
+/** Learns from `rows` alone. When nothing is to be fitted they are calibration rows, and set only the default floor. */
+export async function fitRegressor(recipe: Recipe, training: Training, rows: Rows, runtime: Runtime): Promise<Regressor> {
+  const { method, alpha, seed } = recipe;
+  const learner = learnerOf(recipe.model);
+  const job: Job | undefined = learner && { model: learner, goal: { kind: 'centre' }, examples: training, rows, seed };
+  if (method.kind === 'cqr' || method.kind === 'as-given') {
+    return job ? fitQuantiles(recipe, job, training, runtime) : { ends: { kind: 'supplied' }, u: { kind: 'none' }, floor: 0 };
+  }
+  const tried = needsTrial(recipe.u, learner);
+  const labelled = tried ? rows : NO_ROWS;
+  const centre = job
+    ? await fitCentre(job, tried, runtime)
+    : { model: undefined, errors: errorsOf(training.y, labelled, suppliedPrediction(training, labelled)) };
+  const u = await fitEstimator(recipe.u, { ...centre, training, rows, alpha, seed }, runtime);
+  const fitted = { ...(centre.model && { model: centre.model }), u };
+  return { ...fitted, floor: floorOf(recipe, fitted, training, rows) };
+}
+
+export function predictBand({ model, ends, u, floor }: Regressor, inputs: Inputs, rows: Rows): Band {
+  const query = queryOf(model, inputs, rows);
+  const { prediction } = query;
+  const band = { prediction, low: prediction, high: prediction, u: raiseToFloor(measure(u, query), floor) };
+  if (!ends) return band;
+  const [low, high] = predictEnds(ends, query);
+  for (let i = 0; i < rows.length; i++) {
+    if (low[i] > high[i]) [low[i], high[i]] = [high[i], low[i]];
+    // A prediction and ends that were fitted apart can disagree; a supplied prediction is left as it is.
+    if (model) prediction[i] = Math.min(high[i], Math.max(low[i], prediction[i]));
+  }
+  return { ...band, low, high };
+}
