@@ -1,6 +1,18 @@
+import { fitBootstrapMember } from '../engine/difficulty/ensemble';
+import { growForestBatch } from '../engine/models/forest';
+import { fitAndTryTask, fitModelTask, fitOrTryTask, tryModelTask } from '../engine/models/model';
 import type { Task } from '../engine/runtime';
 import { writePieceTask } from '../io/csv/write-piece';
 import { readPieceTask } from '../io/table/read-piece';
 
 /** Every task that a thread can be asked to run. */
-export const TASKS: Task<never, unknown>[] = [readPieceTask, writePieceTask];
+export const TASKS: Task<never, unknown>[] = [
+  readPieceTask,
+  writePieceTask,
+  fitModelTask,
+  tryModelTask,
+  fitAndTryTask,
+  fitOrTryTask,
+  growForestBatch,
+  fitBootstrapMember,
+];

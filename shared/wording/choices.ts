@@ -53,6 +53,7 @@ const model: Record<Model['kind'], Choice> = {
     'Adds up one weight for each feature: ridge regression, or logistic for classes.',
     ANY_MODEL,
   ),
+  average: choice('Average of models', 'Fits several models and averages what they say.', ANY_MODEL),
   supplied: choice(
     'Supplied in the file',
     "Uses another model's output, from columns of the file.",

@@ -11,7 +11,8 @@ import { fitQuantileRange, measureQuantileRange, type QuantileRange } from './qu
 import { fitWindow, measureWindow, type Window } from './window';
 
 /** A regression u, ready to be measured on any row. */
-export type Estimator = { kind: 'none' | 'column' } | Likelihood | Window | Knn | QuantileRange | Perturbation | Ensemble;
+export type Estimator =
+  { kind: 'none' | 'column' } | Likelihood | Window | Knn | QuantileRange | Perturbation | Ensemble;
 
 const BLOCK_ROWS = 16_384;
 

@@ -12,8 +12,7 @@ import { spreadOver } from './spread';
 
 /** How much several predictions for a row disagree. */
 export type Ensemble =
-  | { kind: 'ensemble'; of: 'columns' | 'trees' }
-  | { kind: 'ensemble'; of: 'refits'; members: FittedModel[] };
+  { kind: 'ensemble'; of: 'columns' | 'trees' } | { kind: 'ensemble'; of: 'refits'; members: FittedModel[] };
 
 const MEMBERS = 10;
 
@@ -34,7 +33,11 @@ export function refits({ members, columns }: DifficultyOf<'ensemble'>, learner: 
   return !columns && (members !== undefined || learner?.kind !== 'forest');
 }
 
-export async function fitEnsemble(options: DifficultyOf<'ensemble'>, evidence: Evidence, runtime: Runtime): Promise<Ensemble> {
+export async function fitEnsemble(
+  options: DifficultyOf<'ensemble'>,
+  evidence: Evidence,
+  runtime: Runtime,
+): Promise<Ensemble> {
   const { training, rows, learner, seed } = evidence;
   if (!refits(options, learner)) return { kind: 'ensemble', of: options.columns ? 'columns' : 'trees' };
   const jobs = Array.from({ length: options.members ?? MEMBERS }, (_, member): Job => ({

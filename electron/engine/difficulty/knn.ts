@@ -25,7 +25,10 @@ export function fitKnn({ neighbours }: DifficultyOf<'knn'>, { training, rows, er
   return { kind: 'knn', neighbours, design, index: buildNeighbours(points, design.width), squaredResiduals };
 }
 
-export function measureKnn({ neighbours, design, index, squaredResiduals }: Knn, { inputs, rows }: Query): Float64Array {
+export function measureKnn(
+  { neighbours, design, index, squaredResiduals }: Knn,
+  { inputs, rows }: Query,
+): Float64Array {
   const u = new Float64Array(rows.length);
   // With no feature that varies, every row is as near as any other.
   if (design.width === 0) return u.fill(Math.sqrt(squaredResiduals.reduce((a, b) => a + b) / squaredResiduals.length));

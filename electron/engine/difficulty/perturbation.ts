@@ -12,7 +12,10 @@ export interface Perturbation {
   shifts: Float64Array[];
 }
 
-export function fitPerturbation({ sigma, draws }: DifficultyOf<'perturbation'>, { training, rows, seed }: Evidence): Perturbation {
+export function fitPerturbation(
+  { sigma, draws }: DifficultyOf<'perturbation'>,
+  { training, rows, seed }: Evidence,
+): Perturbation {
   const { columns, levelCounts } = training.features;
   const spreads = Float64Array.from(columns, (column, feature) =>
     levelCounts[feature] > 0 ? 0 : standardDeviation(gather(column, rows).filter(Number.isFinite)),

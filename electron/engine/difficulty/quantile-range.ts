@@ -13,7 +13,11 @@ export interface QuantileRange {
 }
 
 export async function fitQuantileRange(evidence: Evidence, runtime: Runtime): Promise<QuantileRange> {
-  const shared = { model: residualTrees(evidence.errors.rows.length), seed: evidence.seed, ...residualExamples(evidence) };
+  const shared = {
+    model: residualTrees(evidence.errors.rows.length),
+    seed: evidence.seed,
+    ...residualExamples(evidence),
+  };
   const jobs = quantileLevels(evidence.alpha).map((level): Job => ({ ...shared, goal: { kind: 'quantile', level } }));
   const [low, high] = await runtime.map(fitModelTask, jobs, FITTING_U);
   return { kind: 'quantile-range', low, high };

@@ -35,7 +35,9 @@ export function fitWindow(options: DifficultyOf<'window'>, { training, rows, err
   const position = along === 'column' ? gather(training.uColumns[0], used) : errors.prediction;
   const values = of === 'target' ? gather(training.y, used) : errors.residuals;
   const missing = rowsWhere(used.length, (i) => Number.isNaN(position[i]));
-  const order = rowsWhere(used.length, (i) => !Number.isNaN(position[i])).sort((a, b) => position[a] - position[b] || a - b);
+  const order = rowsWhere(used.length, (i) => !Number.isNaN(position[i])).sort(
+    (a, b) => position[a] - position[b] || a - b,
+  );
   const positions = gather(position, order);
   // Centring keeps the digits that a variance depends on.
   const centre = of === 'target' ? values.reduce((sum, value) => sum + value, 0) / values.length : 0;
@@ -54,7 +56,7 @@ export function fitWindow(options: DifficultyOf<'window'>, { training, rows, err
 /** The first index below `count` that passes, or `count`. Those after one that passes must pass too. */
 function firstPassing(count: number, passes: (index: number) => boolean): number {
   let low = 0;
-  for (let high = count; low < high; ) {
+  for (let high = count; low < high;) {
     const middle = (low + high) >>> 1;
     if (passes(middle)) high = middle;
     else low = middle + 1;
@@ -79,5 +81,7 @@ function spreadAt({ of, epsilon, minRows, positions, sums, squares }: Window, x:
 
 export function measureWindow(window: Window, { inputs, rows, prediction }: Query): Float64Array {
   const position = window.along === 'column' ? gather(inputs.uColumns[0], rows) : prediction;
-  return position.map((x) => (Number.isNaN(x) || window.positions.length < 2 ? window.whenMissing : spreadAt(window, x)));
+  return position.map((x) =>
+    Number.isNaN(x) || window.positions.length < 2 ? window.whenMissing : spreadAt(window, x),
+  );
 }

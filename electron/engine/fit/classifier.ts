@@ -41,7 +41,12 @@ export function classJob(training: Training, rows: Rows, seed: number): { classe
   return { classes, job: { goal: { kind: 'classes', count: classes.length }, examples, rows, seed } };
 }
 
-async function fitSource({ model, seed }: Recipe, training: Training, rows: Rows, runtime: Runtime): Promise<Classifier['source']> {
+async function fitSource(
+  { model, seed }: Recipe,
+  training: Training,
+  rows: Rows,
+  runtime: Runtime,
+): Promise<Classifier['source']> {
   const learner = learnerOf(model);
   if (!learner) return training.score ? fitIsotonic(training.score, training.y, rows) : { kind: 'supplied' };
   const { classes, job } = classJob(training, rows, seed);
@@ -56,7 +61,12 @@ export function difficultyOf({ kind, floor }: Recipe['u']): Pick<Classifier, 'u'
   throw new Error(`${kind} is no u of a classification.`);
 }
 
-export async function fitClassifier(recipe: Recipe, training: Training, rows: Rows, runtime: Runtime): Promise<Classifier> {
+export async function fitClassifier(
+  recipe: Recipe,
+  training: Training,
+  rows: Rows,
+  runtime: Runtime,
+): Promise<Classifier> {
   const source = await fitSource(recipe, training, rows, runtime);
   return { classCount: training.classCount, source, ...difficultyOf(recipe.u) };
 }
@@ -84,7 +94,12 @@ function predictProbabilities({ source, classCount }: Classifier, inputs: Inputs
 }
 
 /** The floored u of rows with these probabilities. */
-export function measureDoubt({ u, floor, classCount }: Omit<Classifier, 'source'>, probabilities: Float64Array, inputs: Inputs, rows: Rows): Float64Array {
+export function measureDoubt(
+  { u, floor, classCount }: Omit<Classifier, 'source'>,
+  probabilities: Float64Array,
+  inputs: Inputs,
+  rows: Rows,
+): Float64Array {
   if (u === 'column') return raiseToFloor(gather(inputs.uColumns[0], rows), floor);
   const values = new Float64Array(rows.length).fill(1);
   if (u === 'none') return raiseToFloor(values, floor);

@@ -21,7 +21,11 @@ interface ScaledEnds {
 /** Where the two ends of a band come from. */
 export type Ends = { kind: 'supplied' } | { kind: 'quantiles'; low: FittedModel; high: FittedModel } | ScaledEnds;
 
-export async function fitScaledEnds(evidence: Evidence, levels: [number, number], runtime: Runtime): Promise<ScaledEnds> {
+export async function fitScaledEnds(
+  evidence: Evidence,
+  levels: [number, number],
+  runtime: Runtime,
+): Promise<ScaledEnds> {
   if (evidence.errors.rows.length < 2) return { kind: 'scaled', floor: 1, low: 0, high: 0 };
   const job = scaleJob(evidence);
   const { fitted, outputs: sigma } = await fitAndTry(job, runtime);
@@ -40,7 +44,10 @@ export function predictEnds(ends: Ends, query: Query): [Float64Array, Float64Arr
     case 'quantiles':
       return [predictModel(ends.low, inputs.features, rows), predictModel(ends.high, inputs.features, rows)];
     case 'scaled': {
-      const sigma = raiseToFloor(ends.scale ? predictResiduals(ends.scale, query) : new Float64Array(rows.length), ends.floor);
+      const sigma = raiseToFloor(
+        ends.scale ? predictResiduals(ends.scale, query) : new Float64Array(rows.length),
+        ends.floor,
+      );
       return [prediction.map((f, i) => f + ends.low * sigma[i]), prediction.map((f, i) => f + ends.high * sigma[i])];
     }
   }

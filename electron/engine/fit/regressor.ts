@@ -29,7 +29,8 @@ const NO_ROWS: Rows = new Int32Array(0);
 function suppliedPrediction({ prediction, lower, upper }: Inputs, rows: Rows): Float64Array {
   if (prediction) return gather(prediction, rows);
   // An open-ended interval has no midpoint, so its finite end stands in.
-  const finite = (end: number, other: number): number => (Number.isFinite(end) ? end : Number.isFinite(other) ? other : 0);
+  const finite = (end: number, other: number): number =>
+    Number.isFinite(end) ? end : Number.isFinite(other) ? other : 0;
   return gather(lower!, rows).map((low, i) => finite(low, upper![rows[i]]) / 2 + finite(upper![rows[i]], low) / 2);
 }
 
@@ -39,16 +40,29 @@ function queryOf(model: FittedModel | undefined, inputs: Inputs, rows: Rows): Qu
 }
 
 /** Fits the model, trying it on held-out rows too if `tried`. */
-async function fitCentre(job: Job, tried: boolean, runtime: Runtime): Promise<Pick<Evidence, 'learner' | 'errors'> & { model: FittedModel }> {
+async function fitCentre(
+  job: Job,
+  tried: boolean,
+  runtime: Runtime,
+): Promise<Pick<Evidence, 'learner' | 'errors'> & { model: FittedModel }> {
   const { y } = job.examples;
   if (!tried) {
-    return { model: await fitModel(job, runtime), learner: job.model, errors: errorsOf(y, NO_ROWS, new Float64Array(0)) };
+    return {
+      model: await fitModel(job, runtime),
+      learner: job.model,
+      errors: errorsOf(y, NO_ROWS, new Float64Array(0)),
+    };
   }
   const { fitted, model, outputs } = await fitAndTry(job, runtime);
   return { model: fitted, learner: model, errors: errorsOf(y, heldRows(job), outputs) };
 }
 
-async function fitQuantiles({ method, alpha }: Recipe, job: Job, training: Training, runtime: Runtime): Promise<Regressor> {
+async function fitQuantiles(
+  { method, alpha }: Recipe,
+  job: Job,
+  training: Training,
+  runtime: Runtime,
+): Promise<Regressor> {
   const levels = quantileLevels(alpha, method.kind === 'cqr' ? method.lowerTail : undefined);
   const unscaled = { u: { kind: 'none' }, floor: 0 } as const;
   if (job.model.kind === 'boosting') {
@@ -62,7 +76,12 @@ async function fitQuantiles({ method, alpha }: Recipe, job: Job, training: Train
 }
 
 /** The floor that the recipe sets, or else the default. A u that is read from the file is measured on every row. */
-export function floorOf({ u: options, seed }: Pick<Recipe, 'u' | 'seed'>, { u, model }: Omit<Regressor, 'floor'>, inputs: Inputs, rows: Rows): number {
+export function floorOf(
+  { u: options, seed }: Pick<Recipe, 'u' | 'seed'>,
+  { u, model }: Omit<Regressor, 'floor'>,
+  inputs: Inputs,
+  rows: Rows,
+): number {
   if (options.floor !== undefined || u.kind === 'none' || u.kind === 'column') return options.floor ?? 0;
   const read = u.kind === 'ensemble' && u.of === 'columns';
   const sample = read ? rows : sampleRows(rows, FLOOR_ROWS, randomStream(seed, 'floor'));
@@ -70,12 +89,19 @@ export function floorOf({ u: options, seed }: Pick<Recipe, 'u' | 'seed'>, { u, m
 }
 
 /** Learns from `rows` alone. When nothing is to be fitted they are calibration rows, and set only the default floor. */
-export async function fitRegressor(recipe: Recipe, training: Training, rows: Rows, runtime: Runtime): Promise<Regressor> {
+export async function fitRegressor(
+  recipe: Recipe,
+  training: Training,
+  rows: Rows,
+  runtime: Runtime,
+): Promise<Regressor> {
   const { method, alpha, seed } = recipe;
   const learner = learnerOf(recipe.model);
   const job: Job | undefined = learner && { model: learner, goal: { kind: 'centre' }, examples: training, rows, seed };
   if (method.kind === 'cqr' || method.kind === 'as-given') {
-    return job ? fitQuantiles(recipe, job, training, runtime) : { ends: { kind: 'supplied' }, u: { kind: 'none' }, floor: 0 };
+    return job
+      ? fitQuantiles(recipe, job, training, runtime)
+      : { ends: { kind: 'supplied' }, u: { kind: 'none' }, floor: 0 };
   }
   const tried = needsTrial(recipe.u, learner);
   const labelled = tried ? rows : NO_ROWS;

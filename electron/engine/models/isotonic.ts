@@ -33,7 +33,12 @@ function monotone(pools: Pool[], direction: number): Pool[] {
   for (let pool of pools) {
     for (let before = merged.at(-1); before; before = merged.at(-1)) {
       if (direction * (pool.events * before.rows - before.events * pool.rows) > 0) break;
-      pool = { first: before.first, last: pool.last, rows: before.rows + pool.rows, events: before.events + pool.events };
+      pool = {
+        first: before.first,
+        last: pool.last,
+        rows: before.rows + pool.rows,
+        events: before.events + pool.events,
+      };
       merged.pop();
     }
     merged.push(pool);

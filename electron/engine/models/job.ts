@@ -7,10 +7,7 @@ export type Learner = ModelOf<'boosting' | 'forest' | 'linear' | 'average'>;
 
 /** What a model is to say of y. Only boosting learns a `quantile`, or the `scale` of residuals. */
 export type Goal =
-  | { kind: 'centre' }
-  | { kind: 'quantile'; level: number }
-  | { kind: 'scale' }
-  | { kind: 'classes'; count: number };
+  { kind: 'centre' } | { kind: 'quantile'; level: number } | { kind: 'scale' } | { kind: 'classes'; count: number };
 
 export type Examples = Pick<Training, 'features' | 'y' | 'units'>;
 

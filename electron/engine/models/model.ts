@@ -48,7 +48,10 @@ export function weightedMean(outputs: Float64Array[], weights: number[]): Float6
 export function averageTrial(trials: Trial[], weights: number[]): Trial {
   return {
     model: { kind: 'average', members: trials.map(({ model }) => model as Member), weights },
-    outputs: weightedMean(trials.map(({ outputs }) => outputs), weights),
+    outputs: weightedMean(
+      trials.map(({ outputs }) => outputs),
+      weights,
+    ),
   };
 }
 
@@ -83,7 +86,10 @@ export async function fitModel(job: Job, runtime: Runtime): Promise<FittedModel>
   const { model } = job;
   switch (model.kind) {
     case 'boosting':
-      return boost({ ...job, model: model.earlyStopping ? crossBoost({ ...job, model }, runtime).model : model }, runtime);
+      return boost(
+        { ...job, model: model.earlyStopping ? crossBoost({ ...job, model }, runtime).model : model },
+        runtime,
+      );
     case 'forest':
       return (await growForest({ ...job, model }, runtime)).fitted;
     case 'linear':
@@ -124,7 +130,10 @@ export function predictModel(model: FittedModel, features: Features, rows: Rows)
     case 'linear':
       return predictLinear(model, features, rows);
     case 'average':
-      return weightedMean(model.members.map((member) => predictModel(member, features, rows)), model.weights);
+      return weightedMean(
+        model.members.map((member) => predictModel(member, features, rows)),
+        model.weights,
+      );
   }
 }
 

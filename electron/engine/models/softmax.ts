@@ -20,7 +20,8 @@ export function softmax(scores: Float64Array, from: number, classes: number, out
 export function probabilitiesOf(scores: Float64Array, classes: number): Float64Array {
   const width = scoreCount(classes);
   const probabilities = new Float64Array((scores.length / width) * classes);
-  for (let row = 0; row * width < scores.length; row++) softmax(scores, row * width, classes, probabilities, row * classes);
+  for (let row = 0; row * width < scores.length; row++)
+    softmax(scores, row * width, classes, probabilities, row * classes);
   return probabilities;
 }
 

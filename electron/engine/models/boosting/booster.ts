@@ -103,6 +103,14 @@ export class Booster {
   }
 }
 
-export function addToScores(scores: Float64Array, width: number, offset: number, value: number, rows: Rows, start: number, end: number): void {
+export function addToScores(
+  scores: Float64Array,
+  width: number,
+  offset: number,
+  value: number,
+  rows: Rows,
+  start: number,
+  end: number,
+): void {
   for (let i = start; i < end; i++) scores[rows[i] * width + offset] += value;
 }

@@ -58,7 +58,13 @@ export function boost(job: Job<Boosting>, runtime: Runtime): Boosted {
     runtime.progress(FITTING, round / job.model.trees);
     booster.advance(runtime);
   }
-  return { kind: 'boosting', goal: job.goal, bins: bench.bins, start: booster.start, trees: finishTrees(booster.trees) };
+  return {
+    kind: 'boosting',
+    goal: job.goal,
+    bins: bench.bins,
+    start: booster.start,
+    trees: finishTrees(booster.trees),
+  };
 }
 
 /** Slow learners improve slowly, and a long run has long plateaus. */

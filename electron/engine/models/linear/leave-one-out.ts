@@ -19,7 +19,13 @@ export interface LeaveOneOut {
 /** Nearer to 1 than this, dividing by 1 − leverage would lose too many digits. */
 const HIGHEST_LEVERAGE = 1 - 1e-6;
 
-function refittedResidual(model: ModelOf<'linear'>, examples: Examples, rows: Rows, place: number, runtime: Runtime): number {
+function refittedResidual(
+  model: ModelOf<'linear'>,
+  examples: Examples,
+  rows: Rows,
+  place: number,
+  runtime: Runtime,
+): number {
   if (rows.length === 1) return 0;
   const others = rows.filter((_, other) => other !== place);
   const fitted = fitLinear({ model, goal: { kind: 'centre' }, examples, rows: others }, runtime);

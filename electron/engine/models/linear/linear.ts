@@ -18,7 +18,10 @@ export interface Linear {
   coefficients: Float64Array;
 }
 
-export function fitLinear({ model, goal, examples, rows }: Omit<Job<ModelOf<'linear'>>, 'seed'>, runtime: Runtime): Linear {
+export function fitLinear(
+  { model, goal, examples, rows }: Omit<Job<ModelOf<'linear'>>, 'seed'>,
+  runtime: Runtime,
+): Linear {
   const classes = goal.kind === 'classes' ? goal.count : 0;
   const { design, coefficients } = classes
     ? fitLogistic(model.ridge, classes, examples, rows, runtime)
@@ -32,7 +35,8 @@ export function predictLinear({ classes, design, coefficients }: Linear, feature
   const scores = new Float64Array(rows.length * count);
   for (const { matrix, start, end } of designBlocks(design, features, rows)) {
     for (let i = 0; i < end - start; i++) {
-      for (let s = 0; s < count; s++) scores[(start + i) * count + s] = linearScore(coefficients, s * size, matrix, i, design.width);
+      for (let s = 0; s < count; s++)
+        scores[(start + i) * count + s] = linearScore(coefficients, s * size, matrix, i, design.width);
     }
   }
   return classes ? probabilitiesOf(scores, classes) : scores;

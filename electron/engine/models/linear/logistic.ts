@@ -49,7 +49,8 @@ export function fitLogistic(
     return loss;
   };
   const precondition = (vector: Float64Array): void => {
-    for (let first = 0; first < vector.length; first += size) solveInPlace(factor, vector.subarray(first, first + size));
+    for (let first = 0; first < vector.length; first += size)
+      solveInPlace(factor, vector.subarray(first, first + size));
     for (let j = 0; j < vector.length; j++) vector[j] /= TYPICAL_WEIGHT;
   };
   return { design, coefficients: minimise({ evaluate, precondition }, scores.length * size) };

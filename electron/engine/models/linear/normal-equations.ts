@@ -27,7 +27,8 @@ export function dot(a: Float64Array, fromA: number, b: Float64Array, fromB: numb
 function addProducts(gram: Float64Array, size: number, { matrix, start, end }: DesignBlock, runtime: Runtime): void {
   const count = end - start;
   const columns = new Float64Array(size * count).fill(1, 0, count);
-  for (let i = 0; i < count; i++) for (let j = 1; j < size; j++) columns[j * count + i] = matrix[i * (size - 1) + j - 1];
+  for (let i = 0; i < count; i++)
+    for (let j = 1; j < size; j++) columns[j * count + i] = matrix[i * (size - 1) + j - 1];
   for (let j = 0; j < size; j++) {
     stopIfCancelled(runtime);
     for (let k = 0; k <= j; k++) gram[j * size + k] += dot(columns, j * count, columns, k * count, count);
@@ -70,12 +71,25 @@ export function solveInPlace({ lower, size }: Factor, vector: Float64Array): Flo
 }
 
 /** The intercept at `first`, plus the slopes after it times row `i` of a design matrix. */
-export function linearScore(coefficients: Float64Array, first: number, matrix: Float64Array, i: number, width: number): number {
+export function linearScore(
+  coefficients: Float64Array,
+  first: number,
+  matrix: Float64Array,
+  i: number,
+  width: number,
+): number {
   return coefficients[first] + dot(coefficients, first + 1, matrix, i * width, width);
 }
 
 /** Adds `amount` times (1, row `i` of a design matrix) to `sums`, from `first`. */
-export function addRow(sums: Float64Array, first: number, amount: number, matrix: Float64Array, i: number, width: number): void {
+export function addRow(
+  sums: Float64Array,
+  first: number,
+  amount: number,
+  matrix: Float64Array,
+  i: number,
+  width: number,
+): void {
   sums[first] += amount;
   for (let j = 0; j < width; j++) sums[first + 1 + j] += amount * matrix[i * width + j];
 }

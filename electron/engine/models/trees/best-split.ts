@@ -56,7 +56,14 @@ function sumOf(cells: Float64Array, from: number, to: number): number {
   return sum;
 }
 
-function keepNumber(search: Search, feature: number, cells: Float64Array, first: number, last: number, missingRight: boolean): void {
+function keepNumber(
+  search: Search,
+  feature: number,
+  cells: Float64Array,
+  first: number,
+  last: number,
+  missingRight: boolean,
+): void {
   // The cut goes in the middle of any bins that are empty here.
   let next = last + 1;
   while (last > first && cells[next] === 0) next++;
@@ -79,13 +86,20 @@ export function tryNumber(search: Search, feature: number, cells: Float64Array, 
 }
 
 /** Tries one cut of a number, at `share` of the way across the bins that leave enough weight on both sides. */
-export function tryNumberAt(share: number, search: Search, feature: number, cells: Float64Array, first: number, end: number): void {
+export function tryNumberAt(
+  share: number,
+  search: Search,
+  feature: number,
+  cells: Float64Array,
+  first: number,
+  end: number,
+): void {
   const least = (search.leastWeight - 0.5) * search.unit;
   const missing = cells[first];
   let low = first;
   let high = end - 1;
-  for (let left = missing; left < least && low < high; ) left += cells[++low];
-  for (let right = cells[high]; right < least && low < high; ) right += cells[--high];
+  for (let left = missing; left < least && low < high;) left += cells[++low];
+  for (let right = cells[high]; right < least && low < high;) right += cells[--high];
   if (low >= high) return;
   const last = low + Math.floor(share * (high - low));
   const before = sumOf(cells, first, last);
@@ -129,7 +143,7 @@ export function tryCategory(search: Search, feature: number, cells: Float64Array
   for (let place = 0; place < count; place++) sortedCells[place] = cells[first + sortedBins[place]];
   const common = sumOf(sortedCells, 0, count);
   let middle = 0;
-  for (let left = sortedCells[0]; middle < count - 1 && 2 * left < common; ) left += sortedCells[++middle];
+  for (let left = sortedCells[0]; middle < count - 1 && 2 * left < common;) left += sortedCells[++middle];
   // The level at the weighted middle is on the heavier side of every cut.
   sortedCells[middle] += search.total - common;
   const last = scan(search, sortedCells, 0, count - 1, 0);

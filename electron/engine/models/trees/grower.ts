@@ -62,7 +62,13 @@ export class Grower {
   }
 
   /** Adds a tree over the first `count` rows of `order`. `fillLeaf` must push the values of the leaf with that run. */
-  grow(trees: GrowingTrees, tally: Tally, count: number, seed: number, fillLeaf: (start: number, end: number) => void): void {
+  grow(
+    trees: GrowingTrees,
+    tally: Tally,
+    count: number,
+    seed: number,
+    fillLeaf: (start: number, end: number) => void,
+  ): void {
     this.seed = seed;
     this.draws = 0;
     this.usable.sort();
@@ -71,7 +77,7 @@ export class Grower {
     if (this.subtracts) this.count(root, tally);
     this.findSplit(root, tally);
     const open = [root];
-    for (let leaves = 1; open.length > 0; ) {
+    for (let leaves = 1; open.length > 0;) {
       const leaf = this.takeNext(open);
       if (leaf.search && leaves < this.shape.leaves) {
         leaves++;
@@ -100,7 +106,14 @@ export class Grower {
     return { node, start, end, gain: 0, search: undefined, cells: undefined };
   }
 
-  private split(trees: GrowingTrees, parent: OpenLeaf, search: Search, tally: Tally, goesOn: boolean, open: OpenLeaf[]): void {
+  private split(
+    trees: GrowingTrees,
+    parent: OpenLeaf,
+    search: Search,
+    tally: Tally,
+    goesOn: boolean,
+    open: OpenLeaf[],
+  ): void {
     const { node, start, end } = parent;
     trees.nodes[node] = search.feature;
     trees.nodes[node + 1] = search.mask ? ~trees.masks.length : search.rule;

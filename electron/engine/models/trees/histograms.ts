@@ -37,7 +37,10 @@ function countFour(cells: Float64Array, starts: Int32Array, feature: number, wor
 
 /** The words of each four features. */
 export function wordsOf({ bytes, rows }: Binned): Int32Array[] {
-  return Array.from({ length: bytes.length / 4 / rows }, (_, four) => new Int32Array(bytes.buffer, four * rows * 4, rows));
+  return Array.from(
+    { length: bytes.length / 4 / rows },
+    (_, four) => new Int32Array(bytes.buffer, four * rows * 4, rows),
+  );
 }
 
 export function countAll(cells: Float64Array, starts: Int32Array, words: Int32Array[], run: Run): void {
