@@ -1,4 +1,4 @@
-import type { Analysis } from '../analysis/schema';
+import type { Analysis, Task } from '../analysis/schema';
 import { countOf, formatCount, formatList, formatName } from '../format';
 import type { Slice } from '../results/diagnostics';
 import type { BandPlot } from '../results/plots';
@@ -63,13 +63,21 @@ function sliceChart(
 export function coverageBySizeChart({ analysis, adaptivity }: Summary, theme: ChartTheme): Chart | undefined {
   const { size, answers } = TERMS[analysis.task];
   const note = `When the ${answers} adapt well, small and large ones cover alike.`;
-  return sliceChart(`Coverage by ${size}`, note, adaptivity.bySize, analysis, theme);
+  const slices = adaptivity.bySize.map((slice) => ({ ...slice, label: `${capitalised(size)} ${slice.label}` }));
+  return sliceChart(`Coverage by ${size}`, note, slices, analysis, theme);
 }
+
+/** What a band runs along when no column is chosen. */
+const OUTPUTS: Record<Task, string> = {
+  regression: 'the prediction',
+  classification: "the likeliest class's probability",
+  outliers: 'the score',
+};
 
 export function coverageByPredictionChart({ analysis, adaptivity }: Summary, theme: ChartTheme): Chart | undefined {
   return sliceChart(
-    'Coverage by predicted value',
-    'Test rows in fifths, from the lowest prediction.',
+    `Coverage by ${OUTPUTS[analysis.task]}`,
+    'Test rows in about equal parts.',
     adaptivity.byPrediction,
     analysis,
     theme,
@@ -81,7 +89,7 @@ export function coverageAlongChart(
   { band, analysis }: { band: BandPlot; analysis: Analysis },
   theme: ChartTheme,
 ): Chart | undefined {
-  const title = `${capitalised(TERMS[analysis.task].rate)} along ${formatName(band.column ?? 'the prediction', 40)}`;
+  const title = `${capitalised(TERMS[analysis.task].rate)} along ${formatName(band.column ?? OUTPUTS[analysis.task], 40)}`;
   return sliceChart(
     title,
     `${countOf(band.rows, 'test row')} in ${countOf(band.bins.length, 'bin')}.`,
