@@ -29,6 +29,8 @@ export interface ColumnInfo {
   distinct: number;
   /** Row names, a record or patient number, or free text: no feature by default. */
   idLike: boolean;
+  /** Id-like columns: whether a value occurs twice, as a patient's number does with several visits. */
+  repeats?: boolean;
   /** Numbers; dates as milliseconds since 1970. */
   mean?: number;
   min?: number;

@@ -8,8 +8,8 @@ const MOST_DISTINCT = 1000;
 /** Up to this many distinct numbers may be the levels of a group or the classes of a target. */
 const FEW_NUMBERS = 50;
 const BINS = 20;
-/** Quartiles only guide the eye and suggest cuts, so a long column gives them from this many rows. */
-const QUARTILE_ROWS = 100_000;
+/** Quartiles and repeats only guide the eye and the first guesses, so a long column gives them from this many rows. */
+const ROWS_SEEN = 100_000;
 
 function commonestFirst(levels: [string, number][]): [string, number][] {
   return levels.sort((a, b) => b[1] - a[1]).slice(0, MOST_DISTINCT);
@@ -37,8 +37,8 @@ function describeText(column: TextColumn): Description {
 }
 
 function quartiles(values: Float64Array): [number, number, number] | undefined {
-  const stride = Math.max(1, values.length / QUARTILE_ROWS);
-  const sample = new Float64Array(Math.min(values.length, QUARTILE_ROWS)).map((_, i) => values[Math.floor(i * stride)]);
+  const stride = Math.max(1, values.length / ROWS_SEEN);
+  const sample = new Float64Array(Math.min(values.length, ROWS_SEEN)).map((_, i) => values[Math.floor(i * stride)]);
   const sorted = sample.filter((value) => !Number.isNaN(value)).sort();
   const at = (share: number): number => sorted[Math.floor(share * (sorted.length - 1))];
   return sorted.length > 0 ? [at(0.25), at(0.5), at(0.75)] : undefined;
@@ -91,9 +91,27 @@ function describeNumbers({ type, values }: NumberColumn): Description {
   };
 }
 
-export function describeColumn(column: Column): ColumnInfo {
+function hasRepeats(column: Column, rows: number): boolean {
+  const seen = new Set<string>();
+  for (let row = 0; row < Math.min(rows, ROWS_SEEN); row++) {
+    const label = labelAt(column, row);
+    if (label === null) continue;
+    if (seen.has(label)) return true;
+    seen.add(label);
+  }
+  return false;
+}
+
+export function describeColumn(column: Column, rows: number): ColumnInfo {
   const { name, type, idLike = false, question } = column;
   const description =
     type === 'category' ? describeCategory(column) : type === 'text' ? describeText(column) : describeNumbers(column);
-  return { name, type, idLike, ...description, ...(question && { question }) };
+  return {
+    name,
+    type,
+    idLike,
+    ...description,
+    ...(idLike && { repeats: hasRepeats(column, rows) }),
+    ...(question && { question }),
+  };
 }

@@ -4,3 +4,8 @@ import { foldName } from '#shared/names';
 export function wordsOf(name: string): string[] {
   return foldName(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).match(/[\p{L}\p{N}]+|#/gu) ?? [];
 }
+
+/** The same words with a space between, to match patterns against. */
+export function phraseOf({ name }: { name: string }): string {
+  return wordsOf(name).join(' ');
+}

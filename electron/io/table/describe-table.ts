@@ -22,6 +22,6 @@ function preview({ table, source }: LoadedTable): (string | null)[][] {
 
 export function describeTable(loaded: LoadedTable): TableInfo {
   const { table, sha256, dialect, notices } = loaded;
-  const columns = table.columns.map(describeColumn);
+  const columns = table.columns.map((column) => describeColumn(column, table.rows));
   return { file: table.file, sha256, rows: table.rows, columns, dialect, notices, preview: preview(loaded) };
 }

@@ -1,4 +1,4 @@
-import { wordsOf } from '../../engine/table/name-words';
+import { phraseOf } from '../../engine/table/name-words';
 import type { Column } from '../../engine/table/table';
 import { FEW } from './tally';
 
@@ -26,7 +26,7 @@ function presentValues(column: Exclude<Column, { type: 'text' }>): number[] {
 export function isIdLike(column: Column, isUnnamedFirst: boolean): boolean {
   if (column.type === 'text' || isUnnamedFirst) return true;
   if (column.type === 'date') return false;
-  const name = wordsOf(column.name).join(' ');
+  const name = phraseOf(column);
   const isCounterName = /^(X|\.{3}1)$/.test(column.name);
   if (!isCounterName && ![CERTAIN, LIKELY, POSSIBLE].some((names) => names.test(name))) return false;
   const values = presentValues(column);
