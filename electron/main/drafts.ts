@@ -1,4 +1,6 @@
 import { parse } from 'node:path';
+import { parseWith } from '#shared/analysis/parse';
+import { settingsSchema } from '#shared/analysis/schema';
 import type { Draft } from '#shared/bridge';
 import { writeAnalysisFile } from '../io/analysis-file';
 import type { Context } from './context';
@@ -38,6 +40,8 @@ export class Drafts {
 
   async #write({ job, file }: Unsaved, saveAs: boolean): Promise<string | undefined> {
     const { dialogs, profile } = this.context;
+    // Half-finished settings would make a file that can't be opened again.
+    parseWith(settingsSchema, job.settings);
     const path =
       file && !saveAs ? file : await dialogs.savePath('Save the analysis', parse(file ?? job.data).name, ANALYSES);
     if (!path) return undefined;

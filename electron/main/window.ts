@@ -32,7 +32,7 @@ export function createWindow(last: WindowState | undefined): BrowserWindow {
     minHeight: 520,
     title: 'Equicover',
     icon: resourcePath('icon.png'),
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16191d' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#14171c' : '#f5f6f8',
     webPreferences: {
       session: pageSession,
       preload: join(import.meta.dirname, '..', 'preload', 'preload.cjs'),

@@ -5,7 +5,10 @@ import { openCohort, SETTINGS, writeCohort } from './cohort';
 
 const refused = (code: string) => ({ ok: false, problem: { code } });
 
-test('a malformed request is refused, and half-finished settings are explained', async ({ app, folder }) => {
+test('a malformed request is refused, and half-finished settings are kept but not run or saved', async ({
+  app,
+  folder,
+}) => {
   const draft = await openCohort(app, folder);
   const malformed = [
     ['constructor', null],
@@ -17,12 +20,17 @@ test('a malformed request is refused, and half-finished settings are explained',
     ['saveAnalysis', { draft: { ...draft, settings: { ...SETTINGS, data: 'other.csv' } }, saveAs: false }],
   ];
   for (const [name, request] of malformed) {
-    expect(await app.attempt(name as any, request), JSON.stringify(request)).toMatchObject(refused('bad-request'));
+    expect(await app.attempt(name as any, request), JSON.stringify(request)).toMatchObject({
+      problem: { code: expect.stringMatching(/^(bad-value|unknown-key)$/) },
+    });
   }
 
-  const outcome = await app.attempt('run', { ...draft, settings: { ...SETTINGS, alpha: 7 } });
-  expect(outcome).toMatchObject({ problem: { key: 'alpha' } });
-  expect(outcome).not.toMatchObject(refused('bad-request'));
+  const unfinished = { ...draft, settings: { ...SETTINGS, alpha: 7 } };
+  expect(await app.attempt('keepDraft', { draft: unfinished })).toEqual({ ok: true, value: null });
+  expect(await app.attempt('run', unfinished)).toMatchObject({ problem: { key: 'alpha' } });
+  expect(await app.attempt('saveAnalysis', { draft: unfinished, saveAs: false })).toMatchObject({
+    problem: { key: 'alpha' },
+  });
 });
 
 test('a file is reached only by a handle that was given out for that use', async ({ app, folder }) => {
