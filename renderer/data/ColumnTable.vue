@@ -78,7 +78,7 @@ function canGroup({ name, type }: ColumnInfo): boolean {
         <td class="role" :class="roles.get(column.name)">
           <ChoiceSelect
             :aria-label="`Role of ${column.name}`"
-            :choices="roleChoices(draft.settings.task, column, classes, roles.get(column.name)!)"
+            :choices="roleChoices(draft.settings, column, classes, roles.get(column.name)!)"
             :value="roles.get(column.name)"
             @choose="assignRole(column.name, $event)"
           />

@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import type { ImportOptions } from '#shared/analysis/import';
 import type { Dialect } from '#shared/table-info';
+import CheckBox from '../parts/CheckBox.vue';
+import CheckList from '../parts/CheckList.vue';
 import { choicesOfNames, type Choice } from '../parts/choice';
 import ChoiceSelect from '../parts/ChoiceSelect.vue';
 import FormField from '../parts/FormField.vue';
@@ -77,6 +79,19 @@ function enterMarks(text: string | undefined): void {
       class="marks"
     >
       <TextInput :value="options?.missing?.join('\n')" :lines="2" @enter="enterMarks" />
+    </FormField>
+    <CheckBox
+      class="marks"
+      label="Read 12% as 0.12"
+      :checked="options?.percentAsFraction"
+      @toggle="change({ percentAsFraction: $event || undefined })"
+    />
+    <FormField v-if="options?.unreadableAsMissing" label="Unreadable cells count as missing in" class="marks" group>
+      <CheckList
+        :names="options.unreadableAsMissing"
+        :checked="options.unreadableAsMissing"
+        @change="change({ unreadableAsMissing: $event.length ? $event : undefined })"
+      />
     </FormField>
   </div>
 </template>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
-import type { Settings } from '#shared/analysis/schema';
+import type { Difficulty } from '#shared/analysis/difficulty';
 import CheckBox from '../parts/CheckBox.vue';
 import CheckList from '../parts/CheckList.vue';
 import FoldAway from '../parts/FoldAway.vue';
@@ -11,9 +11,7 @@ import NumberField from '../settings/NumberField.vue';
 import SettingField from '../settings/SettingField.vue';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
-
-type Given = NonNullable<Settings['u']>;
-type Options = { [Kind in Given['kind']]: Partial<Omit<Extract<Given, { kind: Kind }>, 'kind'>> }[Given['kind']];
+import type { OptionsOf } from './options';
 
 const draft = useDraft();
 const table = useTable();
@@ -24,8 +22,8 @@ const members = ref<string[]>([]);
 
 watch(u, (now) => now.kind === 'ensemble' && now.columns && (members.value = now.columns), { immediate: true });
 
-function tune(options: Options): void {
-  draft.change({ u: { ...draft.settings.u, ...options } as Given });
+function tune(options: OptionsOf<Difficulty>): void {
+  draft.change({ u: { ...draft.settings.u, ...options } as Difficulty });
 }
 
 function chooseMembers(columns: string[]): void {

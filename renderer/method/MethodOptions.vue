@@ -11,8 +11,7 @@ import { changedNote, choose, offered } from '../settings/choose';
 import ColumnField from '../settings/ColumnField.vue';
 import NumberField from '../settings/NumberField.vue';
 import { useDraft } from '../stores/draft';
-
-type Options = Omit<Extract<Method, { kind: 'cv+' }>, 'kind'> & { lowerTail?: number };
+import type { OptionsOf } from './options';
 
 const draft = useDraft();
 const method = computed(() => draft.analysis.method);
@@ -30,7 +29,7 @@ function surrogateOf(kind: keyof typeof CHOICES.surrogate): Settings['surrogate'
   return kind === 'none' ? undefined : { kind };
 }
 
-function tune(options: Options): void {
+function tune(options: OptionsOf<Method>): void {
   draft.change({ method: { kind: method.value.kind, ...draft.settings.method, ...options } });
 }
 </script>

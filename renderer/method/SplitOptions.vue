@@ -10,6 +10,7 @@ import NumberField from '../settings/NumberField.vue';
 import { levelsOf } from '../settings/roles';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
+import type { OptionsOf } from './options';
 
 const SHARE = { min: 0, below: 100 };
 
@@ -38,7 +39,7 @@ function chooseKind(kind: Split['kind']): void {
   draft.change({ split: kind === 'random' ? { kind, unit } : { kind, unit, column: firstColumns.value[kind]! } });
 }
 
-function tune(options: { column?: string; unit?: string; train?: number; calibration?: number }): void {
+function tune(options: OptionsOf<Split>): void {
   draft.change({ split: { kind: 'random', ...draft.settings.split, ...options } as Split });
 }
 </script>

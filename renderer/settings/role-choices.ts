@@ -1,7 +1,8 @@
-import type { Task } from '#shared/analysis/schema';
+import type { Settings, Task } from '#shared/analysis/schema';
 import { formatName } from '#shared/format';
 import type { ColumnInfo } from '#shared/table-info';
 import type { Choice } from '../parts/choice';
+import { reasonAgainst } from './precedence';
 import type { Output, Role } from './roles';
 
 export const OUTPUT_LABELS: Record<Task, Partial<Record<Output, string>>> = {
@@ -20,7 +21,8 @@ const OUTPUT_SENTENCES: Record<Output, string> = {
 const MOST_CLASSES = 12;
 
 /** The roles that a column can take, with the one that it has. */
-export function roleChoices(task: Task, column: ColumnInfo, classes: string[], current: Role): Choice<Role>[] {
+export function roleChoices(settings: Settings, column: ColumnInfo, classes: string[], current: Role): Choice<Role>[] {
+  const { task } = settings;
   const numeric = column.type === 'number';
   const outputs = Object.entries(OUTPUT_LABELS[task]) as [Output, string][];
   const held = current.startsWith('probability:') ? [current.replace('probability:', '')] : [];
@@ -45,6 +47,7 @@ export function roleChoices(task: Task, column: ColumnInfo, classes: string[], c
       value: 'u',
       label: 'Difficulty (u)',
       sentence: 'How uncertain the row is.',
+      whyNot: reasonAgainst(settings, 'u', { kind: 'column', column: '' }),
       fits: numeric && task !== 'outliers',
     },
     { value: 'unit', label: 'Patient id', sentence: 'Rows that share it stay together.', fits: true },

@@ -1,5 +1,5 @@
 import { withDefaults } from '#shared/analysis/complete';
-import { reservedColumns } from '#shared/analysis/roles';
+import { isUsable, reservedColumns } from '#shared/analysis/roles';
 import type { Settings, Task } from '#shared/analysis/schema';
 import { foldLabel } from '#shared/names';
 import type { ColumnInfo } from '#shared/table-info';
@@ -19,7 +19,7 @@ export function levelsOf(column: ColumnInfo | undefined): string[] {
 
 export function featuresOf(settings: Settings, columns: ColumnInfo[]): string[] {
   const reserved = new Set(reservedColumns(withDefaults(settings)));
-  const usable = columns.filter((column) => !column.idLike && column.type !== 'text' && !reserved.has(column.name));
+  const usable = columns.filter((column) => isUsable(column) && !reserved.has(column.name));
   return settings.features ?? usable.map(({ name }) => name);
 }
 

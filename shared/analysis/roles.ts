@@ -28,3 +28,8 @@ export function reservedColumns(analysis: Analysis): string[] {
     ...requiredColumns(analysis),
   ];
 }
+
+/** Whether a column with no other role is a feature by default: ids, free text and an earlier run's results are not. */
+export function isUsable({ name, type, idLike }: { name: string; type: string; idLike?: boolean }): boolean {
+  return !idLike && type !== 'text' && !/^(input_)*cp_/.test(name);
+}
