@@ -1,6 +1,10 @@
+import { fitMember } from '../engine/conformal/plus/fit-committee';
+import { plusIntervalBlock } from '../engine/conformal/plus/plus-intervals';
+import { plusSetBlock } from '../engine/conformal/plus/plus-sets';
 import { fitBootstrapMember } from '../engine/difficulty/ensemble';
 import { growForestBatch } from '../engine/models/forest';
 import { fitAndTryTask, fitModelTask, fitOrTryTask, tryModelTask } from '../engine/models/model';
+import { predictBlock } from '../engine/pipeline/outputs';
 import type { Task } from '../engine/runtime';
 import { writePieceTask } from '../io/csv/write-piece';
 import { readPieceTask } from '../io/table/read-piece';
@@ -15,4 +19,8 @@ export const TASKS: Task<never, unknown>[] = [
   fitOrTryTask,
   growForestBatch,
   fitBootstrapMember,
+  fitMember,
+  plusIntervalBlock,
+  plusSetBlock,
+  predictBlock,
 ];

@@ -46,13 +46,23 @@ export function quantilesInPlace(values: Float64Array, ascendingShares: readonly
   });
 }
 
-/** How many of the sorted values are less than `value`. */
-export function countBelow(sorted: ArrayLike<number>, value: number): number {
+/** How many of the sorted values are less than `value`. Within a stretch of them, the place of the first that isn't. */
+export function countBelow(sorted: ArrayLike<number>, value: number, low = 0, high = sorted.length): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** How many of the sorted values are at most `value`. */
+export function countAtMost(sorted: ArrayLike<number>, value: number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
+    if (sorted[middle] <= value) low = middle + 1;
     else high = middle;
   }
   return low;

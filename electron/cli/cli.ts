@@ -1,0 +1,105 @@
+#!/usr/bin/env node
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { importSchema, type ImportOptions } from '#shared/analysis/import';
+import { parseWith } from '#shared/analysis/parse';
+import { problemOf } from '#shared/problem';
+import { APP_VERSION } from '#shared/version';
+import { applyCommand } from './apply-command';
+import { EXIT, type OutputFlags } from './deliver';
+import { inspectCommand } from './inspect-command';
+import { runCommand } from './run-command';
+import { tell, tellProblem } from './terminal';
+
+function wholeNumber(most: number): (text: string) => number {
+  return (text) => {
+    if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
+}
+
+function withOutputFlags(command: Command): Command {
+  return command
+    .requiredOption('--out <dir>', 'the folder for the results')
+    .option('--pdf', 'also write report.pdf')
+    .option('--threads <n>', 'the most threads to use; results do not depend on it', wholeNumber(256))
+    .option('--semicolons', 'write CSV with semicolons and decimal commas')
+    .option('--fail-on-undercoverage', 'exit with status 3 if a group is under-covered or below target');
+}
+
+/** An analysis file has `import` for these; a table named on the command line has only flags. */
+function withImportFlags(command: Command): Command {
+  return command
+    .option('--delimiter <character>', 'import.delimiter: the separator')
+    .addOption(new Option('--decimal <mark>', 'import.decimal: the decimal mark').choices(['.', ',']))
+    .option('--encoding <name>', 'import.encoding, such as windows-1250')
+    .option('--header-row <line>', 'import.headerRow: the line of the column names', wholeNumber(10_000))
+    .option('--missing <marks...>', 'import.missing: further marks that mean "missing"')
+    .addOption(new Option('--date-order <order>', 'import.dateOrder').choices(['day-first', 'month-first']))
+    .option('--sheet <name>', 'import.sheet: the sheet of an .xlsx file');
+}
+
+function importOptions(flags: object): ImportOptions {
+  return parseWith(
+    importSchema,
+    Object.fromEntries(Object.entries(flags).filter(([key]) => key in importSchema.shape)),
+  );
+}
+
+async function finish(status: Promise<number>): Promise<void> {
+  process.exitCode = await status;
+}
+
+const program = new Command('equicover')
+  .description('Conformal prediction intervals, sets and outlier flags from a table, audited by group.')
+  .version(APP_VERSION)
+  .exitOverride();
+
+withOutputFlags(program.command('run'))
+  .description('run an analysis file')
+  .argument('<analysis>', 'the analysis file (.json)')
+  .option('--save-model <file>', 'save the calibration, for "equicover apply"')
+  .action((path: string, flags: OutputFlags) => finish(runCommand(path, flags)));
+
+withImportFlags(withOutputFlags(program.command('apply')))
+  .description('answer for new rows from a saved calibration, and audit those that have outcomes')
+  .argument('<model>', 'the saved calibration')
+  .argument('<data>', 'the new table')
+  .action((model: string, data: string, flags: OutputFlags) =>
+    finish(applyCommand(model, data, flags, importOptions(flags))),
+  );
+
+withImportFlags(program.command('inspect'))
+  .description('show how a table is read')
+  .argument('<data>', 'the table')
+  .option('--json', 'print JSON')
+  .action((data: string, flags: { json?: boolean }) =>
+    finish(inspectCommand(data, flags.json ?? false, importOptions(flags))),
+  );
+
+program
+  .command('open')
+  .description('open the app, as "equicover" alone does')
+  .argument('[file]', 'a table, an analysis file or a saved calibration')
+  .action(async (file?: string) => finish((await import('./electron-process')).openApp(file ? [file] : [])));
+
+// A reader that has had enough, such as `head`, is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+const words = process.argv.slice(2);
+program.parseAsync(words.length > 0 ? words : ['open'], { from: 'user' }).catch((thrown: unknown) => {
+  const problem = problemOf(thrown);
+  if (thrown instanceof CommanderError) {
+    process.exitCode = thrown.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  } else if (problem) {
+    tellProblem(problem);
+    process.exitCode = EXIT.badInput;
+  } else {
+    tell(
+      'equicover: this is a bug in Equicover, not a fault in your files.',
+      String((thrown as Error).stack ?? thrown),
+    );
+    process.exitCode = EXIT.bug;
+  }
+});

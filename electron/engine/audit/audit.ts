@@ -1,0 +1,124 @@
+import type { Analysis } from '#shared/analysis/schema';
+import type { Audit, Figures, GroupFigures } from '#shared/results/figures';
+import type { Answers } from '../conformal/answers';
+import { ratio, sumAt } from '../maths/summaries';
+import { stopIfCancelled, type Runtime } from '../runtime';
+import { groupLabel, totalOver } from '../table/grouping';
+import type { Rows } from '../table/rows';
+import { isGuaranteed, type Backing } from './backing';
+import type { AuditGroup, Subset } from './groups';
+import { intervalFigures } from './interval-figures';
+import type { Judgement } from './judgement';
+import { outlierFigures } from './outlier-figures';
+import { setFigures } from './set-figures';
+import { clopperPearson, holm, shortfallPValue } from './statistics';
+import { concluded } from './verdict';
+
+/** With no model at all: the one prediction, and each cell's width or set size. */
+export interface NoModelFigures {
+  prediction: number;
+  sizes: Float64Array;
+}
+
+/** One balance's answers for some rows, and all that they are held against. */
+export interface Evidence {
+  analysis: Analysis;
+  answers: Answers;
+  judgement: Judgement;
+  y: Float64Array;
+  cells: Int32Array;
+  backingOf(subset: Subset): Backing;
+  noModel?: NoModelFigures;
+  /** For outliers: each cell's rows and known outliers in the whole file. */
+  census?: { rows: Int32Array; outliers: Int32Array };
+}
+
+type Measured = Omit<Figures, 'verdict'>;
+
+/** The places that count toward coverage: bounded, and for outliers clean. */
+export function countedPlaces({ answers, judgement, y }: Evidence, places: Rows): Rows {
+  const { unbounded } = judgement;
+  if (answers.task === 'outliers') return places.filter((place) => !unbounded[place] && y[place] === 0);
+  return sumAt(unbounded, places) === 0 ? places : places.filter((place) => !unbounded[place]);
+}
+
+function noModelSize({ noModel, cells }: Evidence, places: Rows): number | null {
+  if (!noModel) return null;
+  let sum = 0;
+  for (let i = 0; i < places.length; i++) sum += noModel.sizes[cells[places[i]]];
+  return Number.isFinite(sum) ? ratio(sum, places.length) : null;
+}
+
+function taskFigures(evidence: Evidence, subset: Subset, counted: Rows): Partial<Figures> {
+  const { answers, judgement, y, analysis, noModel, census } = evidence;
+  switch (answers.task) {
+    case 'regression':
+      return {
+        ...intervalFigures(answers, judgement, y, counted, noModel?.prediction ?? NaN, analysis),
+        noModelWidth: noModelSize(evidence, counted),
+      };
+    case 'classification':
+      return { ...setFigures(answers, judgement, y, counted), noModelSetSize: noModelSize(evidence, counted) };
+    case 'outliers': {
+      const known = subset.places.filter((place) => y[place] === 1);
+      const prevalence =
+        census && ratio(totalOver(subset.cells, census.outliers), totalOver(subset.cells, census.rows));
+      return outlierFigures(answers, counted, known, prevalence ?? 0);
+    }
+  }
+}
+
+function measure(evidence: Evidence, subset: Subset, { own, behind }: Backing): Measured {
+  const counted = countedPlaces(evidence, subset.places);
+  const testRows = counted.length;
+  const covered = sumAt(evidence.judgement.covered, counted);
+  const more = taskFigures(evidence, subset, counted);
+  return {
+    testRows,
+    unbounded: subset.places.length - testRows - (more.knownOutliers ?? 0),
+    covered,
+    coverage: ratio(covered, testRows),
+    ci: testRows > 0 ? clopperPearson(covered, testRows) : null,
+    pValue: testRows > 0 ? shortfallPValue(covered, testRows, behind, evidence.analysis.alpha) : null,
+    calibrationRows: own,
+    ...more,
+  };
+}
+
+/** Audits subsets as one family: Holm's adjustment runs over those that have test rows. */
+export function auditFamily(
+  evidence: Evidence,
+  subsets: Subset[],
+  runtime: Runtime,
+): (Figures & { adjustedPValue: number | null })[] {
+  const measured = subsets.map((subset) => {
+    stopIfCancelled(runtime);
+    return measure(evidence, subset, evidence.backingOf(subset));
+  });
+  const adjusted = holm(measured.flatMap(({ pValue }) => pValue ?? []));
+  let tested = 0;
+  return measured.map((figures) => {
+    const adjustedPValue = figures.pValue === null ? null : adjusted[tested++];
+    return concluded({ ...figures, adjustedPValue }, adjustedPValue, evidence.analysis);
+  });
+}
+
+export function audit(evidence: Evidence, everyone: Subset, groups: AuditGroup[], runtime: Runtime): Audit {
+  const { analysis, backingOf } = evidence;
+  const family = (members: AuditGroup[]): GroupFigures[] =>
+    auditFamily(evidence, members, runtime).map((figures, i) => ({
+      by: Object.fromEntries(members[i].pairs),
+      label: groupLabel(members[i].pairs),
+      kind: members[i].kind,
+      ...figures,
+      guaranteed: isGuaranteed(members[i], backingOf(members[i]), analysis),
+    }));
+  const overall = measure(evidence, everyone, backingOf(everyone));
+  return {
+    overall: concluded(overall, overall.pValue, analysis),
+    groups: [
+      ...family(groups.filter(({ kind }) => kind !== 'class')),
+      ...family(groups.filter(({ kind }) => kind === 'class')),
+    ],
+  };
+}

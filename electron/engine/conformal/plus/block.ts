@@ -1,0 +1,78 @@
+import type { Analysis } from '#shared/analysis/schema';
+import type { Inputs } from '../../fit/inputs';
+import { inSharedMemory } from '../../maths/typed-data';
+import { blocks, stopIfCancelled, type Runtime } from '../../runtime';
+import type { Rows } from '../../table/rows';
+import type { Balancing, Sample } from '../balancing';
+import { opinionsOf, valuesPerOpinion, type Committee, type Opinions } from './committee';
+import { foldListsOf, type FoldLists } from './fold-lists';
+
+/** A committee and the rows put to it. Its opinions are too many to keep, so they are formed block by block. */
+export interface Question {
+  committee: Committee;
+  inputs: Inputs;
+  rows: Rows;
+  /** Take u as 1, to see what it buys. */
+  ignoreU?: boolean;
+}
+
+/** A balancing as a committee reads it. */
+export interface ListedBalancing extends Pick<Balancing, 'slots' | 'stratumOf'> {
+  lists: (FoldLists | null)[];
+}
+
+/** One task's share of the rows. It writes into `answers`, which are in shared memory, one for each balancing. */
+export interface Block<Answers> extends Question {
+  start: number;
+  end: number;
+  cells: Int32Array;
+  balancings: ListedBalancing[];
+  answers: Answers[];
+  analysis: Analysis;
+}
+
+/** Opinions held at once by one thread. The matrix of all rows by all members is never built. */
+const OPINIONS_AT_ONCE = 1 << 18;
+/** Calling a fitted member has a fixed cost, which this many rows outweigh. */
+const LEAST_ROWS = 128;
+const MOST_TASKS = 32;
+
+export function blocksOf<Answers>(
+  question: Question,
+  cells: Int32Array,
+  sample: Sample,
+  balancings: Balancing[],
+  shared: Pick<Block<Answers>, 'answers' | 'analysis'>,
+): Block<Answers>[] {
+  const listed = balancings.map(({ slots, stratumOf, strata }) =>
+    inSharedMemory({ slots, stratumOf, lists: strata.map((stratum) => foldListsOf(stratum, sample)) }),
+  );
+  const size = Math.max(2 * LEAST_ROWS, Math.ceil(question.rows.length / MOST_TASKS));
+  return blocks(question.rows.length, size).map((range) => ({
+    ...question,
+    ...range,
+    ...shared,
+    cells,
+    balancings: listed,
+  }));
+}
+
+/** Calls back for each row of a block, with its place among the rows and the start of its opinions. */
+export function forEachRow(
+  { committee, inputs, rows, ignoreU, start, end }: Block<unknown>,
+  runtime: Runtime,
+  visit: (place: number, opinions: Opinions, offset: number) => void,
+): void {
+  const fitting = Math.floor(OPINIONS_AT_ONCE / (committee.size * valuesPerOpinion(committee)));
+  const step = Math.max(committee.kind === 'lines' ? 4 : LEAST_ROWS, Math.min(fitting, 4096));
+  for (let first = start; first < end; first += step) {
+    const some = rows.subarray(first, Math.min(end, first + step));
+    const { values, u } = opinionsOf(committee, inputs, some, runtime);
+    const opinions = { values, u: ignoreU ? undefined : u };
+    for (let i = 0; i < some.length; i++) {
+      stopIfCancelled(runtime);
+      visit(first + i, opinions, i * committee.size);
+    }
+    runtime.progress('Answering', (first + some.length - start) / (end - start));
+  }
+}

@@ -1,0 +1,53 @@
+import type { Analysis } from '#shared/analysis/schema';
+import { quantilesInPlace } from '../../maths/select';
+import { sharedFloats } from '../../maths/shared-arrays';
+import type { Runtime, Task } from '../../runtime';
+import type { Balancing, Sample } from '../balancing';
+import { emptyIntervals, endWriter, type Intervals } from '../intervals';
+import { SCALES } from '../transform';
+import { blocksOf, forEachRow, type Block, type Question } from './block';
+import { termSelector } from './fold-lists';
+
+const MIDDLE = [0.5];
+
+export const plusIntervalBlock: Task<Block<Intervals>, void> = {
+  name: 'plus-intervals',
+  run(block, runtime) {
+    const { committee, cells, balancings, answers, analysis } = block;
+    const select = termSelector(committee.size);
+    const writers = answers.map((intervals) => endWriter(intervals, analysis));
+    const scratch = new Float64Array(committee.size);
+    const median = (values: Float64Array, offset: number): number => {
+      scratch.set(values.subarray(offset, offset + committee.size));
+      return quantilesInPlace(scratch, MIDDLE)[0];
+    };
+    forEachRow(block, runtime, (place, opinions, offset) => {
+      const centre = median(opinions.values, offset);
+      answers[0].prediction[place] = SCALES[analysis.transform].back(centre);
+      answers[0].u[place] = opinions.u ? median(opinions.u, offset) : 1;
+      balancings.forEach(({ lists, stratumOf }, index) => {
+        const own = lists[stratumOf[cells[place]]];
+        // The k-th largest of f − R·u is minus the k-th smallest of −f + R·u.
+        const from = own ? -select(own, opinions, offset, -1) : -Infinity;
+        const to = own ? select(own, opinions, offset, 1) : Infinity;
+        writers[index](place, from, to, centre, centre);
+      });
+    });
+  },
+};
+
+/** Jackknife+ and CV+ intervals (Barber, Candès, Ramdas and Tibshirani 2021), under each of the balancings. */
+export async function plusIntervals(
+  question: Question,
+  cells: Int32Array,
+  sample: Sample,
+  balancings: Balancing[],
+  analysis: Analysis,
+  runtime: Runtime,
+): Promise<Intervals[]> {
+  const [prediction, u] = [0, 1].map(() => sharedFloats(question.rows.length));
+  const answers = balancings.map(() => emptyIntervals(prediction, u));
+  const work = blocksOf(question, cells, sample, balancings, { answers, analysis });
+  await runtime.map(plusIntervalBlock, work, 'Computing intervals');
+  return answers;
+}

@@ -1,0 +1,29 @@
+import type { Transform } from '#shared/analysis/schema';
+import { sharedFloats } from '../maths/shared-arrays';
+
+export interface Scale {
+  forward(value: number): number;
+  back(value: number): number;
+  /** Values must be above this. One that isn't goes to −∞, and so outside every finite interval. */
+  least: number;
+}
+
+export const SCALES: Record<Transform, Scale> = {
+  none: { forward: (value) => value, back: (value) => value, least: -Infinity },
+  log: { forward: (value) => Math.log(Math.max(value, 0)), back: Math.exp, least: 0 },
+  log1p: { forward: (value) => Math.log1p(Math.max(value, -1)), back: Math.expm1, least: -1 },
+};
+
+function mapped(values: Float64Array, map: (value: number) => number): Float64Array {
+  const result = sharedFloats(values.length);
+  for (let i = 0; i < values.length; i++) result[i] = map(values[i]);
+  return result;
+}
+
+export function toFittedScale(values: Float64Array, transform: Transform): Float64Array {
+  return transform === 'none' ? values : mapped(values, SCALES[transform].forward);
+}
+
+export function toTargetScale(values: Float64Array, transform: Transform): Float64Array {
+  return transform === 'none' ? values : mapped(values, SCALES[transform].back);
+}

@@ -1,0 +1,64 @@
+import type { Plots } from '#shared/results/plots';
+import type { Runtime } from '../runtime';
+import type { Table } from '../table/table';
+import { newBatch } from './batch';
+import type { Calibration } from './calibration';
+import { driftOfBatch } from './diagnostics';
+import { evaluate, type Assessed, type Evaluation } from './evaluation';
+import { auditFindings, type Findings } from './findings';
+import { flowOf } from './flow';
+import { newRowFigures } from './new-rows';
+import { outputsOf } from './outputs';
+import { plotsOf } from './plots';
+import { newRowWarnings } from './warnings/new-row-warnings';
+import { resultWarnings } from './warnings/result-warnings';
+import { settingWarnings } from './warnings/setting-warnings';
+import { describingColumns } from './watch';
+
+export interface Applied {
+  findings: Findings;
+  plots: Plots;
+  evaluation: Evaluation;
+}
+
+/** Reads a new table and predicts for it. */
+export async function assessNewTable(
+  calibration: Calibration,
+  table: Table,
+  runtime: Runtime,
+): Promise<Omit<Assessed, 'calibration'>> {
+  const [batch, inputs] = newBatch(table, calibration);
+  return { batch, inputs, outputs: await outputsOf(calibration.predictor, inputs, batch.rows, runtime) };
+}
+
+/** Answers for a table from a frozen calibration, and audits the rows that have an outcome. Nothing is recalibrated. */
+export async function applyCalibration(calibration: Calibration, table: Table, runtime: Runtime): Promise<Applied> {
+  const { analysis, sample } = calibration;
+  const evaluation = await evaluate({ calibration, ...(await assessNewTable(calibration, table, runtime)) }, runtime);
+  const { filtered, screening, grouping, audited, rows } = evaluation.batch;
+  const newRows = newRowFigures(evaluation);
+  const removed = filtered.removed.reduce((sum, count) => sum + count, 0);
+  const figures = {
+    ...auditFindings(evaluation, runtime),
+    rows: {
+      read: table.rows,
+      filtered: removed,
+      excluded: table.rows - removed - rows.filter((row) => filtered.kept[row]).length,
+      train: 0,
+      calibration: sample.scores.length,
+      test: audited.length,
+      new: table.rows,
+    },
+    flow: flowOf(filtered, screening, grouping, describingColumns(table, analysis)),
+    drift: driftOfBatch(evaluation),
+    newRows,
+  };
+  const warnings = [
+    ...newRowWarnings(evaluation, newRows),
+    ...resultWarnings(figures, evaluation),
+    ...settingWarnings(analysis),
+  ];
+  // A frozen calibration has no settings left to change.
+  const findings = { ...figures, warnings: warnings.map((warning) => ({ ...warning, fixes: undefined })) };
+  return { findings, plots: plotsOf(evaluation), evaluation };
+}

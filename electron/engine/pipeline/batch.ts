@@ -1,0 +1,101 @@
+import type { Analysis, Condition } from '#shared/analysis/schema';
+import type { Evidence } from '../audit/audit';
+import { auditGroups, everyoneOf, type AuditGroup } from '../audit/groups';
+import type { Inputs } from '../fit/inputs';
+import { sharedFloats } from '../maths/shared-arrays';
+import { findColumn, isMissing, useCategories, useColumn } from '../table/columns';
+import { applyFilter } from '../table/filter';
+import { assignGroups, countByCell, type Grouping } from '../table/grouping';
+import { allRows, gather, gatherInts, rowsWhere, type Rows } from '../table/rows';
+import type { Table } from '../table/table';
+import { drawUnits, isDelegate, type Units } from '../table/units';
+import { neededColumns, type Calibration } from './calibration';
+import type { Cohort } from './cohort';
+import type { Filtered } from './flow';
+import { readOutcomes } from './outcomes';
+import { readInputs } from './read-inputs';
+import { outputNeeds, screenRows, type Screening } from './screening';
+
+/** Rows to answer for: a run's test rows, or a new table. A place is an index into `rows`. */
+export interface Batch {
+  source: 'test' | 'new';
+  table: Table;
+  grouping: Grouping;
+  /** The rows that results list. */
+  listed: Rows;
+  /** Those that can be answered. */
+  rows: Rows;
+  cells: Int32Array;
+  /** NaN where there is no outcome. */
+  y: Float64Array;
+  /** The places in the cohort, one for each unit; and of those, the ones with an outcome. */
+  counted: Rows;
+  audited: Rows;
+  everyone: AuditGroup;
+  groups: AuditGroup[];
+  census: Evidence['census'];
+  filtered: Filtered;
+  screening: Screening;
+  units?: Units;
+}
+
+type Origin = Pick<Cohort, 'table' | 'grouping' | 'y' | 'units' | 'filtered' | 'screening' | 'classes'>;
+
+/** `labelled` are all of the table's rows that have an outcome and belong to the cohort. */
+function batchOf(
+  origin: Origin,
+  listed: Rows,
+  rows: Rows,
+  labelled: Rows,
+  { task, target = '' }: Analysis,
+): Omit<Batch, 'source'> {
+  const { table, grouping, units, filtered, screening, classes } = origin;
+  const cells = gatherInts(grouping.cellOf, rows);
+  const y = gather(origin.y, rows);
+  const counted = rowsWhere(rows.length, (i) => filtered.kept[rows[i]] === 1 && (!units || isDelegate(units, rows[i])));
+  const audited = y.includes(NaN) ? counted.filter((place) => !Number.isNaN(y[place])) : counted;
+  const population = { index: grouping, audited, cells, y, classes: classes && { target, labels: classes } };
+  const outliers = task === 'outliers' ? labelled.filter((row) => origin.y[row] === 1) : undefined;
+  return {
+    ...{ table, grouping, listed, rows, cells, y, counted, audited, filtered, screening, units },
+    everyone: everyoneOf(population),
+    groups: auditGroups(population),
+    census: outliers && { rows: countByCell(grouping, labelled), outliers: countByCell(grouping, outliers) },
+  };
+}
+
+export function testBatch(cohort: Cohort, analysis: Analysis): Batch {
+  return { source: 'test', ...batchOf(cohort, cohort.parts.test, cohort.parts.test, cohort.included, analysis) };
+}
+
+/** The conditions that a new table can be held to. A row whose outcome is still to come can't fail one on the target. */
+function filterNewRows(table: Table, { filter, target = '' }: Analysis): Filtered {
+  const outcome = findColumn(table, target);
+  const conditions = filter.filter(({ column }) => findColumn(table, column));
+  const pending = ({ column }: Condition): ((row: number) => boolean) =>
+    outcome && findColumn(table, column) === outcome ? (row) => isMissing(outcome, row) : () => false;
+  return { conditions, ...applyFilter(table, conditions, pending) };
+}
+
+/** Every row of a new table, its columns matched by name. It is audited where it has outcomes. */
+export function newBatch(table: Table, calibration: Calibration): [Batch, Inputs] {
+  const { analysis, classes, features } = calibration;
+  const { target, split, seed, task } = analysis;
+  for (const name of neededColumns(calibration)) useColumn(table, name, 'newData');
+  const everyRow = new Uint8Array(table.rows).fill(1);
+  const screening = screenRows(everyRow, outputNeeds(table, analysis));
+  const rows = rowsWhere(table.rows, (row) => screening.reasonOf[row] < 0);
+  const filtered = filterNewRows(table, analysis);
+  const hasTarget = target !== undefined && findColumn(table, target) !== undefined;
+  const y = hasTarget ? readOutcomes(table, analysis, classes) : sharedFloats(table.rows).fill(NaN);
+
+  const inCohort = rows.filter((row) => filtered.kept[row] === 1);
+  const hasOutcome = (row: number): boolean => !Number.isNaN(y[row]);
+  const ids = split.unit && findColumn(table, split.unit) && useCategories(table, split.unit, 'split.unit');
+  const preferred = (row: number): boolean => (task === 'outliers' ? y[row] === 1 : hasOutcome(row));
+  const units = ids ? drawUnits(ids, inCohort, seed, preferred) : undefined;
+  const grouping = assignGroups(table, analysis.groups, everyRow, calibration.groups);
+  const origin = { table, grouping, y, units, filtered, screening, classes };
+  const batch = batchOf(origin, allRows(table.rows), rows, inCohort.filter(hasOutcome), analysis);
+  return [{ source: 'new', ...batch }, readInputs(table, rows, analysis, features)];
+}

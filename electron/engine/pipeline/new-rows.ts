@@ -1,0 +1,35 @@
+import type { NewRowFigures } from '#shared/results/summary';
+import { meanAt, sumAt } from '../maths/summaries';
+import { countByCell, groupLabel, levelsWithCells, totalOver } from '../table/grouping';
+import { rowsWhere } from '../table/rows';
+import type { Evaluation } from './evaluation';
+import { notesOf } from './notes';
+
+/** What can be said of a new table's answers without its outcomes. */
+export function newRowFigures(evaluation: Evaluation): NewRowFigures {
+  const { grouping, listed, rows } = evaluation.batch;
+  const { answers, judgement } = evaluation.evidence;
+  const bounded = rowsWhere(rows.length, (place) => !judgement.unbounded[place]);
+  const unanswered = listed.length - rows.length;
+  const inCell = countByCell(grouping, listed);
+  const flagged =
+    answers.task === 'outliers' &&
+    countByCell(
+      grouping,
+      rows.filter((_, place) => answers.flagged[place]),
+    );
+  return {
+    rows: listed.length,
+    unanswered,
+    unbounded: rows.length - bounded.length,
+    noted: notesOf(evaluation).codes.reduce((count, code) => count + Number(code >= 0), unanswered),
+    ...(answers.task === 'regression' && { meanWidth: meanAt(judgement.sizes, bounded) }),
+    ...(answers.task === 'classification' && { meanSetSize: meanAt(judgement.sizes, bounded) }),
+    ...(answers.task === 'outliers' && { flagged: sumAt(answers.flagged, bounded) }),
+    groups: levelsWithCells(grouping).map(({ pair, cells }) => ({
+      label: groupLabel([pair]),
+      rows: totalOver(cells, inCell),
+      ...(flagged && { flagged: totalOver(cells, flagged) }),
+    })),
+  };
+}

@@ -1,0 +1,162 @@
+import type { BandPlot, DifficultyPlot, Plots, ScorePlot } from '#shared/results/plots';
+import { equalBins, rangeLabel, sliceOf } from '../audit/slices';
+import { balancedColumns, stratumAt } from '../conformal/balancing';
+import { SCALES } from '../conformal/transform';
+import { randomStream, sampleRows } from '../maths/random';
+import { quantilesInPlace } from '../maths/select';
+import { meanAt, rankCorrelation } from '../maths/summaries';
+import { asCategories, dateLabel, useColumn } from '../table/columns';
+import { cellPairs, groupLabel, MISSING_LEVEL } from '../table/grouping';
+import { allRows, gather, gatherInts, placesByKey, type Rows } from '../table/rows';
+import type { Evaluation } from './evaluation';
+import { outputSignal } from './watch';
+
+const MOST_POINTS = 2000;
+const MOST_BINS = 20;
+const ROWS_PER_BIN = 50;
+const MOST_LEVELS = 30;
+/** Enough rows to pin a binned curve down. */
+const MOST_ROWS = 20_000;
+
+function binCount(rows: number): number {
+  return Math.max(1, Math.min(MOST_BINS, Math.floor(rows / ROWS_PER_BIN)));
+}
+
+function some(places: Rows, count: number): Rows {
+  return sampleRows(places, count, randomStream(0, 'plot'));
+}
+
+/** Where each place stands along a column, and the places binned. */
+interface Axis {
+  axis: BandPlot['axis'];
+  x: Float64Array;
+  bins: { label: string; places: Rows }[];
+}
+
+function numberAxis(axis: 'number' | 'date', x: Float64Array, counted: Rows): Axis {
+  const format = axis === 'date' ? (time: number): string => dateLabel(time).slice(0, 10) : undefined;
+  const bins = equalBins(x, counted, binCount(counted.length));
+  return { axis, x, bins: bins.map((bin) => ({ label: rangeLabel(bin, format), places: bin.places })) };
+}
+
+/** The commonest levels, in their own order. */
+function levelAxis(codes: Int32Array, levels: string[], counted: Rows): Axis {
+  const keys = counted.map((place) => (codes[place] < 0 ? levels.length : codes[place]));
+  const bins = placesByKey(keys, levels.length + 1)
+    .map((own, code) => ({ code, label: levels[code] ?? MISSING_LEVEL, places: gatherInts(counted, own) }))
+    .filter(({ places }) => places.length > 0)
+    .sort((a, b) => b.places.length - a.places.length)
+    .slice(0, MOST_LEVELS)
+    .sort((a, b) => a.code - b.code);
+  const x = new Float64Array(codes.length).fill(NaN);
+  bins.forEach(({ places }, index) => places.forEach((place) => (x[place] = index)));
+  return { axis: 'category', x, bins };
+}
+
+function axisOf({ batch, evidence: { answers }, counted }: Evaluation, name: string | null): Axis {
+  if (name === null)
+    return numberAxis('number', answers.task === 'outliers' ? answers.scores : outputSignal(answers), counted);
+  const column = useColumn(batch.table, name, 'column');
+  if (column.type === 'number' || column.type === 'date')
+    return numberAxis(column.type, gather(column.values, batch.rows), counted);
+  const { codes, levels } = asCategories(column);
+  return levelAxis(gatherInts(codes, batch.rows), levels, counted);
+}
+
+/** Coverage, and for regression the band, along a column or along the model's output. */
+export function bandPlot(evaluation: Evaluation, column: string | null): BandPlot {
+  const { batch, evidence, counted } = evaluation;
+  const { answers, judgement, y } = evidence;
+  const { axis, x, bins } = axisOf(evaluation, column);
+  const mean = (values: Float64Array, places: Rows): number => meanAt(values, places) ?? NaN;
+  const binned = bins.map(({ label, places }) => ({
+    ...sliceOf(label, places, judgement.covered),
+    x: mean(x, places),
+    ...(answers.task === 'regression' && {
+      lower: mean(answers.lower, places),
+      upper: mean(answers.upper, places),
+      prediction: mean(answers.prediction, places),
+      observed: mean(y, places),
+    }),
+  }));
+  const plot = { column, axis, bins: binned, rows: binned.reduce((sum, bin) => sum + bin.testRows, 0) };
+  if (answers.task !== 'regression') return { ...plot, points: [] };
+  const shown = some(counted, MOST_POINTS).filter((place) => !Number.isNaN(x[place]));
+  const points = Array.from(shown, (place) => ({
+    row: batch.rows[place] + 1,
+    x: x[place],
+    y: y[place],
+    lower: answers.lower[place],
+    upper: answers.upper[place],
+    covered: judgement.covered[place] === 1,
+  }));
+  return { ...plot, points };
+}
+
+function difficultyPlot({ evidence: { answers, y, analysis }, counted }: Evaluation): DifficultyPlot | undefined {
+  if (answers.task !== 'regression' || analysis.u.kind === 'none') return undefined;
+  const { forward, least } = SCALES[analysis.transform];
+  const places = some(counted, MOST_ROWS).filter((place) => y[place] > least);
+  const u = gather(answers.u, places);
+  const residuals = Float64Array.from(places, (place) =>
+    Math.abs(forward(y[place]) - forward(answers.prediction[place])),
+  );
+  const all = allRows(places.length);
+  return {
+    bins: equalBins(u, all, binCount(all.length)).map(({ places: own }) => ({
+      u: meanAt(u, own) ?? NaN,
+      meanResidual: meanAt(residuals, own) ?? NaN,
+      rows: own.length,
+    })),
+    points: Array.from(some(all, MOST_POINTS), (i) => ({ u: u[i], residual: residuals[i] })),
+    correlation: rankCorrelation(u, residuals),
+    rows: places.length,
+  };
+}
+
+function thresholdsOf({ batch: { grouping }, balancing, evidence }: Evaluation): ScorePlot['thresholds'] {
+  const columns = balancedColumns(evidence.analysis);
+  const labelled = grouping.cells.map((_, cell): [string, number] => [
+    groupLabel(cellPairs(grouping, cell, columns)) || 'Everyone',
+    stratumAt(balancing, cell).threshold,
+  ]);
+  return [...new Map(labelled)].filter(([, value]) => value < Infinity).map(([label, value]) => ({ label, value }));
+}
+
+const SCORE_BINS = 40;
+
+function scoresAt({ evidence: { answers }, batch }: Evaluation, holds: (y: number) => boolean): Float64Array {
+  return answers.task === 'outliers' ? answers.scores.filter((_, place) => holds(batch.y[place])) : new Float64Array(0);
+}
+
+function scorePlot(evaluation: Evaluation, fresh?: Evaluation): ScorePlot {
+  const { scores } = evaluation.calibration.sample;
+  const thresholds = thresholdsOf(evaluation);
+  const [least, most] = quantilesInPlace(scores.slice(), [0.001, 0.99]);
+  const top = Math.max(most, ...thresholds.map(({ value }) => value));
+  // Room above the thresholds, where the outliers are.
+  const step = (1.4 * (top - least)) / SCORE_BINS || 1;
+  const count = (values: Float64Array): number[] => {
+    const counts = new Array<number>(SCORE_BINS).fill(0);
+    for (const value of values) counts[Math.max(0, Math.min(SCORE_BINS - 1, Math.floor((value - least) / step)))]++;
+    return counts;
+  };
+  const series: [ScorePlot['series'][number]['name'], Float64Array][] = [
+    ['calibration', scores],
+    ['clean', scoresAt(evaluation, (y) => y === 0)],
+    ['known-outliers', scoresAt(evaluation, (y) => y === 1)],
+    ['new', fresh ? scoresAt(fresh, () => true) : scoresAt(evaluation, Number.isNaN)],
+  ];
+  return {
+    edges: Array.from({ length: SCORE_BINS + 1 }, (_, edge) => least + edge * step),
+    series: series.filter(([, values]) => values.length > 0).map(([name, values]) => ({ name, counts: count(values) })),
+    thresholds,
+  };
+}
+
+/** `fresh` is the run's `newData`, if it has any. */
+export function plotsOf(evaluation: Evaluation, fresh?: Evaluation): Plots {
+  if (evaluation.evidence.answers.task === 'outliers') return { scores: scorePlot(evaluation, fresh) };
+  if (evaluation.counted.length === 0) return {};
+  return { band: bandPlot(evaluation, null), difficulty: difficultyPlot(evaluation) };
+}

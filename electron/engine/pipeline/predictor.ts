@@ -1,0 +1,102 @@
+import { isPlus } from '#shared/analysis/needs-fit';
+import type { Analysis } from '#shared/analysis/schema';
+import { fitUsualValues, type UsualValues } from '../audit/reasons';
+import type { Committee } from '../conformal/plus/committee';
+import { fitCommittee, type CommitteeRows } from '../conformal/plus/fit-committee';
+import { assignFolds } from '../conformal/plus/folds';
+import { fitClassifier, type Classifier } from '../fit/classifier';
+import { fitDetector, type Detector } from '../fit/detector';
+import type { Features, Inputs, Training } from '../fit/inputs';
+import { fitRegressor, type Regressor } from '../fit/regressor';
+import { inSharedMemory } from '../maths/typed-data';
+import type { Runtime } from '../runtime';
+import { gatherInts } from '../table/rows';
+import type { Cohort, Duties } from './cohort';
+import { predictOutputs, type ScorableOutputs } from './outputs';
+
+/** Whatever was fitted: plain data, which threads share and a saved calibration stores. */
+export type Predictor = SinglePredictor | { kind: 'committee'; committee: Committee };
+
+export type SinglePredictor =
+  | { kind: 'regressor'; regressor: Regressor }
+  | { kind: 'classifier'; classifier: Classifier; classCount: number }
+  | { kind: 'detector'; detector: Detector; usual: UsualValues }
+  | { kind: 'as-given' };
+
+export interface Fitted {
+  predictor: Predictor;
+  /** What it says of the scored rows, whose outcomes it did not see. */
+  scored: ScorableOutputs;
+  /** For a committee, the member behind each of those. */
+  folds?: Int32Array;
+}
+
+/** What a flagged row's reason is read from: the features, or a supplied score, which comes without any. */
+export function reasonFeatures({ features, score }: Inputs): Features {
+  return score ? { columns: [score], levelCounts: [0] } : features;
+}
+
+export function committeeRows(cohort: Cohort, duties: Duties, training: Training, analysis: Analysis): CommitteeRows {
+  // An automatic log scale has no place for a calibration row at or below 0: such a row is scored, and not fitted.
+  const isFinite = (row: number): boolean => Number.isFinite(training.y[row]);
+  const fitted = duties.fitted.every(isFinite) ? duties.fitted : duties.fitted.filter(isFinite);
+  const rows = { fitted, scored: duties.scored };
+  const { table, grouping } = cohort;
+  return { ...rows, ...assignFolds({ table, grouping, units: training.units, ...rows }, analysis) };
+}
+
+async function fitPlus(
+  cohort: Cohort,
+  duties: Duties,
+  training: Training,
+  analysis: Analysis,
+  runtime: Runtime,
+): Promise<Fitted> {
+  const rows = committeeRows(cohort, duties, training, analysis);
+  const [committee, { values, u }] = await fitCommittee(analysis, training, rows, runtime);
+  const { classCount } = training;
+  return {
+    predictor: inSharedMemory({ kind: 'committee', committee }),
+    scored:
+      classCount > 0
+        ? { kind: 'beliefs', probabilities: values, u, classCount, rows: rows.scored }
+        : { kind: 'band', prediction: values, low: values, high: values, u },
+    folds: gatherInts(rows.foldOf, rows.scored),
+  };
+}
+
+async function fitSingle(
+  { fitted, scored }: Duties,
+  training: Training,
+  analysis: Analysis,
+  runtime: Runtime,
+): Promise<SinglePredictor> {
+  if (analysis.method.kind === 'as-given') return { kind: 'as-given' };
+  // With no train rows nothing is fitted, but a floor for u or the usual values are still taken from somewhere.
+  const rows = fitted.length > 0 ? fitted : scored;
+  switch (analysis.task) {
+    case 'regression':
+      return { kind: 'regressor', regressor: await fitRegressor(analysis, training, rows, runtime) };
+    case 'classification': {
+      const classifier = await fitClassifier(analysis, training, rows, runtime);
+      return { kind: 'classifier', classifier, classCount: training.classCount };
+    }
+    case 'outliers': {
+      const detector = await fitDetector(analysis, training, rows, runtime);
+      return { kind: 'detector', detector, usual: fitUsualValues(reasonFeatures(training), rows) };
+    }
+  }
+}
+
+export async function fitPredictor(
+  cohort: Cohort,
+  duties: Duties,
+  training: Training,
+  analysis: Analysis,
+  runtime: Runtime,
+): Promise<Fitted> {
+  runtime.progress('Fitting', 0);
+  if (isPlus(analysis)) return fitPlus(cohort, duties, training, analysis, runtime);
+  const predictor = inSharedMemory(await fitSingle(duties, training, analysis, runtime));
+  return { predictor, scored: await predictOutputs(predictor, training, duties.scored, runtime) };
+}

@@ -1,0 +1,60 @@
+import { refuse } from '#shared/problem';
+import type { RowDetail } from '#shared/results/rows';
+import { stratumAt } from '../conformal/balancing';
+import { countBelow } from '../maths/select';
+import { cellPairs, groupLabel } from '../table/grouping';
+import type { Evaluation } from './evaluation';
+
+/** `row` is `cp_row`. */
+export function rowDetailOf({ calibration, batch, balancing, evidence }: Evaluation, row: number): RowDetail {
+  const { grouping, rows, cells } = batch;
+  const place = countBelow(rows, row - 1);
+  if (rows[place] !== row - 1) {
+    refuse({ code: 'no-answer', message: `Row ${row} has no answer.`, remedy: 'Its note says which value it lacks.' });
+  }
+  const { answers } = evidence;
+  const { kind } = calibration.predictor;
+  const thresholdOf = (classCode?: number): RowDetail['thresholds'][number] => {
+    const { threshold, rank, members } = stratumAt(balancing, cells[place], classCode);
+    const single = kind !== 'committee' || threshold === Infinity;
+    return { threshold: single ? threshold : null, rank: rank ?? null, calibrationRows: members.length };
+  };
+  const detail = { row, group: groupLabel(cellPairs(grouping, cells[place])) };
+  switch (answers.task) {
+    case 'regression': {
+      const thresholds = kind === 'as-given' ? [] : [thresholdOf()];
+      return { ...detail, prediction: answers.prediction[place], u: answers.u[place], thresholds };
+    }
+    case 'outliers':
+      return { ...detail, prediction: answers.scores[place], thresholds: [thresholdOf()] };
+    case 'classification': {
+      const first = place * answers.classCount;
+      const thresholds = (calibration.classes ?? []).map((label, c) => ({
+        class: label,
+        probability: answers.probabilities[first + c],
+        inSet: answers.members[first + c] === 1,
+        ...thresholdOf(c),
+      }));
+      return { ...detail, u: answers.u[place], thresholds };
+    }
+  }
+}
+
+/** Whether a listed row belongs to the audited group with this `by`. */
+export function groupMembership(
+  { calibration, batch }: Evaluation,
+  by: Record<string, string>,
+): (listedPlace: number) => boolean {
+  const { grouping, listed, rows, y } = batch;
+  const wanted = new Map(Object.entries(by));
+  const matches = grouping.cells.map((_, cell) =>
+    cellPairs(grouping, cell).every(([name, level]) => (wanted.get(name) ?? level) === level),
+  );
+  const label = wanted.get(calibration.analysis.target ?? '');
+  const classCode = label === undefined ? undefined : calibration.classes?.indexOf(label);
+  const hasClass = (row: number): boolean => {
+    const place = countBelow(rows, row);
+    return rows[place] === row && y[place] === classCode;
+  };
+  return (place) => matches[grouping.cellOf[listed[place]]] && (classCode === undefined || hasClass(listed[place]));
+}

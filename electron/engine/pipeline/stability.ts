@@ -1,0 +1,76 @@
+import type { Stability } from '#shared/results/diagnostics';
+import { judge } from '../audit/judgement';
+import { balance } from '../conformal/balancing';
+import { randomStream, shuffle } from '../maths/random';
+import { quantilesInPlace } from '../maths/select';
+import { SPREAD } from '../maths/summaries';
+import { stopIfCancelled, type Runtime } from '../runtime';
+import { countByCell, groupLabel, levelsWithCells, totalOver } from '../table/grouping';
+import { gather, gatherInts, placesByKey, rowsWhere, type Rows } from '../table/rows';
+import type { Cohort } from './cohort';
+import { answersOf, scoresOf } from './conformalise';
+import type { Evaluation } from './evaluation';
+import { outputsOf } from './outputs';
+
+/** Redraws calibration and test rows within each cell, with the model fixed, and gives each level's coverage. */
+export async function stabilityOf(
+  { calibration, batch, inputs }: Evaluation,
+  cohort: Cohort,
+  scored: Rows,
+  repeats: number,
+  runtime: Runtime,
+): Promise<Stability | undefined> {
+  const { analysis, predictor, classes } = calibration;
+  const { grouping } = cohort;
+  const inPool = new Uint8Array(cohort.table.rows);
+  for (const row of scored) inPool[row] = 1;
+  for (const place of batch.audited)
+    inPool[batch.rows[place]] = Number(analysis.task !== 'outliers' || batch.y[place] === 0);
+  const rows = rowsWhere(inPool.length, (row) => inPool[row] === 1);
+  const outputs = await outputsOf(predictor, inputs, rows, runtime);
+  if (outputs.kind === 'question') return undefined;
+  const y = gather(cohort.y, rows);
+  const cells = gatherInts(grouping.cellOf, rows);
+  const scores = scoresOf(outputs, y, analysis);
+  const placesOfCell = placesByKey(cells, grouping.cells.length);
+  const calibrationRows = countByCell(grouping, scored);
+
+  const levels = levelsWithCells(grouping).map((level) => ({ label: groupLabel([level.pair]), own: level.cells }));
+  const groups = [{ label: 'Everyone', own: grouping.cells.map((_, cell) => cell) }, ...levels];
+  const coverages = groups.map((): number[] => []);
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    stopIfCancelled(runtime);
+    runtime.progress('Redrawing calibration and test rows', repeat / repeats);
+    const random = randomStream(analysis.seed, 'repeat', repeat);
+    const calibrates = new Uint8Array(rows.length);
+    placesOfCell.forEach((places, cell) => {
+      for (const place of shuffle(places, random).subarray(0, calibrationRows[cell])) calibrates[place] = 1;
+    });
+    const drawn = rowsWhere(rows.length, (place) => calibrates[place] === 1);
+    const sample = {
+      scores: gather(scores, drawn),
+      cells: gatherInts(cells, drawn),
+      classes: classes && gatherInts(y, drawn),
+    };
+    const balancing = balance(sample, grouping, classes?.length ?? 0, analysis, runtime);
+    const [answers] = await answersOf(outputs, cells, sample, [balancing], analysis, runtime);
+    const { covered, unbounded } = judge(answers, y, cells, balancing);
+    const [tested, hits] = [0, 1].map(() => new Int32Array(grouping.cells.length));
+    for (let place = 0; place < rows.length; place++) {
+      if (calibrates[place] || unbounded[place]) continue;
+      tested[cells[place]]++;
+      hits[cells[place]] += covered[place];
+    }
+    groups.forEach(
+      ({ own }, g) => totalOver(own, tested) > 0 && coverages[g].push(totalOver(own, hits) / totalOver(own, tested)),
+    );
+  }
+  return {
+    repeats,
+    groups: groups.flatMap(({ label }, g) => {
+      const own = Float64Array.from(coverages[g]);
+      const mean = own.reduce((sum, coverage) => sum + coverage, 0) / own.length;
+      return own.length > 0 ? { label, mean, percentiles: quantilesInPlace(own, SPREAD) } : [];
+    }),
+  };
+}

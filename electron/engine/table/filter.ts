@@ -1,0 +1,65 @@
+import type { Condition } from '#shared/analysis/schema';
+import { foldLabel } from '#shared/names';
+import { refuse } from '#shared/problem';
+import { useCategories, useNumbers } from './columns';
+import type { Table } from './table';
+
+const DAY = 86_400_000;
+
+export function describeCondition({ column, min, max, in: allowed }: Condition): string {
+  const parts = [
+    min !== undefined && `${column} ≥ ${min}`,
+    max !== undefined && `${column} ≤ ${max}`,
+    allowed && `${column} is ${allowed.join(' or ')}`,
+  ];
+  return parts.filter(Boolean).join(' and ') || `${column} has any value`;
+}
+
+function inRange(table: Table, { column, min, max }: Condition): (row: number) => boolean {
+  if (min === undefined && max === undefined) return () => true;
+  const { type, values, name } = useNumbers(table, column, 'filter', true);
+  if ([min, max].some((bound) => bound !== undefined && (typeof bound === 'string') !== (type === 'date'))) {
+    refuse({
+      code: 'bad-filter',
+      key: 'filter',
+      column: name,
+      message: `"${name}" holds ${type}s, and its filter's limits don't.`,
+      remedy: type === 'date' ? 'Write each limit as a date, such as "2024-01-31".' : 'Write each limit as a number.',
+    });
+  }
+  const least = typeof min === 'string' ? Date.parse(min) : (min ?? -Infinity);
+  // A last day includes all of its hours.
+  const most = typeof max === 'string' ? Date.parse(max) + DAY - 1 : (max ?? Infinity);
+  return (row) => values[row] >= least && values[row] <= most;
+}
+
+function inList(table: Table, { column, in: allowed }: Condition): (row: number) => boolean {
+  if (!allowed) return () => true;
+  const { codes, levels } = useCategories(table, column, 'filter');
+  const wanted = new Set(allowed.map((value) => foldLabel(String(value))));
+  const passes = levels.map((level) => wanted.has(foldLabel(level)));
+  const missingPasses = wanted.has('(missing)');
+  return (row) => (codes[row] < 0 ? missingPasses : passes[codes[row]]);
+}
+
+/** Which rows meet every condition, and how many each removed of those left by the ones before it. */
+export function applyFilter(
+  table: Table,
+  conditions: Condition[],
+  exemption?: (condition: Condition) => (row: number) => boolean,
+): { kept: Uint8Array; removed: number[] } {
+  const kept = new Uint8Array(table.rows).fill(1);
+  const removed = conditions.map((condition) => {
+    const withinRange = inRange(table, condition);
+    const listed = inList(table, condition);
+    const exempt = exemption?.(condition);
+    let count = 0;
+    for (let row = 0; row < table.rows; row++) {
+      if (!kept[row] || (withinRange(row) && listed(row)) || exempt?.(row)) continue;
+      kept[row] = 0;
+      count++;
+    }
+    return count;
+  });
+  return { kept, removed };
+}

@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
+import { refuse } from '#shared/problem';
+import type { CalibrationInfo, Summary } from '#shared/results/summary';
+import { bytesOf, inSharedMemory } from '../engine/maths/typed-data';
+import type { Calibration } from '../engine/pipeline/calibration';
+import { readWholeFile } from './read-file';
+import { fromTypedJson, toTypedJson } from './typed-json';
+import { writeFiles } from './write-files';
+
+/** Raise this, and migrate the earlier versions on reading, whenever anything inside `Calibration` changes shape. */
+export const CALIBRATION_VERSION = 1;
+
+/** JavaScript holds no longer string. */
+const MOST_BYTES = 500_000_000;
+
+export interface SavedCalibration extends Pick<Summary, 'warnings' | 'tried'> {
+  info: CalibrationInfo;
+  calibration: Calibration;
+}
+
+/** The file is JSON. Its first line is fixed, so that a file is recognised, and a newer one refused, before it is parsed. */
+const FIRST_LINE =
+  /^\uFEFF?\{"format":"equicover-calibration","version":(\d+),(?:"sha256":"([0-9a-f]{64})","content":\r?\n)?/;
+
+function sha256(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
+}
+
+export async function writeCalibrationFile(path: string, saved: SavedCalibration, inputs: string[]): Promise<void> {
+  if (1.5 * bytesOf(saved) > MOST_BYTES) {
+    refuse({
+      code: 'calibration-too-large',
+      key: 'method',
+      message: `This calibration would take more than ${MOST_BYTES / 1e6} MB, the most that can be saved.`,
+      remedy: 'Use cv+ or a surrogate in place of jackknife+, fewer trees, or fewer calibration rows.',
+    });
+  }
+  const content = toTypedJson(saved);
+  const first = `{"format":"equicover-calibration","version":${CALIBRATION_VERSION},"sha256":"${sha256(content)}","content":`;
+  await writeFiles([{ path, content: `${first}\n${content}\n}\n` }], inputs);
+}
+
+export function parseCalibration(text: string, file: string): SavedCalibration {
+  const [first, version, checksum] = FIRST_LINE.exec(text) ?? [];
+  if (first === undefined) {
+    refuse({
+      code: 'not-a-calibration',
+      file,
+      message: `${file} is not a saved calibration.`,
+      remedy: 'Choose a file saved from the Apply step, or with --save-model.',
+    });
+  }
+  if (Number(version) > CALIBRATION_VERSION) {
+    refuse({
+      code: 'newer-version',
+      file,
+      message: `${file} was saved by a newer Equicover: its format is version ${version}, and this one reads up to ${CALIBRATION_VERSION}.`,
+      remedy: 'Update Equicover. The file has not been changed.',
+    });
+  }
+  const content = text.slice(first.length).trimEnd().slice(0, -1).trimEnd();
+  if (sha256(content) !== checksum) {
+    refuse({
+      code: 'damaged-calibration',
+      file,
+      message: `${file} is damaged: it was cut short or edited after it was saved.`,
+      remedy: 'Copy it again from where it was saved, or run its analysis and save a new calibration.',
+    });
+  }
+  return inSharedMemory(fromTypedJson(content) as SavedCalibration);
+}
+
+export async function readCalibrationFile(path: string): Promise<SavedCalibration> {
+  // Buffer's decoder, since the bytes may be in shared memory.
+  const bytes = await readWholeFile(path, MOST_BYTES);
+  return parseCalibration(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(), basename(path));
+}

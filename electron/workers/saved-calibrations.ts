@@ -1,0 +1,67 @@
+import type { ImportOptions } from '#shared/analysis/import';
+import type { CalibrationInfo } from '#shared/results/summary';
+import { APP_VERSION } from '#shared/version';
+import { detectorHoldsRows } from '../engine/fit/detector';
+import { holdsRows } from '../engine/fit/recipe';
+import { applyCalibration } from '../engine/pipeline/apply';
+import { neededColumns } from '../engine/pipeline/calibration';
+import type { Runtime } from '../engine/runtime';
+import { readCalibrationFile, writeCalibrationFile } from '../io/calibration-file';
+import { answeredRows } from './answered-rows';
+import { auditedRows, type HeldResult } from './held-result';
+import { sourceOf, type TableReader } from './table-store';
+
+/** What made a calibration doubtful when it was saved still does when it is used. */
+const LASTING = ['leakage', 'repeated-id', 'outside-bounds', 'too-few-calibration-rows', 'small-group', 'low-recall'];
+
+export async function saveCalibration(held: HeldResult, path: string, inputs: string[]): Promise<CalibrationInfo> {
+  const { calibration } = auditedRows(held).evaluation;
+  const { analysis, sample } = calibration;
+  const { data, warnings, tried } = held.result.summary;
+  const info = {
+    savedAt: new Date().toISOString(),
+    appVersion: APP_VERSION,
+    data,
+    analysis,
+    calibrationRows: sample.scores.length,
+    columns: neededColumns(calibration),
+    holdsRows: analysis.task === 'outliers' ? detectorHoldsRows(analysis) : holdsRows(analysis),
+  };
+  const doubts = warnings
+    .filter(({ code }) => LASTING.includes(code))
+    .map(({ code, message, serious }) => ({ code, message, serious }));
+  await writeCalibrationFile(path, { info, calibration, warnings: doubts, tried }, [...held.inputs, ...inputs]);
+  return info;
+}
+
+export async function applySaved(
+  request: { calibration: string; data: string; import?: ImportOptions },
+  readTable: TableReader,
+  runtime: Runtime,
+): Promise<HeldResult> {
+  const started = runtime.now();
+  const { info, calibration, warnings, tried } = await readCalibrationFile(request.calibration);
+  // What the columns mean carries over to a new file; how that file was saved does not.
+  const { missing, types } = calibration.analysis.import ?? {};
+  const loaded = await readTable(request.data, { missing, types, ...request.import }, runtime, calibration.columns);
+  const { findings, plots, evaluation } = await applyCalibration(calibration, loaded.table, runtime);
+  const earlier = warnings.map((warning) => ({
+    ...warning,
+    message: `When the calibration was made: ${warning.message}`,
+  }));
+  const summary = {
+    version: 1 as const,
+    appVersion: APP_VERSION,
+    data: sourceOf(loaded),
+    applied: info,
+    ...findings,
+    tried,
+    warnings: [...findings.warnings, ...earlier],
+  };
+  return {
+    result: { summary, plots, seconds: (runtime.now() - started) / 1000 },
+    analysisFile: { version: 1, data: info.data.file, ...calibration.analysis },
+    fresh: answeredRows(loaded, evaluation),
+    inputs: [request.calibration, request.data],
+  };
+}

@@ -1,0 +1,71 @@
+import { checkSettings } from '#shared/analysis/check';
+import { importSchema } from '#shared/analysis/import';
+import { parseWith } from '#shared/analysis/parse';
+import { refuse } from '#shared/problem';
+import type { RunResult } from '#shared/results/plots';
+import type { RowSource } from '#shared/results/rows';
+import type { ResultSource, Session, SessionOutput } from '#shared/session';
+import { createPipeline } from '../engine/pipeline/pipeline';
+import { bandPlot } from '../engine/pipeline/plots';
+import { rowDetailOf } from '../engine/pipeline/row-detail';
+import type { Runtime } from '../engine/runtime';
+import { guessSettings } from '../engine/table/guess-settings';
+import { readCalibrationFile } from '../io/calibration-file';
+import { describeTable } from '../io/table/describe-table';
+import type { AnsweredRows } from './answered-rows';
+import { exportResult, reportOf } from './export';
+import { auditedRows, type HeldResult } from './held-result';
+import { runJob, runTally } from './run-job';
+import { applySaved, saveCalibration } from './saved-calibrations';
+import { tableStore } from './table-store';
+
+export interface SessionOptions {
+  /** A new one for each call, so that a cancel ends only what was running. */
+  runtime(): Runtime;
+  printPdf(html: string): Promise<Uint8Array>;
+}
+
+function refuseNoResult(): never {
+  return refuse({ code: 'no-result', message: 'There are no such results yet.', remedy: 'Run the analysis first.' });
+}
+
+/** Holds the tables, fits and results behind the app and the command. Its calls refuse by throwing: see `attempt`. */
+export function createSession({ runtime, printPdf }: SessionOptions): Session<string> & SessionOutput {
+  const bench = { pipeline: createPipeline(), readTable: tableStore(), tally: runTally() };
+  const latest: Partial<Record<ResultSource, { held: HeldResult; turn: number }>> = {};
+  let turns = 0;
+
+  /** Of two calls that overlap, the one asked for last is the one kept. */
+  async function keep(source: ResultSource, work: Promise<HeldResult>): Promise<RunResult> {
+    const turn = ++turns;
+    const held = await work;
+    if (turn > (latest[source]?.turn ?? 0)) latest[source] = { held, turn };
+    return held.result;
+  }
+
+  const heldResult = (source: ResultSource): HeldResult => latest[source]?.held ?? refuseNoResult();
+  const rowsOf = (source: RowSource): AnsweredRows =>
+    heldResult(source === 'applied' ? 'applied' : 'run')[source === 'test' ? 'test' : 'fresh'] ?? refuseNoResult();
+
+  return {
+    async inspect({ data, import: options = {} }) {
+      const table = describeTable(await bench.readTable(data, parseWith(importSchema, options), runtime()));
+      return { table, guess: guessSettings(table) };
+    },
+    async plan({ data, settings }) {
+      const analysis = checkSettings(settings);
+      const own = runtime();
+      return bench.pipeline.plan((await bench.readTable(data, analysis.import, own)).table, analysis, own);
+    },
+    run: (job) => keep('run', runJob(job, bench, runtime())),
+    tryOut: async (job) => (await runJob(job, bench, runtime())).result,
+    openCalibration: async ({ calibration }) => (await readCalibrationFile(calibration)).info,
+    apply: (request) => keep('applied', applySaved(request, bench.readTable, runtime())),
+    rows: async ({ source, query }) => rowsOf(source).page(query),
+    rowDetail: async ({ source, row }) => rowDetailOf(rowsOf(source).evaluation, row),
+    band: async ({ of, column }) => bandPlot(auditedRows(heldResult(of)).evaluation, column),
+    reportHtml: async ({ of, report }) => reportOf(heldResult(of), report),
+    saveCalibration: async ({ path, inputs = [] }) => saveCalibration(heldResult('run'), path, inputs),
+    exportResults: async (request) => exportResult(heldResult(request.of), request, printPdf, runtime()),
+  };
+}

@@ -1,0 +1,41 @@
+import { stat } from 'node:fs/promises';
+import type { ImportOptions } from '#shared/analysis/import';
+import type { Source } from '#shared/results/summary';
+import type { Calibration } from '../engine/pipeline/calibration';
+import type { Runtime } from '../engine/runtime';
+import type { LoadedTable } from '../io/table/loaded-table';
+import { readTable } from '../io/table/read-table';
+
+export type TableReader = (
+  path: string,
+  options: ImportOptions | undefined,
+  runtime: Runtime,
+  like?: Calibration['columns'],
+) => Promise<LoadedTable>;
+
+/** A run's data and its new data, and the latter as its preview reads it. */
+const KEPT = 3;
+
+/** Reads tables, and keeps the last few until their file or their import options change. */
+export function tableStore(): TableReader {
+  const kept = new Map<string, { state: string; loading: Promise<LoadedTable> }>();
+  return async (path, options = {}, runtime, like) => {
+    // A file that can't be examined can't be read either, and the reader says why.
+    const file = await stat(path).catch(() => undefined);
+    const slot = JSON.stringify([path, Boolean(like)]);
+    const state = JSON.stringify([file?.size, file?.mtimeMs, file?.ctimeMs, options, like]);
+    const found = kept.get(slot);
+    kept.delete(slot);
+    if (kept.size === KEPT) kept.delete(kept.keys().next().value as string);
+    const entry = found?.state === state ? found : { state, loading: readTable(path, options, runtime, like) };
+    kept.set(slot, entry);
+    return entry.loading.catch((failure: unknown) => {
+      if (kept.get(slot) === entry) kept.delete(slot);
+      throw failure;
+    });
+  };
+}
+
+export function sourceOf({ table, sha256, notices }: LoadedTable): Source {
+  return { file: table.file, sha256, rows: table.rows, notices };
+}
