@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import vue from '@vitejs/plugin-vue';
 import { defineConfig, type UserConfig } from 'electron-vite';
@@ -8,8 +7,6 @@ const APP = { main: 'electron/main/main.ts' };
 
 /** The notices that the bundled packages' licences ask to be passed on. */
 const LICENCES = { fileName: 'licences.md' };
-
-const NEEDED = ['electron/workers/session.ts', 'electron/io/analysis-file.ts', 'resources/samples/samples.json'];
 
 /** Entries for Node, with their threads. Every dependency is bundled, so nothing is installed beside them. */
 function nodeSide(input: Record<string, string>, emptyOutDir: boolean): UserConfig['main'] {
@@ -21,7 +18,7 @@ function nodeSide(input: Record<string, string>, emptyOutDir: boolean): UserConf
       emptyOutDir,
       license: LICENCES,
       rolldownOptions: {
-        input: Object.fromEntries(Object.entries(input).filter(([, path]) => existsSync(path))),
+        input,
         // A `?modulePath` thread is built apart, and its notices are a subset of those that replace them.
         checks: { filenameConflict: false },
         output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
@@ -52,9 +49,5 @@ const renderer: UserConfig['renderer'] = {
 export default defineConfig(({ mode }) =>
   mode === 'cli'
     ? { main: nodeSide(COMMAND, false) }
-    : {
-        main: nodeSide({ ...COMMAND, ...(NEEDED.every(existsSync) && APP) }, true),
-        preload,
-        renderer: existsSync('renderer/index.html') ? renderer : undefined,
-      },
+    : { main: nodeSide({ ...COMMAND, ...APP }, true), preload, renderer },
 );
