@@ -1,5 +1,5 @@
 import type { ImportOptions } from '#shared/analysis/import';
-import type { CalibrationInfo } from '#shared/results/summary';
+import type { CalibrationInfo, Warning } from '#shared/results/summary';
 import { APP_VERSION } from '#shared/version';
 import { detectorHoldsRows } from '../engine/fit/detector';
 import { holdsRows } from '../engine/fit/recipe';
@@ -13,6 +13,13 @@ import { sourceOf, type TableReader } from './table-store';
 
 /** What made a calibration doubtful when it was saved still does when it is used. */
 const LASTING = ['leakage', 'repeated-id', 'outside-bounds', 'too-few-calibration-rows', 'small-group', 'low-recall'];
+
+const SAME_DATA: Warning = {
+  code: 'same-data',
+  serious: true,
+  message:
+    'This is the file that the calibration was made from. It holds the train and calibration rows, so any audit of it looks better than new rows will.',
+};
 
 export async function saveCalibration(held: HeldResult, path: string, inputs: string[]): Promise<CalibrationInfo> {
   const { calibration } = auditedRows(held).evaluation;
@@ -56,7 +63,7 @@ export async function applySaved(
     applied: info,
     ...findings,
     tried,
-    warnings: [...findings.warnings, ...earlier],
+    warnings: [...(loaded.sha256 === info.data.sha256 ? [SAME_DATA] : []), ...findings.warnings, ...earlier],
   };
   return {
     result: { summary, plots, seconds: (runtime.now() - started) / 1000 },

@@ -28,15 +28,15 @@ export function noisyCurve(count, seed) {
   });
 }
 
-/** Runs the engine on records, as regression on `y` unless the settings say otherwise. */
+/** Runs the engine on records or a table, as regression on `y` unless the settings say otherwise. */
 export function analyse(
   records,
   settings,
   { newRecords = undefined, pipeline = createPipeline(), runtime = serialRuntime() } = {},
 ) {
   const analysis = checkSettings({ task: 'regression', target: 'y', ...settings });
-  const table = Array.isArray(records) ? tableOf(records) : records;
-  return pipeline.run(table, analysis, runtime, newRecords && (async () => tableOf(newRecords)));
+  const asTable = (given) => (Array.isArray(given) ? tableOf(given) : given);
+  return pipeline.run(asTable(records), analysis, runtime, newRecords && (async () => asTable(newRecords)));
 }
 
 export async function refusal(work) {

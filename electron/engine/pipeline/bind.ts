@@ -1,21 +1,14 @@
 import { needsFeatures } from '#shared/analysis/needs-fit';
-import { reservedColumns } from '#shared/analysis/roles';
+import { isUsable, reservedColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
 import { refuse } from '#shared/problem';
 import { findColumn, useColumn } from '../table/columns';
 import type { Column, Table } from '../table/table';
 
-/** An earlier run's result, left in a file that came back as input. */
-export function isEarlierResult({ name }: Column): boolean {
-  return /^(input_)*cp_/.test(name);
-}
-
 /** Columns that describe a row and have no other role. */
 export function usableColumns(table: Table, analysis: Analysis): Column[] {
   const reserved = new Set(reservedColumns(analysis).map((name) => findColumn(table, name)));
-  return table.columns.filter(
-    (column) => !reserved.has(column) && !column.idLike && column.type !== 'text' && !isEarlierResult(column),
-  );
+  return table.columns.filter((column) => !reserved.has(column) && isUsable(column));
 }
 
 function featureNames(table: Table, analysis: Analysis): string[] {

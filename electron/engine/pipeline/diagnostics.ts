@@ -1,3 +1,4 @@
+import { isUsable } from '#shared/analysis/roles';
 import type { Drift, HiddenGroup } from '#shared/results/diagnostics';
 import type { Summary } from '#shared/results/summary';
 import { auditFamily } from '../audit/audit';
@@ -10,7 +11,6 @@ import type { Runtime } from '../runtime';
 import { findColumn } from '../table/columns';
 import { gather, gatherInts, type Rows } from '../table/rows';
 import type { Column } from '../table/table';
-import { isEarlierResult } from './bind';
 import { answersOf, scoresOf } from './conformalise';
 import type { Evaluation } from './evaluation';
 import { withoutU, type ScorableOutputs } from './outputs';
@@ -40,10 +40,7 @@ function searchedColumns({ batch: { table }, calibration: { analysis, features }
     ...(task === 'outliers' ? [...detected, 'score' in model ? model.score : undefined] : []),
   ];
   const leftOut = new Set(left.map((name) => name && findColumn(table, name)));
-  return table.columns.filter(
-    (column) =>
-      column.type !== 'text' && !column.idLike && !column.question && !isEarlierResult(column) && !leftOut.has(column),
-  );
+  return table.columns.filter((column) => isUsable(column) && !column.question && !leftOut.has(column));
 }
 
 /** Weak groups that the half of the test rows unseen by the search confirms. */

@@ -4,7 +4,7 @@ import { sharedFloats } from '../../maths/shared-arrays';
 import type { Runtime, Task } from '../../runtime';
 import type { Balancing, Sample } from '../balancing';
 import { emptyIntervals, endWriter, type Intervals } from '../intervals';
-import { SCALES } from '../transform';
+import { onTargetScale } from '../transform';
 import { blocksOf, forEachRow, type Block, type Question } from './block';
 import { termSelector } from './fold-lists';
 
@@ -23,7 +23,7 @@ export const plusIntervalBlock: Task<Block<Intervals>, void> = {
     };
     forEachRow(block, runtime, (place, opinions, offset) => {
       const centre = median(opinions.values, offset);
-      answers[0].prediction[place] = SCALES[analysis.transform].back(centre);
+      answers[0].prediction[place] = onTargetScale(centre, analysis.transform);
       answers[0].u[place] = opinions.u ? median(opinions.u, offset) : 1;
       balancings.forEach(({ lists, stratumOf }, index) => {
         const own = lists[stratumOf[cells[place]]];
