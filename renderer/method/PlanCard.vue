@@ -21,10 +21,10 @@ const stats = computed(() => {
   const { train, calibration, test, filtered, excluded } = shown.value!.rows;
   const plus = isPlus(draft.analysis) && !draft.analysis.surrogate;
   return [
-    { label: 'Train', value: formatCount(train), note: plus ? 'fit and calibrate' : 'fit the model' },
+    { label: 'Train', value: formatCount(train), note: plus ? 'fit and calibrate' : train ? 'are learned from' : 'nothing is fitted' },
     { label: 'Calibration', value: formatCount(calibration), note: plus ? 'fit and calibrate' : 'set thresholds' },
     { label: 'Test', value: formatCount(test), note: 'are audited' },
-    { label: 'Left out', value: formatCount(filtered + excluded), note: 'filtered or incomplete' },
+    { label: 'Left out', value: formatCount(filtered + excluded), note: 'take no part' },
   ];
 });
 

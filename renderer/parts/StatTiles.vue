@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import type { KeyFigure } from '#shared/wording/key-figures';
+import { TONE_SHAPES } from '#shared/wording/verdicts';
+import ToneMark from './ToneMark.vue';
 
 defineProps<{ stats: KeyFigure[] }>();
 </script>
@@ -8,7 +10,7 @@ defineProps<{ stats: KeyFigure[] }>();
   <dl class="stats">
     <div v-for="stat in stats" :key="stat.label">
       <dt class="hint">{{ stat.label }}</dt>
-      <dd class="value" :class="{ alarming: stat.alarming }">{{ stat.value }}</dd>
+      <dd class="value" :class="{ alarming: stat.alarming }"><ToneMark v-if="stat.alarming" tone="fail" :shape="TONE_SHAPES.fail" />{{ stat.value }}</dd>
       <dd v-if="stat.note" class="hint">{{ stat.note }}</dd>
     </div>
   </dl>
@@ -25,6 +27,11 @@ defineProps<{ stats: KeyFigure[] }>();
   font-size: var(--huge);
   font-weight: 600;
   line-height: 1.25;
+}
+
+.value svg {
+ margin-right: 6px;
+ font-size: 14px;
 }
 
 .alarming {

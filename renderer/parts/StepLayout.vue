@@ -41,7 +41,7 @@ defineProps<{ wide?: boolean; resultsFirst?: boolean }>();
 }
 
 .wide .settings {
-  width: clamp(380px, 48%, 640px);
+  width: clamp(380px, 53%, 680px);
 }
 
 .settings :deep(hr) {

@@ -44,7 +44,7 @@ function reveal({ el }: VNode): void {
         <CheckBox
           v-if="exporting.formats.includes('csv')"
           class="nested"
-          label="Semicolons and decimal commas"
+          label="Semicolons, decimal commas"
           :checked="exporting.csvStyle === 'semicolon'"
           @toggle="exporting.csvStyle = $event ? 'semicolon' : 'comma'"
         />

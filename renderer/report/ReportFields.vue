@@ -23,14 +23,14 @@ const paper = computed<'A4' | 'Letter'>(() => (props.options.paper?.toLowerCase(
 </script>
 
 <template>
-  <FormField label="Title"><TextInput :value="options.title" @enter="emit('change', { title: $event })" /></FormField>
+  <FormField label="Title"><TextInput :value="options.title" :lines="2" @enter="emit('change', { title: $event })" /></FormField>
   <FormField label="Author"
     ><TextInput :value="options.author" @enter="emit('change', { author: $event })"
   /></FormField>
   <FormField label="Purpose">
     <TextInput
       :value="options.purpose"
-      :lines="3"
+      :lines="5"
       placeholder="The question that the board should keep in mind"
       @enter="emit('change', { purpose: $event })"
     />

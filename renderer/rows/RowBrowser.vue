@@ -71,7 +71,7 @@ const scope = computed<Pick<RowQuery, 'filters' | 'group'>>(() => ({
       />
     </div>
     <RowDetail v-if="row" :source="source" :row="row" :summary="summary" />
-    <p v-else class="hint">Select a row to see how its answer came about.</p>
+    <p v-else class="hint">Select a row to see how its answer came about. Click a heading to sort, or point at it to filter (Ctrl+Enter).</p>
     <p v-if="outliers" class="hint">
       A p-value is the share of clean calibration rows that look at least as unusual as this one. It is not the
       probability that the row is normal.

@@ -127,6 +127,10 @@ watch([() => props.summary, () => canonical(props.scope)], load);
   font-weight: 600;
 }
 
+.holder :deep(.ag-header-cell:not(:hover, :focus-within, .ag-header-cell-filtered) .ag-header-cell-filter-button) {
+  opacity: 0;
+}
+
 .holder :deep(.ag-row-focus) {
   background: var(--accent-soft);
 }

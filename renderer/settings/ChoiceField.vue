@@ -37,6 +37,6 @@ const chosen = computed(() => props.wording[props.value]);
 <style scoped>
 .guarantee {
   padding-left: var(--space-2);
-  border-left: 2px solid var(--accent);
+  border-left: 2px solid color-mix(in srgb, var(--accent) 35%, transparent);
 }
 </style>
