@@ -1,3 +1,4 @@
+import { tryDifficultyTask } from '../engine/auto/try-difficulty';
 import { fitMember } from '../engine/conformal/plus/fit-committee';
 import { plusIntervalBlock } from '../engine/conformal/plus/plus-intervals';
 import { plusSetBlock } from '../engine/conformal/plus/plus-sets';
@@ -19,6 +20,7 @@ export const TASKS: Task<never, unknown>[] = [
   fitOrTryTask,
   growForestBatch,
   fitBootstrapMember,
+  tryDifficultyTask,
   fitMember,
   plusIntervalBlock,
   plusSetBlock,

@@ -35,7 +35,7 @@ const average = z.strictObject({
     .max(20)
     .prefault([{ kind: 'boosting' }, { kind: 'forest' }, { kind: 'linear' }])
     .describe('The models whose outputs are averaged.'),
-  weights: z.array(z.number().positive()).max(20).optional().describe('In the order of the members; 1 where absent.'),
+  weights: z.array(z.number().min(0)).max(20).optional().describe('In the order of the members; 1 where absent.'),
 });
 
 const isolationForest = z.strictObject({ kind: z.literal('isolation-forest'), trees: count(1, 10_000).default(100) });

@@ -19,7 +19,12 @@ const methodSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('split'), ...methodOptions }),
   z.strictObject({
     kind: z.literal('cqr'),
-    lowerTail: z.number().gt(0).lt(1).optional().describe('The share of α given to the lower end. Default 0.5.'),
+    lowerTail: z
+      .number()
+      .gt(0)
+      .lt(1)
+      .optional()
+      .describe('The share of α given to the lower end. Default 0.5; an average model seeks the shortest intervals.'),
     ...methodOptions,
   }),
   z.strictObject({

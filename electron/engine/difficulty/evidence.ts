@@ -8,6 +8,8 @@ export interface Errors {
   rows: Rows;
   prediction: Float64Array;
   residuals: Float64Array;
+  /** What each member of an average predicted. */
+  members?: Float64Array[];
 }
 
 /** What a regression u is learned from. */
@@ -26,14 +28,16 @@ export interface Query {
   inputs: Inputs;
   rows: Rows;
   prediction: Float64Array;
+  /** What each member of an average predicts. */
+  members?: Float64Array[];
   /** Absent for a supplied model. */
   model?: FittedModel;
 }
 
 export const FITTING_U = 'Estimating difficulty';
 
-export function errorsOf(y: Float64Array, rows: Rows, prediction: Float64Array): Errors {
-  return { rows, prediction, residuals: prediction.map((value, i) => y[rows[i]] - value) };
+export function errorsOf(y: Float64Array, rows: Rows, prediction: Float64Array, members?: Float64Array[]): Errors {
+  return { rows, prediction, members, residuals: prediction.map((value, i) => y[rows[i]] - value) };
 }
 
 /** The features of these rows alone, as rows 0, 1, 2…, with the prediction as one more: errors often grow with it. */

@@ -1,4 +1,4 @@
-import { quantileLevels } from '../fit/recipe';
+import { quantileJobs } from '../fit/recipe';
 import type { Job } from '../models/job';
 import { fitModelTask, type FittedModel } from '../models/model';
 import type { Runtime } from '../runtime';
@@ -12,14 +12,13 @@ export interface QuantileRange {
   high: FittedModel;
 }
 
+export function rangeJobs(evidence: Evidence): Job[] {
+  const model = residualTrees(evidence.errors.rows.length);
+  return quantileJobs({ model, seed: evidence.seed, ...residualExamples(evidence) }, evidence.alpha);
+}
+
 export async function fitQuantileRange(evidence: Evidence, runtime: Runtime): Promise<QuantileRange> {
-  const shared = {
-    model: residualTrees(evidence.errors.rows.length),
-    seed: evidence.seed,
-    ...residualExamples(evidence),
-  };
-  const jobs = quantileLevels(evidence.alpha).map((level): Job => ({ ...shared, goal: { kind: 'quantile', level } }));
-  const [low, high] = await runtime.map(fitModelTask, jobs, FITTING_U);
+  const [low, high] = await runtime.map(fitModelTask, rangeJobs(evidence), FITTING_U);
   return { kind: 'quantile-range', low, high };
 }
 

@@ -1,6 +1,6 @@
 import type { Model } from '#shared/analysis/model';
 import type { Analysis } from '#shared/analysis/schema';
-import type { Learner } from '../models/job';
+import type { Job, Learner } from '../models/job';
 
 /** All that fitting reads of an analysis. Nothing in it is `auto`. */
 export type Recipe = Pick<Analysis, 'model' | 'method' | 'u' | 'alpha' | 'seed'>;
@@ -28,4 +28,8 @@ export function learnerOf(model: Model): Learner | undefined {
 /** The levels of the two quantiles that miss α between them. */
 export function quantileLevels(alpha: number, lowerTail = 0.5): [number, number] {
   return [alpha * lowerTail, 1 - alpha * (1 - lowerTail)];
+}
+
+export function quantileJobs(job: Omit<Job, 'goal'>, alpha: number, lowerTail?: number): Job[] {
+  return quantileLevels(alpha, lowerTail).map((level) => ({ ...job, goal: { kind: 'quantile', level } }));
 }

@@ -4,19 +4,20 @@ import { defaultFloor, raiseToFloor } from '../difficulty/floor';
 import { randomStream, sampleRows } from '../maths/random';
 import { heldRows } from '../models/held-out-parts';
 import { FITTING, type Job } from '../models/job';
-import { fitAndTry, fitModel, fitModelTask, predictModel, type FittedModel } from '../models/model';
+import { fitAndTry, fitModel, fitModelTask, predictModel, weightedMean, type FittedModel } from '../models/model';
 import type { Runtime } from '../runtime';
 import { gather, type Rows } from '../table/rows';
-import { fitScaledEnds, predictEnds, type Ends } from './ends';
+import { predictEnds, type Ends } from './ends';
 import type { Inputs, Training } from './inputs';
 import type { Band } from './outputs';
-import { learnerOf, quantileLevels, type Recipe } from './recipe';
+import { fitReaches } from './reaches';
+import { learnerOf, quantileJobs, type Recipe } from './recipe';
 
 /** A regression before calibration, as plain data. */
 export interface Regressor {
   /** Absent when the file supplies the prediction. */
   model?: FittedModel;
-  /** For cqr and as-given. */
+  /** For cqr and as-given; without them both ends are the prediction. */
   ends?: Ends;
   u: Estimator;
   floor: number;
@@ -26,7 +27,7 @@ export interface Regressor {
 const FLOOR_ROWS = 2000;
 const NO_ROWS: Rows = new Int32Array(0);
 
-function suppliedPrediction({ prediction, lower, upper }: Inputs, rows: Rows): Float64Array {
+export function suppliedPrediction({ prediction, lower, upper }: Inputs, rows: Rows): Float64Array {
   if (prediction) return gather(prediction, rows);
   // An open-ended interval has no midpoint, so its finite end stands in.
   const finite = (end: number, other: number): number =>
@@ -35,6 +36,10 @@ function suppliedPrediction({ prediction, lower, upper }: Inputs, rows: Rows): F
 }
 
 function queryOf(model: FittedModel | undefined, inputs: Inputs, rows: Rows): Query {
+  if (model?.kind === 'average') {
+    const members = model.members.map((member) => predictModel(member, inputs.features, rows));
+    return { inputs, rows, model, members, prediction: weightedMean(members, model.weights) };
+  }
   const prediction = model ? predictModel(model, inputs.features, rows) : suppliedPrediction(inputs, rows);
   return { inputs, rows, model, prediction };
 }
@@ -53,8 +58,8 @@ async function fitCentre(
       errors: errorsOf(y, NO_ROWS, new Float64Array(0)),
     };
   }
-  const { fitted, model, outputs } = await fitAndTry(job, runtime);
-  return { model: fitted, learner: model, errors: errorsOf(y, heldRows(job), outputs) };
+  const { fitted, model, outputs, members } = await fitAndTry(job, runtime);
+  return { model: fitted, learner: model, errors: errorsOf(y, heldRows(job), outputs, members) };
 }
 
 async function fitQuantiles(
@@ -63,20 +68,20 @@ async function fitQuantiles(
   training: Training,
   runtime: Runtime,
 ): Promise<Regressor> {
-  const levels = quantileLevels(alpha, method.kind === 'cqr' ? method.lowerTail : undefined);
+  const lowerTail = method.kind === 'cqr' ? method.lowerTail : undefined;
   const unscaled = { u: { kind: 'none' }, floor: 0 } as const;
   if (job.model.kind === 'boosting') {
-    const jobs = levels.map((level): Job => ({ ...job, goal: { kind: 'quantile', level } }));
-    const [low, high, model] = await runtime.map(fitModelTask, [...jobs, job], FITTING);
+    const [low, high, model] = await runtime.map(fitModelTask, [...quantileJobs(job, alpha, lowerTail), job], FITTING);
     return { model, ends: { kind: 'quantiles', low, high }, ...unscaled };
   }
   const { model, errors } = await fitCentre(job, true, runtime);
   const evidence = { training, rows: job.rows, errors, alpha, seed: job.seed };
-  return { model, ends: await fitScaledEnds(evidence, levels, runtime), ...unscaled };
+  const ends = errors.rows.length > 1 ? (await fitReaches(evidence, lowerTail, runtime)).reaches : undefined;
+  return { model, ...(ends && { ends }), ...unscaled };
 }
 
 /** The floor that the recipe sets, or else the default. A u that is read from the file is measured on every row. */
-export function floorOf(
+function floorOf(
   { u: options, seed }: Pick<Recipe, 'u' | 'seed'>,
   { u, model }: Omit<Regressor, 'floor'>,
   inputs: Inputs,
@@ -118,11 +123,8 @@ export function predictBand({ model, ends, u, floor }: Regressor, inputs: Inputs
   const { prediction } = query;
   const band = { prediction, low: prediction, high: prediction, u: raiseToFloor(measure(u, query), floor) };
   if (!ends) return band;
-  const [low, high] = predictEnds(ends, query);
-  for (let i = 0; i < rows.length; i++) {
-    if (low[i] > high[i]) [low[i], high[i]] = [high[i], low[i]];
-    // A prediction and ends that were fitted apart can disagree; a supplied prediction is left as it is.
-    if (model) prediction[i] = Math.min(high[i], Math.max(low[i], prediction[i]));
-  }
+  const { low, high } = predictEnds(ends, query);
+  // A prediction and ends that were fitted apart can disagree; a supplied prediction is left as it is.
+  if (model) for (let i = 0; i < rows.length; i++) prediction[i] = Math.min(high[i], Math.max(low[i], prediction[i]));
   return { ...band, low, high };
 }

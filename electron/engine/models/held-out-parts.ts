@@ -4,7 +4,7 @@ import type { Job } from './job';
 
 const FOLDS = 5;
 /** More held-out rows than this teach too little to pay for another fit. */
-const ENOUGH_ROWS = 10_000;
+export const ENOUGH_ROWS = 10_000;
 
 /** Places in a list of rows: some to fit on, and the others to check that fit on. */
 export interface Part {

@@ -22,12 +22,15 @@ export interface Trial {
   model: Learner;
   /** For the job's `heldRows`, each from a fit that left it out. */
   outputs: Float64Array;
+  /** The same from each member of an average. */
+  members?: Float64Array[];
 }
 
 type Member = ModelOf<'average'>['members'][number];
 
 function weightsOf({ members, weights }: ModelOf<'average'>): number[] {
-  return members.map((_, index) => weights?.[index] ?? 1);
+  const own = members.map((_, index) => weights?.[index] ?? 1);
+  return own.some((weight) => weight > 0) ? own : own.fill(1);
 }
 
 function memberJobs(job: Job, { members }: ModelOf<'average'>): Job[] {
@@ -35,24 +38,22 @@ function memberJobs(job: Job, { members }: ModelOf<'average'>): Job[] {
 }
 
 export function weightedMean(outputs: Float64Array[], weights: number[]): Float64Array {
-  const total = weights.reduce((sum, weight) => sum + weight);
   const mean = new Float64Array(outputs[0].length);
+  let total = 0;
+  // A running mean never leaves the range of its members, so probabilities stay within 0 and 1.
   outputs.forEach((own, member) => {
-    const share = weights[member] / total;
-    for (let i = 0; i < mean.length; i++) mean[i] += share * own[i];
+    if (weights[member] === 0) return;
+    const share = weights[member] / (total += weights[member]);
+    for (let i = 0; i < mean.length; i++) mean[i] += share * (own[i] - mean[i]);
   });
   return mean;
 }
 
 /** The trial of an average, from those of its members. */
 export function averageTrial(trials: Trial[], weights: number[]): Trial {
-  return {
-    model: { kind: 'average', members: trials.map(({ model }) => model as Member), weights },
-    outputs: weightedMean(
-      trials.map(({ outputs }) => outputs),
-      weights,
-    ),
-  };
+  const members = trials.map(({ outputs }) => outputs);
+  const model: Learner = { kind: 'average', members: trials.map((trial) => trial.model as Member), weights };
+  return { model, members, outputs: weightedMean(members, weights) };
 }
 
 function crossLinear(job: Job<ModelOf<'linear'>>, runtime: Runtime): Float64Array {

@@ -1,10 +1,11 @@
 import { isAutomatic } from '#shared/analysis/needs-fit';
-import { refuse } from '#shared/problem';
 import type { Race } from '#shared/results/diagnostics';
+import { chooseAutomatically } from '../auto/choose';
 import { AUTO_DETECTOR } from '../fit/detector';
 import type { Runtime } from '../runtime';
 import type { BoundAnalysis } from './bind';
 import type { Cohort } from './cohort';
+import { trainingOf } from './training';
 
 export interface Choice {
   /** What stands in place of `auto`. */
@@ -32,11 +33,7 @@ export async function choose(cohort: Cohort, analysis: BoundAnalysis, runtime: R
       },
     };
   }
-  runtime.progress('Choosing', 0);
-  return refuse({
-    code: 'no-race',
-    key: 'model',
-    message: 'There are no candidates to race.',
-    remedy: 'Name a model.',
-  });
+  const [training] = trainingOf(cohort, train, analysis);
+  const { choice, race } = await chooseAutomatically(analysis, training, train, runtime);
+  return { settings: choice, race };
 }
