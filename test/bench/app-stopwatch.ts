@@ -1,0 +1,65 @@
+import type { App } from '../e2e/support/launch';
+
+export interface Timing {
+  seconds: number;
+  /** The longest that each could not have answered the user. */
+  windowStallMs: number;
+  mainStallMs: number;
+}
+
+/** Runs in the page and in the main process: a late timer is a stall. */
+function watchForStalls() {
+  const watch = ((globalThis as any).stalls = { longest: 0, last: performance.now() });
+  setInterval(() => {
+    watch.longest = Math.max(watch.longest, performance.now() - watch.last);
+    watch.last = performance.now();
+  }, 4);
+}
+
+function takeLongestStall(): number {
+  const { stalls } = globalThis as any;
+  const { longest } = stalls;
+  stalls.longest = 0;
+  return Math.round(longest);
+}
+
+/** Runs in the page. Notes the last input, and the first frame drawn after the progress bar last went away. */
+function watchForWork() {
+  const times = ((globalThis as any).times = { input: 0, drawn: 0 });
+  function restart() {
+    times.input = Date.now();
+    // Until now, the page was busy with the driver's own search for the control.
+    Object.assign((globalThis as any).stalls, { longest: 0, last: performance.now() });
+  }
+  for (const type of ['click', 'change', 'keydown']) addEventListener(type, restart, true);
+  let busy = false;
+  new MutationObserver(() => {
+    const wasBusy = busy;
+    busy = document.querySelector('header progress') !== null;
+    if (busy) times.drawn = 0;
+    else if (wasBusy) requestAnimationFrame(() => setTimeout(() => busy || (times.drawn = Date.now())));
+  }).observe(document.body, { childList: true, subtree: true });
+}
+
+/** Work that starts within this long of the last belongs to the same action. */
+const QUIET_MS = 400;
+
+/** Times actions as the user feels them: from the last click or key to the drawn result. */
+export async function startStopwatch({ page, electron }: App) {
+  await Promise.all([page.evaluate(watchForStalls), page.evaluate(watchForWork), electron.evaluate(watchForStalls)]);
+  const takeStalls = () => Promise.all([page.evaluate(takeLongestStall), electron.evaluate(takeLongestStall)]);
+
+  return async (action: () => Promise<unknown>): Promise<Timing> => {
+    await takeStalls();
+    await page.evaluate(() => Object.assign((globalThis as any).times, { input: Date.now(), drawn: 0 }));
+    await action();
+    await page.waitForFunction(
+      (quiet) => (globalThis as any).times.drawn > 0 && Date.now() - (globalThis as any).times.drawn > quiet,
+      QUIET_MS,
+      { polling: 100 },
+    );
+    const { input, drawn } = await page.evaluate(() => (globalThis as any).times);
+    const [windowStallMs, mainStallMs] = await takeStalls();
+    return { seconds: (drawn - input) / 1000, windowStallMs, mainStallMs };
+  };
+}
