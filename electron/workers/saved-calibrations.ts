@@ -1,3 +1,4 @@
+import type { Analysis } from '#shared/analysis/schema';
 import type { ImportOptions } from '#shared/analysis/import';
 import type { CalibrationInfo, Warning } from '#shared/results/summary';
 import { APP_VERSION } from '#shared/version';
@@ -21,6 +22,12 @@ const SAME_DATA: Warning = {
     'This is the file that the calibration was made from. It holds the train and calibration rows, so any audit of it looks better than new rows will.',
 };
 
+/** A surrogate is saved without its teacher, and a pairwise one with a sample of train rows. */
+function storesRows(analysis: Analysis): boolean {
+  if (analysis.surrogate) return analysis.surrogate.kind === 'pairwise';
+  return analysis.task === 'outliers' ? detectorHoldsRows(analysis) : holdsRows(analysis);
+}
+
 export async function saveCalibration(held: HeldResult, path: string, inputs: string[]): Promise<CalibrationInfo> {
   const { calibration } = auditedRows(held).evaluation;
   const { analysis, sample } = calibration;
@@ -32,7 +39,7 @@ export async function saveCalibration(held: HeldResult, path: string, inputs: st
     analysis,
     calibrationRows: sample.scores.length,
     columns: neededColumns(calibration),
-    holdsRows: analysis.task === 'outliers' ? detectorHoldsRows(analysis) : holdsRows(analysis),
+    holdsRows: storesRows(analysis),
   };
   const doubts = warnings
     .filter(({ code }) => LASTING.includes(code))

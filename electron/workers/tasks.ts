@@ -2,6 +2,7 @@ import { tryDifficultyTask } from '../engine/auto/try-difficulty';
 import { fitMember } from '../engine/conformal/plus/fit-committee';
 import { plusIntervalBlock } from '../engine/conformal/plus/plus-intervals';
 import { plusSetBlock } from '../engine/conformal/plus/plus-sets';
+import { teachLesson } from '../engine/conformal/surrogates/teacher';
 import { fitBootstrapMember } from '../engine/difficulty/ensemble';
 import { growForestBatch } from '../engine/models/forest';
 import { fitAndTryTask, fitModelTask, fitOrTryTask, tryModelTask } from '../engine/models/model';
@@ -24,5 +25,6 @@ export const TASKS: Task<never, unknown>[] = [
   fitMember,
   plusIntervalBlock,
   plusSetBlock,
+  teachLesson,
   predictBlock,
 ];

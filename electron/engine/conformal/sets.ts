@@ -50,24 +50,35 @@ export interface RowBeliefs extends Beliefs {
   rows: Rows;
 }
 
+/** Scores the row at a place. A surrogate's memberships already hold the chosen score and u, so they take LAC. */
+function beliefScorer(beliefs: RowBeliefs, options: SetOptions): (place: number) => Float64Array {
+  const { probabilities, memberships, u, classCount, rows } = beliefs;
+  const scoreRow = classScorer(
+    classCount,
+    memberships ? { ...options, method: { kind: 'split', score: 'lac' } } : options,
+  );
+  return (place) => scoreRow(memberships ?? probabilities, place * classCount, u[place], rows[place]);
+}
+
 export const setScore = {
   /** A class that the model does not know scores +∞. */
-  scores({ probabilities, u, classCount, rows }: RowBeliefs, y: Float64Array, options: SetOptions): Float64Array {
-    const scoreRow = classScorer(classCount, options);
+  scores(beliefs: RowBeliefs, y: Float64Array, options: SetOptions): Float64Array {
+    const { rows } = beliefs;
+    const scoreRow = beliefScorer(beliefs, options);
     const scores = sharedFloats(rows.length);
     for (let i = 0; i < rows.length; i++) {
-      scores[i] = scoreRow(probabilities, i * classCount, u[i], rows[i])[y[i]] ?? Infinity;
+      scores[i] = scoreRow(i)[y[i]] ?? Infinity;
     }
     return scores;
   },
 
   sets(beliefs: RowBeliefs, cells: Int32Array, balancing: Balancing, options: SetOptions): Sets {
-    const { probabilities, u, classCount, rows } = beliefs;
-    const scoreRow = classScorer(classCount, options);
+    const { classCount, rows } = beliefs;
+    const scoreRow = beliefScorer(beliefs, options);
     const thresholds = slotThresholds(balancing);
     const sets = emptySets(beliefs, classCount);
     for (let i = 0; i < rows.length; i++) {
-      const scores = scoreRow(probabilities, i * classCount, u[i], rows[i]);
+      const scores = scoreRow(i);
       for (let c = 0; c < classCount; c++) {
         sets.members[i * classCount + c] = Number(lowestTie(scores[c]) <= thresholds[slotOf(balancing, cells[i], c)]);
       }

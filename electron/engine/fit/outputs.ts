@@ -12,5 +12,7 @@ export interface Band {
 export interface Beliefs {
   /** rows × classes, row by row. */
   probabilities: Float64Array;
+  /** From a surrogate, laid out alike: how surely each class is in its teacher's set. These are scored instead. */
+  memberships?: Float64Array;
   u: Float64Array;
 }

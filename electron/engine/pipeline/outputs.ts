@@ -1,5 +1,6 @@
 import type { Question } from '../conformal/plus/block';
 import type { RowBeliefs } from '../conformal/sets';
+import { surrogateBand, surrogateBeliefs } from '../conformal/surrogates/surrogate';
 import { predictBeliefs } from '../fit/classifier';
 import { scoreRows } from '../fit/detector';
 import type { Inputs } from '../fit/inputs';
@@ -35,6 +36,10 @@ function givenBand({ prediction, lower, upper }: Inputs, rows: Rows): Band {
 function arraysOf(predictor: SinglePredictor, inputs: Inputs, rows: Rows): Record<string, Float64Array> {
   if (predictor.kind === 'detector') return { scores: scoreRows(predictor.detector, inputs, rows) };
   if (predictor.kind === 'classifier') return { ...predictBeliefs(predictor.classifier, inputs, rows) };
+  if (predictor.kind === 'surrogate') {
+    const { surrogate } = predictor;
+    return { ...(surrogate.classCount > 0 ? surrogateBeliefs : surrogateBand)(surrogate, inputs, rows) };
+  }
   const band =
     predictor.kind === 'regressor' ? predictBand(predictor.regressor, inputs, rows) : givenBand(inputs, rows);
   return band.low === band.prediction ? { prediction: band.prediction, u: band.u } : { ...band };
@@ -64,6 +69,13 @@ export const predictBlock: Task<Block, void> = {
   },
 };
 
+const BY_CLASS = ['probabilities', 'memberships'];
+
+function valuesPerRow(predictor: SinglePredictor): number {
+  if (predictor.kind === 'surrogate') return Math.max(1, predictor.surrogate.classCount);
+  return predictor.kind === 'classifier' ? predictor.classCount : 1;
+}
+
 /** Bytes for each row and class, from probabilities to sets under both balances. */
 const BYTES_PER_CANDIDATE = 12;
 
@@ -73,12 +85,12 @@ export async function predictOutputs(
   rows: Rows,
   runtime: Runtime,
 ): Promise<ScorableOutputs> {
-  const classCount = predictor.kind === 'classifier' ? predictor.classCount : 1;
+  const classCount = valuesPerRow(predictor);
   const remedy = 'Use fewer rows or classes.';
   requireMemory(BYTES_PER_CANDIDATE * classCount * rows.length, 'Predicting', remedy, runtime);
   const arrays = arraysOf(predictor, inputs, rows.subarray(0, 0));
   for (const name of Object.keys(arrays))
-    arrays[name] = sharedFloats(rows.length * (name === 'probabilities' ? classCount : 1));
+    arrays[name] = sharedFloats(rows.length * (BY_CLASS.includes(name) ? classCount : 1));
   const ranges = blocks(rows.length, Math.max(LEAST_BLOCK, Math.ceil(rows.length / MOST_BLOCKS)));
   await runtime.map(
     predictBlock,
@@ -86,9 +98,9 @@ export async function predictOutputs(
     'Predicting',
   );
 
-  const { scores, probabilities, prediction, low = prediction, high = prediction, u } = arrays;
+  const { scores, probabilities, memberships, prediction, low = prediction, high = prediction, u } = arrays;
   if (predictor.kind === 'detector') return { kind: 'scores', scores };
-  if (predictor.kind === 'classifier') return { kind: 'beliefs', probabilities, u, classCount, rows };
+  if (probabilities) return { kind: 'beliefs', probabilities, memberships, u, classCount, rows };
   return { kind: 'band', prediction, low, high, u };
 }
 

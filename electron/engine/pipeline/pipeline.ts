@@ -16,6 +16,7 @@ import { choose, type Choice } from './choice';
 import { buildCohort, countedRows, dutiesOf, requireRows, rowCountsOf, type Cohort, type Duties } from './cohort';
 import { driftOfBatch, sizeWithoutU } from './diagnostics';
 import { evaluate, type Assessed, type Evaluation } from './evaluation';
+import { fidelityOf } from './fidelity';
 import { auditFindings, type Findings } from './findings';
 import { flowOf } from './flow';
 import { memo } from './memo';
@@ -148,6 +149,7 @@ export function createPipeline(): Pipeline {
           ? undefined
           : await sizeWithoutU(test, { outputs: fitted.scored, rows: duties.scored, y: cohort.y }, runtime),
       stability: repeats ? await stabilityOf(test, cohort, duties.scored, repeats, runtime) : undefined,
+      surrogate: fitted.teacher && (await fidelityOf(fitted.teacher, test, runtime)),
       race: choice.race,
       newRows: freshFigures,
     };

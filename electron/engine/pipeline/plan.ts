@@ -9,6 +9,7 @@ import { cellPairs, countByCell, groupLabel, levelsWithCells, totalOver } from '
 import { gatherInts } from '../table/rows';
 import type { BoundAnalysis } from './bind';
 import { countedRows, dutiesOf, requireRows, rowCountsOf, type Cohort } from './cohort';
+import { teacherDuties } from './imitation';
 import { committeeRows } from './predictor';
 import { trainingOf } from './training';
 import { sizeWarnings } from './warnings/size-warnings';
@@ -33,7 +34,7 @@ export async function refitSeconds(cohort: Cohort, analysis: BoundAnalysis, runt
   // What `auto` will choose is not known yet: the defaults stand in for it.
   const timed = isAutomatic(analysis) ? { ...analysis, ...standIns(analysis) } : analysis;
   const [training] = trainingOf(cohort, duties.fitted, timed);
-  const rows = analysis.surrogate ? { fitted: duties.fitted, scored: countedRows(cohort, duties.fitted) } : duties;
+  const rows = analysis.surrogate ? teacherDuties(cohort, duties, analysis) : duties;
   return estimateSeconds(timed, training, committeeRows(cohort, rows, training, timed), runtime);
 }
 

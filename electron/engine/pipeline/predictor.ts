@@ -4,6 +4,9 @@ import { fitUsualValues, type UsualValues } from '../audit/reasons';
 import type { Committee } from '../conformal/plus/committee';
 import { fitCommittee, type CommitteeRows } from '../conformal/plus/fit-committee';
 import { assignFolds } from '../conformal/plus/folds';
+import { fitSurrogate } from '../conformal/surrogates/fit-surrogate';
+import type { Surrogate } from '../conformal/surrogates/surrogate';
+import type { Teacher } from '../conformal/surrogates/teacher';
 import { fitClassifier, type Classifier } from '../fit/classifier';
 import { fitDetector, type Detector } from '../fit/detector';
 import type { Features, Inputs, Training } from '../fit/inputs';
@@ -12,6 +15,7 @@ import { inSharedMemory } from '../maths/typed-data';
 import type { Runtime } from '../runtime';
 import { gatherInts } from '../table/rows';
 import type { Cohort, Duties } from './cohort';
+import { teacherDuties, teacherOf, type CrossFit } from './imitation';
 import { predictOutputs, type ScorableOutputs } from './outputs';
 
 /** Whatever was fitted: plain data, which threads share and a saved calibration stores. */
@@ -21,6 +25,7 @@ export type SinglePredictor =
   | { kind: 'regressor'; regressor: Regressor }
   | { kind: 'classifier'; classifier: Classifier; classCount: number }
   | { kind: 'detector'; detector: Detector; usual: UsualValues }
+  | { kind: 'surrogate'; surrogate: Surrogate }
   | { kind: 'as-given' };
 
 export interface Fitted {
@@ -29,6 +34,8 @@ export interface Fitted {
   scored: ScorableOutputs;
   /** For a committee, the member behind each of those. */
   folds?: Int32Array;
+  /** What a surrogate imitates. It is kept to compare the two, and is not saved. */
+  teacher?: Teacher;
 }
 
 /** What a flagged row's reason is read from: the features, or a supplied score, which comes without any. */
@@ -45,24 +52,43 @@ export function committeeRows(cohort: Cohort, duties: Duties, training: Training
   return { ...rows, ...assignFolds({ table, grouping, units: training.units, ...rows }, analysis) };
 }
 
-async function fitPlus(
+async function crossFit(
+  cohort: Cohort,
+  duties: Duties,
+  training: Training,
+  analysis: Analysis,
+  runtime: Runtime,
+): Promise<CrossFit> {
+  const rows = committeeRows(cohort, duties, training, analysis);
+  const [committee, { values, u }] = await fitCommittee(analysis, training, rows, runtime);
+  const { classCount } = training;
+  return {
+    committee: inSharedMemory(committee),
+    heldOut:
+      classCount > 0
+        ? { kind: 'beliefs', probabilities: values, u, classCount, rows: rows.scored }
+        : { kind: 'band', prediction: values, low: values, high: values, u },
+    folds: gatherInts(rows.foldOf, rows.scored),
+  };
+}
+
+async function fitImitation(
   cohort: Cohort,
   duties: Duties,
   training: Training,
   analysis: Analysis,
   runtime: Runtime,
 ): Promise<Fitted> {
-  const rows = committeeRows(cohort, duties, training, analysis);
-  const [committee, { values, u }] = await fitCommittee(analysis, training, rows, runtime);
-  const { classCount } = training;
-  return {
-    predictor: inSharedMemory({ kind: 'committee', committee }),
-    scored:
-      classCount > 0
-        ? { kind: 'beliefs', probabilities: values, u, classCount, rows: rows.scored }
-        : { kind: 'band', prediction: values, low: values, high: values, u },
-    folds: gatherInts(rows.foldOf, rows.scored),
-  };
+  const taught = teacherDuties(cohort, duties, analysis);
+  const teacher = teacherOf(
+    await crossFit(cohort, taught, training, analysis, runtime),
+    taught.scored,
+    cohort,
+    analysis,
+  );
+  const surrogate = await fitSurrogate(teacher, training, duties.fitted, analysis, runtime);
+  const predictor = inSharedMemory({ kind: 'surrogate', surrogate } as const);
+  return { predictor, scored: await predictOutputs(predictor, training, duties.scored, runtime), teacher };
 }
 
 async function fitSingle(
@@ -96,7 +122,11 @@ export async function fitPredictor(
   runtime: Runtime,
 ): Promise<Fitted> {
   runtime.progress('Fitting', 0);
-  if (isPlus(analysis)) return fitPlus(cohort, duties, training, analysis, runtime);
+  if (analysis.surrogate) return fitImitation(cohort, duties, training, analysis, runtime);
+  if (isPlus(analysis)) {
+    const { committee, heldOut, folds } = await crossFit(cohort, duties, training, analysis, runtime);
+    return { predictor: { kind: 'committee', committee }, scored: heldOut, folds };
+  }
   const predictor = inSharedMemory(await fitSingle(duties, training, analysis, runtime));
   return { predictor, scored: await predictOutputs(predictor, training, duties.scored, runtime) };
 }
