@@ -30,9 +30,9 @@ export function answeredRows(loaded: LoadedTable, evaluation: Evaluation): Answe
   return {
     evaluation,
     page: (query) =>
-      (grid ??= createRowGrid(table, listed, results().filter(isShown), (by) => groupMembership(evaluation, by))).page(
-        query,
-      ),
+      (grid ??= createRowGrid(table, listed, results().filter(isShown), (label) =>
+        groupMembership(evaluation, label),
+      )).page(query),
     csv: (style, runtime) => rowsCsv(loaded, listed, results(), style, runtime),
   };
 }

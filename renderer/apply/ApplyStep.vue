@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { computed, ref, shallowRef } from 'vue';
+import { computed, ref } from 'vue';
 import { formatCount } from '#shared/format';
-import type { GroupFigures } from '#shared/results/figures';
+
 import AuditView from '../coverage/AuditView.vue';
 import EmptyState from '../parts/EmptyState.vue';
 import NoteBox from '../parts/NoteBox.vue';
@@ -19,15 +19,15 @@ const apply = useApply();
 const opening = useOpening();
 const navigation = useNavigation();
 const view = ref('finding');
-const group = shallowRef<Pick<GroupFigures, 'by' | 'label'>>();
+const group = ref<string>();
 
 const views = computed(() => [
   { value: 'finding', label: 'Finding' },
   { value: 'rows', label: `Rows (${formatCount(apply.result?.summary.rows.new)})` },
 ]);
 
-function showRows(of: GroupFigures | undefined): void {
-  group.value = of;
+function showRows(label: string): void {
+  group.value = label;
   view.value = 'rows';
 }
 </script>

@@ -50,7 +50,7 @@ async function save(format: 'png' | 'svg'): Promise<void> {
 
 .saves {
   display: flex;
-  margin-right: calc(-1 * var(--space-2));
+
   font-size: var(--small);
 }
 

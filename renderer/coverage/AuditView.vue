@@ -5,7 +5,7 @@ import { classChart, forestChart } from '#shared/charts/forest';
 import { recallChart } from '#shared/charts/recall';
 import { stabilityChart } from '#shared/charts/stability';
 import type { Fix } from '#shared/problem';
-import type { GroupFigures } from '#shared/results/figures';
+
 import type { Summary } from '#shared/results/summary';
 import { hasAudit } from '#shared/wording/terms';
 import ChartCard from '../charts/ChartCard.vue';
@@ -19,8 +19,8 @@ import HiddenGroups from './HiddenGroups.vue';
 import RunFacts from './RunFacts.vue';
 
 const props = defineProps<{ summary: Summary }>();
-/** `rows` asks for one group's rows, or with no group for everyone's. */
-const emit = defineEmits<{ fix: [fix: Fix]; rows: [group: GroupFigures | undefined] }>();
+
+const emit = defineEmits<{ fix: [fix: Fix]; rows: [label: string] }>();
 
 const notes = computed(() => props.summary.warnings.filter(({ serious }) => !serious));
 const charts = computed(() => {
@@ -39,11 +39,7 @@ const drift = computed(() =>
 );
 
 function showRows(label: string | undefined): void {
-  if (label !== undefined)
-    emit(
-      'rows',
-      props.summary.groups.find((group) => group.label === label),
-    );
+  if (label !== undefined) emit('rows', label);
 }
 </script>
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { countOf, formatName, NO_FIGURE } from '#shared/format';
-import type { GroupFigures } from '#shared/results/figures';
+
 import type { Summary } from '#shared/results/summary';
 import { capitalised, rateScale, TERMS } from '#shared/wording/terms';
 import { VERDICTS } from '#shared/wording/verdicts';
@@ -16,26 +16,25 @@ const emit = defineEmits<{ rows: [label: string] }>();
 
 const scale = computed(() => rateScale(props.summary.analysis));
 
-function levelOf({ by }: GroupFigures, column: string): string | undefined {
-  return Object.hasOwn(by, column) ? by[column] : undefined;
-}
-
-/** The column with fewer levels runs across. */
+/** The column with fewer levels runs across. Groups are matched by label: `by` loses a column named `__proto__`. */
 const grid = computed(() => {
   const { groups, analysis } = props.summary;
   if (analysis.groups.length !== 2) return undefined;
   const [across, down] = analysis.groups
-    .map(({ column }) => ({
-      column,
-      levels: groups.flatMap((group) => (group.kind === 'level' ? (levelOf(group, column) ?? []) : [])),
-    }))
+    .map(({ column }) => {
+      const own = groups.filter(({ kind, label }) => kind === 'level' && label.startsWith(`${column}=`));
+      return { column, levels: own.map(({ label }) => label.slice(column.length + 1)) };
+    })
     .sort((a, b) => a.levels.length - b.levels.length);
   if (!across.levels.length || across.levels.length * down.levels.length > MOST_CELLS) return undefined;
-  const cells = groups.filter(({ kind }) => kind === 'cell');
-  const lines = down.levels.map((level) => {
-    const own = cells.filter((cell) => levelOf(cell, down.column) === level);
-    return { level, cells: across.levels.map((other) => own.find((cell) => levelOf(cell, across.column) === other)) };
-  });
+  const byLabel = new Map(groups.map((group) => [group.label, group]));
+  const lines = down.levels.map((level) => ({
+    level,
+    cells: across.levels.map((other) => {
+      const [a, b] = [`${across.column}=${other}`, `${down.column}=${level}`];
+      return byLabel.get(`${a}; ${b}`) ?? byLabel.get(`${b}; ${a}`);
+    }),
+  }));
   return { across, down, lines };
 });
 </script>

@@ -25,9 +25,8 @@ export function remediesOf(summary: Summary): Fix[] {
     return fails ? [{ label: 'Recalibrate these intervals', settings }] : [];
   }
   const balanced = balancesGroups(analysis) ? analysis.balanceOn : [];
-  const unbalanced = short.some(
-    ({ kind, by }) => kind !== 'class' && Object.keys(by).some((name) => !balanced.includes(name)),
-  );
+  const unbalanced =
+    short.some(({ kind, guaranteed }) => kind !== 'class' && !guaranteed) && balanced.length < analysis.groups.length;
   const fixes: Fix[] = [];
   if (unbalanced) {
     fixes.push({ label: 'Balance the groups', settings: { balance: groupBalance(summary), balanceOn: undefined } });

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, watch } from 'vue';
 import { bandChart } from '#shared/charts/band';
+import type { ChartItem } from '#shared/charts/chart';
 import { classChart } from '#shared/charts/forest';
 import { resultCharts } from '#shared/charts/result-charts';
 import { coverageAlongChart } from '#shared/charts/slices';
-import type { GroupFigures } from '#shared/results/figures';
+
 import type { BandPlot, RunResult } from '#shared/results/plots';
 import type { ResultSource } from '#shared/session';
 import ChartCard from '../charts/ChartCard.vue';
@@ -16,7 +17,7 @@ import { useMessages } from '../stores/messages';
 import { useWork } from '../stores/work';
 
 const props = defineProps<{ of: ResultSource; result: RunResult; columns: string[] }>();
-const emit = defineEmits<{ rows: [group: GroupFigures | undefined] }>();
+const emit = defineEmits<{ rows: [label: string] }>();
 
 const analysis = computed(() => props.result.summary.analysis);
 const regression = computed(() => analysis.value.task === 'regression');
@@ -59,13 +60,9 @@ const charts = computed(() =>
   regression.value ? [...alongCharts.value, ...otherCharts.value] : [...otherCharts.value, ...alongCharts.value],
 );
 
-function pick({ group, row }: { group?: string; row?: number }): void {
+function pick({ group, row }: ChartItem): void {
   if (row !== undefined) pickedRow.value = row;
-  else if (group !== undefined)
-    emit(
-      'rows',
-      props.result.summary.groups.find(({ label }) => label === group),
-    );
+  else if (group !== undefined) emit('rows', group);
 }
 </script>
 

@@ -2,7 +2,7 @@
 import { computed, defineAsyncComponent, ref, shallowRef } from 'vue';
 import { countOf, formatGroup } from '#shared/format';
 import type { Problem } from '#shared/problem';
-import type { GroupFigures } from '#shared/results/figures';
+
 import type { RowQuery, RowSource } from '#shared/results/rows';
 import type { Summary } from '#shared/results/summary';
 import { hasAudit } from '#shared/wording/terms';
@@ -18,7 +18,7 @@ const RowGrid = defineAsyncComponent(() => import('./RowGrid.vue'));
 const MOST_GROUPS = 200;
 
 const props = defineProps<{ source: RowSource; summary: Summary }>();
-const group = defineModel<Pick<GroupFigures, 'by' | 'label'>>('group');
+const group = defineModel<string>('group');
 
 const outliers = computed(() => props.summary.analysis.task === 'outliers');
 const narrowed = ref(outliers.value);
@@ -27,7 +27,7 @@ const row = ref<number>();
 const problem = shallowRef<Problem>();
 
 const groups = computed(() => props.summary.groups.filter(({ kind }) => kind !== 'class' || props.source !== 'new'));
-const chosen = computed(() => groups.value.find(({ label }) => label === group.value?.label));
+const chosen = computed(() => groups.value.find(({ label }) => label === group.value));
 const groupChoices = computed<Choice<string | undefined>[]>(() => [
   { value: undefined, label: 'Everyone' },
   ...groups.value
@@ -36,7 +36,7 @@ const groupChoices = computed<Choice<string | undefined>[]>(() => [
 ]);
 const canNarrow = computed(() => outliers.value || (props.source !== 'new' && hasAudit(props.summary)));
 const scope = computed<Pick<RowQuery, 'filters' | 'group'>>(() => ({
-  group: chosen.value?.by,
+  group: chosen.value?.label,
   filters: narrowed.value ? [outliers.value ? { column: 'cp_flagged', min: 1 } : { column: 'cp_covered', max: 0 }] : [],
 }));
 </script>
@@ -49,7 +49,7 @@ const scope = computed<Pick<RowQuery, 'filters' | 'group'>>(() => ({
         aria-label="Rows of"
         :choices="groupChoices"
         :value="chosen?.label"
-        @choose="(label) => (group = groups.find((other) => other.label === label))"
+        @choose="group = $event"
       />
       <CheckBox
         v-if="canNarrow"
@@ -71,7 +71,9 @@ const scope = computed<Pick<RowQuery, 'filters' | 'group'>>(() => ({
       />
     </div>
     <RowDetail v-if="row" :source="source" :row="row" :summary="summary" />
-    <p v-else class="hint">Select a row to see how its answer came about. Click a heading to sort, or point at it to filter (Ctrl+Enter).</p>
+    <p v-else class="hint">
+      Select a row to see how its answer came about. Click a heading to sort, or point at it to filter (Ctrl+Enter).
+    </p>
     <p v-if="outliers" class="hint">
       A p-value is the share of clean calibration rows that look at least as unusual as this one. It is not the
       probability that the row is normal.

@@ -1,14 +1,14 @@
 import { defineStore } from 'pinia';
-import { ref, shallowRef } from 'vue';
+import { ref } from 'vue';
 import type { Step } from '#shared/bridge';
-import type { GroupFigures } from '#shared/results/figures';
+
 import type { ResultSource } from '#shared/session';
 
 export const useNavigation = defineStore('navigation', () => {
   const step = ref<Step>('start');
   /** What the results step shows, and the group to which its rows are narrowed. */
   const resultsView = ref<'charts' | 'test' | 'new'>('charts');
-  const rowsOf = shallowRef<Pick<GroupFigures, 'by' | 'label'>>();
+  const rowsOf = ref<string>();
   /** Whose report is shown when there are two. */
   const reportOf = ref<ResultSource>('run');
   const helpOpen = ref(false);
@@ -21,8 +21,8 @@ export const useNavigation = defineStore('navigation', () => {
     rowsOf.value = undefined;
   }
 
-  /** Everyone's test rows, or one group's. */
-  function showRows(group?: Pick<GroupFigures, 'by' | 'label'>): void {
+  /** The test rows of the group with this label, or everyone's. */
+  function showRows(group?: string): void {
     step.value = 'results';
     resultsView.value = 'test';
     rowsOf.value = group;

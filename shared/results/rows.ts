@@ -20,8 +20,8 @@ export const rowQuerySchema = z.strictObject({
       }),
     )
     .optional(),
-  /** The `by` of an audited group. */
-  group: z.record(z.string(), z.string()).optional(),
+  /** The label of an audited group. Its `by` won't do: a key named `__proto__` does not cross to the page. */
+  group: z.string().optional(),
 });
 export type RowQuery = z.output<typeof rowQuerySchema>;
 

@@ -40,21 +40,20 @@ export function rowDetailOf({ calibration, batch, balancing, evidence }: Evaluat
   }
 }
 
-/** Whether a listed row belongs to the audited group with this `by`. */
-export function groupMembership(
-  { calibration, batch }: Evaluation,
-  by: Record<string, string>,
-): (listedPlace: number) => boolean {
+/** Whether a listed row belongs to the audited group with this label. */
+export function groupMembership({ calibration, batch }: Evaluation, label: string): (listedPlace: number) => boolean {
   const { grouping, listed, rows, y } = batch;
-  const wanted = new Map(Object.entries(by));
-  const matches = grouping.cells.map((_, cell) =>
-    cellPairs(grouping, cell).every(([name, level]) => (wanted.get(name) ?? level) === level),
-  );
-  const label = wanted.get(calibration.analysis.target ?? '');
-  const classCode = label === undefined ? undefined : calibration.classes?.indexOf(label);
+  const { analysis, classes = [] } = calibration;
+  const endings = classes.map((name) => `; ${groupLabel([[analysis.target ?? '', name]])}`);
+  const classCode = endings.findIndex((ending) => `; ${label}`.endsWith(ending));
+  const within = classCode < 0 ? label : label.slice(0, -endings[classCode].length);
+  const matches = grouping.cells.map((_, cell) => {
+    const pairs = cellPairs(grouping, cell);
+    return ['', groupLabel(pairs), ...pairs.map((pair) => groupLabel([pair]))].includes(within);
+  });
   const hasClass = (row: number): boolean => {
     const place = countBelow(rows, row);
     return rows[place] === row && y[place] === classCode;
   };
-  return (place) => matches[grouping.cellOf[listed[place]]] && (classCode === undefined || hasClass(listed[place]));
+  return (place) => matches[grouping.cellOf[listed[place]]] && (classCode < 0 || hasClass(listed[place]));
 }

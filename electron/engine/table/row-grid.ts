@@ -64,7 +64,7 @@ export function createRowGrid(
   table: Table,
   rows: Rows,
   results: Column[],
-  inGroup: (by: Record<string, string>) => (place: number) => boolean,
+  inGroup: (label: string) => (place: number) => boolean,
 ): RowGrid {
   const names = exportedNames(table, results);
   const rowNumbers: Column = { name: names[0], type: 'number', values: new Float64Array(rows).map((row) => row + 1) };
