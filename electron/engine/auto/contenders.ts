@@ -32,12 +32,16 @@ export function contenders({ analysis, training, rows, trainRows }: Track): Cont
   const regression = analysis.task === 'regression';
   const [few, some] = [leafRows(trainRows, 5), leafRows(trainRows, 10)];
   const median = boosting(trainRows, { trees: 400, learningRate: 0.1, leafRows: some, loss: 'absolute' });
+  const medians = [
+    { name: 'Boosted trees for the median', model: median },
+    { name: 'Smooth boosted trees for the median', model: { ...median, rowShare: 0.7, randomCuts: true } },
+  ];
   const { width } = fitDesign(training.features, rows);
   // Wide tables repeat themselves, so a split loses little by looking at fewer features.
   const featureShare = training.features.columns.length > 50 ? 0.25 : 0.5;
   const ridges = width > WIDEST_DESIGN ? [] : [regression ? 0.1 : 1, Math.max(10, width)];
   return [
-    ...(regression ? [{ name: 'Boosted trees for the median', model: median }] : []),
+    ...(regression ? medians : []),
     { name: 'Boosted trees', model: boosting(trainRows, { leafRows: some, rowShare: 0.7, featureShare }) },
     { name: 'Smooth boosted trees', model: boosting(trainRows, { leafRows: few, rowShare: 0.7, randomCuts: true }) },
     { name: 'Random forest', model: { kind: 'forest', trees: 100, ...(regression && { leafRows: 3, featureShare }) } },

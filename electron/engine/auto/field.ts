@@ -14,13 +14,15 @@ export interface Runner extends Trial {
 export interface Field {
   runners: Runner[];
   leader: Runner;
-  /** The leader with every model as a member, even those of no weight: how they disagree still tells something. */
+  /** The leader with some members of no weight too: how they disagree still tells something. */
   panel?: Runner;
 }
 
 export type HeldLoss = (outputs: Float64Array) => number;
 
 const BLEND_STEPS = 10;
+/** A model with this many times the blend's loss disagrees because it is wrong, not because the row is hard. */
+const FAR_WORSE = 2;
 
 /** Adds one share at a time to whichever model most lowers the blend's loss (Caruana and others 2004). */
 function blendWeights(trials: Trial[], loss: HeldLoss): number[] {
@@ -32,6 +34,11 @@ function blendWeights(trials: Trial[], loss: HeldLoss): number[] {
     weights = options[losses.reduce((best, own, index) => (own < losses[best] ? index : best), 0)];
   }
   return weights;
+}
+
+function blendOf(runners: Runner[], weights: number[], isMember: (index: number) => boolean): Runner {
+  const members = <T>(all: T[]): T[] => all.filter((_, index) => isMember(index));
+  return { name: 'Blend of models', ...averageTrial(members(runners), members(weights)) };
 }
 
 function bestOfEachName(runners: Runner[], loss: HeldLoss): Runner[] {
@@ -71,11 +78,11 @@ export async function runField(
   if (model.kind !== 'auto')
     return { runners, leader: runners[0], ...(model.kind === 'average' && { panel: runners[0] }) };
 
-  const name = 'Blend of models';
   const weights = blendWeights(runners, loss);
-  const panel = { name, ...averageTrial(runners, weights) };
-  const members = runners.filter((_, index) => weights[index] > 0);
-  if (members.length === 1) return { runners, leader: members[0], panel };
-  const leader = { name, ...averageTrial(members, weights.filter(Boolean)) };
-  return { runners: [...runners, leader], leader, panel };
+  const blend = blendOf(runners, weights, (member) => weights[member] > 0);
+  // On a large table a member costs too much to be fitted for its disagreement alone.
+  const mostLoss = track.rows.length < track.trainRows ? 0 : FAR_WORSE * loss(blend.outputs);
+  const panel = blendOf(runners, weights, (member) => weights[member] > 0 || loss(runners[member].outputs) < mostLoss);
+  const sole = runners[weights.indexOf(BLEND_STEPS)] as Runner | undefined;
+  return sole ? { runners, leader: sole, panel } : { runners: [...runners, blend], leader: blend, panel };
 }
