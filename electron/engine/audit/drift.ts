@@ -1,6 +1,6 @@
 import type { DriftTest } from '#shared/results/diagnostics';
 import { countBelow } from '../maths/select';
-import type { Rows } from '../table/rows';
+import { gatherPresent, type Rows } from '../table/rows';
 import { holm, SIGNIFICANCE } from './statistics';
 import { bonferroni, chiSquarePValue, fisherPValue, kolmogorovSmirnovPValue, type Pair } from './two-sample';
 
@@ -31,14 +31,11 @@ const MOST_CUTTING_ROWS = 4000;
 const WELL_FILLED = 10;
 
 function cutsOf(values: Float64Array, rows: Rows): Float64Array {
-  const present = new Float64Array(rows.length);
-  let count = 0;
-  for (let i = 0; i < rows.length; i++) if (!Number.isNaN(values[rows[i]])) present[count++] = values[rows[i]];
   const evenly = (from: Float64Array, size: number): Float64Array =>
     new Float64Array(Math.min(size, from.length)).map(
       (_, i, picked) => from[Math.floor(((i + 0.5) * from.length) / picked.length)],
     );
-  const cuts = evenly(evenly(present.subarray(0, count), MOST_CUTTING_ROWS).sort(), CUTS);
+  const cuts = evenly(evenly(gatherPresent(values, rows), MOST_CUTTING_ROWS).sort(), CUTS);
   return cuts.filter((cut, i) => i === 0 || cut !== cuts[i - 1]);
 }
 

@@ -3,7 +3,8 @@ import type { Features } from '../fit/inputs';
 import { randomStream, sampleRows } from '../maths/random';
 import { selectInPlace } from '../maths/select';
 import { rarityDistance, robustScale } from '../models/detectors/robust-scale';
-import { gather, type Rows } from '../table/rows';
+import { dateLabel } from '../table/columns';
+import { gatherPresent, type Rows } from '../table/rows';
 
 interface UsualRange {
   /** The middle 95% of the values. */
@@ -43,12 +44,11 @@ const MOST_ROWS = 20_000;
 /** The share of clean rows beyond each end of the usual range, and the most that unusual levels hold together. */
 const TAIL = 0.025;
 const MOST_REASONS = 3;
-const DAY = 86_400_000;
 const NO_REASON = 'No single feature is outside its usual range';
 
-function usualFeature(values: Float64Array, levelCount: number): UsualFeature {
-  const present = values.filter((value) => !Number.isNaN(value));
-  const missingRows = values.length - present.length;
+function usualFeature(column: Float64Array, rows: Rows, levelCount: number): UsualFeature {
+  const present = gatherPresent(column, rows);
+  const missingRows = rows.length - present.length;
   if (levelCount > 0) {
     const levelRows = new Int32Array(levelCount);
     for (const code of present) levelRows[code]++;
@@ -65,7 +65,7 @@ export function fitUsualValues(features: Features, rows: Rows): UsualValues {
   const sample = sampleRows(rows, MOST_ROWS, randomStream(0, 'usual-values'));
   return {
     rows: sample.length,
-    features: features.columns.map((column, j) => usualFeature(gather(column, sample), features.levelCounts[j])),
+    features: features.columns.map((column, j) => usualFeature(column, sample, features.levelCounts[j])),
   };
 }
 
@@ -85,16 +85,11 @@ function writtenRange({ low, high }: UsualRange, isDate: boolean): [number, numb
   return [rounded(low, Math.floor), rounded(high, Math.ceil)];
 }
 
-function dateText(value: number): string {
-  const text = new Date(value).toISOString();
-  return value % DAY === 0 ? text.slice(0, 10) : text.slice(0, 19).replace('T', ' ');
-}
-
 function numberJudge({ range }: UsualFeature, isDate: boolean, rows: number): Judge {
   const unseen = rarityDistance(1 / (rows + 1));
   const [low, high] = range ? writtenRange(range, isDate) : [Infinity, -Infinity];
   const isUsual = (value: number): boolean => low <= value && value <= high;
-  const text = isDate ? dateText : String;
+  const text = isDate ? dateLabel : String;
   const usual = !range
     ? 'usually missing'
     : low === high

@@ -25,6 +25,14 @@ export function gather(values: ArrayLike<number>, rows: Rows): Float64Array {
   return picked;
 }
 
+/** The values of these rows that are not NaN, in an array of their own. */
+export function gatherPresent(values: Float64Array, rows: Rows): Float64Array {
+  const present = new Float64Array(rows.length);
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) if (!Number.isNaN(values[rows[i]])) present[count++] = values[rows[i]];
+  return present.subarray(0, count);
+}
+
 export function gatherInts(values: ArrayLike<number>, rows: Rows): Int32Array {
   const picked = sharedInts(rows.length);
   for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];

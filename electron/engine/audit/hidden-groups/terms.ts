@@ -1,5 +1,6 @@
 import type { Condition, GroupSpec } from '#shared/analysis/schema';
 import { dateLabel } from '../../table/columns';
+import { MISSING_LEVEL } from '../../table/grouping';
 import type { CategoryColumn, NumberColumn } from '../../table/table';
 import type { Clause } from './beam-search';
 import { DAY, MISSING_BIN, type Binned } from './bins';
@@ -13,10 +14,8 @@ export interface Term {
   passes(row: number): boolean;
 }
 
-const MISSING = '(missing)';
-
 function levelsTerm({ name, levels, codes }: CategoryColumn, chosen: number[]): Term {
-  const labels = chosen.toSorted((a, b) => a - b).map((code) => levels[code] ?? MISSING);
+  const labels = chosen.toSorted((a, b) => a - b).map((code) => levels[code] ?? MISSING_LEVEL);
   return {
     words: labels.length === 1 ? `${name} = ${labels[0]}` : `${name} in (${labels.join(', ')})`,
     condition: { column: name, in: labels },
@@ -27,8 +26,8 @@ function levelsTerm({ name, levels, codes }: CategoryColumn, chosen: number[]): 
 
 function missingTerm({ name, type, values }: NumberColumn, cuts: number[]): Term {
   return {
-    words: `${name} = ${MISSING}`,
-    condition: { column: name, in: [MISSING] },
+    words: `${name} = ${MISSING_LEVEL}`,
+    condition: { column: name, in: [MISSING_LEVEL] },
     group: type === 'date' ? undefined : { column: name, cuts: [cuts[cuts.length >> 1] ?? 0] },
     passes: (row) => Number.isNaN(values[row]),
   };

@@ -1,3 +1,5 @@
+import { sumAt } from '../../maths/summaries';
+
 /**
  * The inverse of the basis, one edge for each slot: moving β along a slot's edge raises that slot's threshold by 1
  * and leaves those of the other slots alone.
@@ -14,13 +16,6 @@ export function snapped(value: number): number {
 
 export function unitEdges(size: number): Edges {
   return Array.from({ length: size }, (_, slot) => new Float64Array(size).fill(1, slot, slot + 1));
-}
-
-/** φ·vector, for the pattern with these levels. */
-export function sumAt(vector: Float64Array, levels: Int32Array): number {
-  let sum = 0;
-  for (let j = 0; j < levels.length; j++) sum += vector[levels[j]];
-  return sum;
 }
 
 /**

@@ -1,9 +1,10 @@
 import { drawAt } from '../../maths/random';
 import { countBelow } from '../../maths/select';
+import { sumAt } from '../../maths/summaries';
 import { stopIfCancelled, type Runtime } from '../../runtime';
 import { allRows } from '../../table/rows';
 import { blend } from './blend';
-import { pivoted, refined, snapped, sumAt, unitEdges, type Edges } from './edges';
+import { pivoted, refined, snapped, unitEdges, type Edges } from './edges';
 import type { Programme } from './programme';
 import { StepQueue } from './step-queue';
 

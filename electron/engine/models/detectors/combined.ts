@@ -1,4 +1,4 @@
-import { countBelow, quantilesInPlace } from '../../maths/select';
+import { countAtMost, countBelow, quantilesInPlace } from '../../maths/select';
 import { sharedFloats } from '../../maths/shared-arrays';
 import { blocks, stopIfCancelled, type Runtime } from '../../runtime';
 import { buildNeighbours, type Neighbours } from '../neighbours';
@@ -26,17 +26,6 @@ const NEIGHBOURS = 10;
 const MOST_SCALING_POINTS = 1000;
 const LEAST_SPREAD = 1e-6;
 
-function countUpTo(sorted: Float64Array, value: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** The sum over coordinates of −log(the share of reference points as far into the nearer tail), as in ECOD (Li et al. 2022). */
 function rarityScores(sortedValues: Float64Array, width: number, points: Float64Array, skipped: 0 | 1): Float64Array {
   const count = sortedValues.length / width;
@@ -45,7 +34,7 @@ function rarityScores(sortedValues: Float64Array, width: number, points: Float64
     const sorted = sortedValues.subarray(j * count, (j + 1) * count);
     for (let i = 0; i < scores.length; i++) {
       const value = points[i * width + j];
-      const tail = Math.min(countUpTo(sorted, value), count - countBelow(sorted, value));
+      const tail = Math.min(countAtMost(sorted, value), count - countBelow(sorted, value));
       scores[i] -= Math.log((tail + 1 - skipped) / (count + 1 - skipped));
     }
   }

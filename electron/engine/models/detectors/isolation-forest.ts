@@ -43,9 +43,10 @@ function drawSplit(
     candidates[left - 1] = coordinate;
     let least = Infinity;
     let greatest = -Infinity;
-    for (const member of members) {
-      least = Math.min(least, points[member * width + coordinate]);
-      greatest = Math.max(greatest, points[member * width + coordinate]);
+    for (let i = 0; i < members.length; i++) {
+      const value = points[members[i] * width + coordinate];
+      if (value < least) least = value;
+      if (value > greatest) greatest = value;
     }
     if (least < greatest) return { coordinate, threshold: least + random() * (greatest - least) };
   }

@@ -1,5 +1,5 @@
 import type { Features } from '../../fit/inputs';
-import { gather, type Rows } from '../../table/rows';
+import { gatherPresent, type Rows } from '../../table/rows';
 import { rarityDistance, robustScale } from './robust-scale';
 
 /**
@@ -40,16 +40,17 @@ function stateOf(value: number, isCategory: boolean, centre: number, scale: numb
   return scale > 0 || value === centre ? PRESENT : OFF_CONSTANT;
 }
 
-function place(values: Float64Array, levelCount: number, space: Space): Placement {
-  const present = levelCount > 0 ? new Float64Array(0) : values.filter((value) => !Number.isNaN(value));
-  const { centre, scale } = present.length > 0 ? robustScale(present) : { centre: 0, scale: 0 };
+function place(column: Float64Array, rows: Rows, levelCount: number, space: Space): Placement {
+  const present = gatherPresent(column, rows);
+  const { centre, scale } = levelCount === 0 && present.length > 0 ? robustScale(present) : { centre: 0, scale: 0 };
   const coordinate = scale > 0 ? space.width++ : UNSEEN;
 
   const counts = new Int32Array(levelCount > 0 ? levelCount + 1 : OFF_CONSTANT + 1);
-  for (const value of values) counts[stateOf(value, levelCount > 0, centre, scale)]++;
+  counts[MISSING] = rows.length - present.length;
+  for (let i = 0; i < present.length; i++) counts[stateOf(present[i], levelCount > 0, centre, scale)]++;
   const seen = [...counts.keys()].filter((state) => counts[state] > 0).sort((a, b) => counts[b] - counts[a]);
   // Good–Turing: where many levels occur once, a new one is no surprise.
-  const unseenShare = (seen.filter((state) => counts[state] === 1).length + 1) / (values.length + 1);
+  const unseenShare = (seen.filter((state) => counts[state] === 1).length + 1) / (rows.length + 1);
   const unseenDistance = rarityDistance(unseenShare);
 
   const stateCoordinates = new Int32Array(counts.length).fill(UNSEEN);
@@ -58,9 +59,9 @@ function place(values: Float64Array, levelCount: number, space: Space): Placemen
   stateDistances[seen[0]] = 0;
   for (let rank = 1; rank < seen.length; rank++) {
     if (rank <= MOST_STATE_COORDINATES) space.width++;
-    const rows = rank < MOST_STATE_COORDINATES ? counts[seen[rank]] : sharedRows;
+    const alike = rank < MOST_STATE_COORDINATES ? counts[seen[rank]] : sharedRows;
     stateCoordinates[seen[rank]] = space.width - 1;
-    stateDistances[seen[rank]] = rarityDistance(rows / values.length);
+    stateDistances[seen[rank]] = rarityDistance(alike / rows.length);
   }
   return { centre, scale, coordinate, stateCoordinates, stateDistances, unseenDistance };
 }
@@ -69,7 +70,7 @@ function place(values: Float64Array, levelCount: number, space: Space): Placemen
 export function fitSpace(features: Features, rows: Rows): Space {
   const space: Space = { placements: [], width: UNSEEN + 1 };
   features.columns.forEach((column, j) => {
-    space.placements.push(place(gather(column, rows), features.levelCounts[j], space));
+    space.placements.push(place(column, rows, features.levelCounts[j], space));
   });
   return space;
 }
