@@ -1,7 +1,7 @@
 import { open, stat } from 'node:fs/promises';
 import { refuse } from '#shared/problem';
 import { onFile, refuseFile } from './file-problem';
-import { describeBytes } from './sizes';
+import { describeBytes } from './phrases';
 
 const CHUNK_BYTES = 4 << 20;
 

@@ -22,14 +22,19 @@ const ABANDONED_AFTER_MS = 3_600_000;
 
 const absent = (): undefined => undefined;
 
+function targetOf(path: string): Promise<string> {
+  return realpath(path).catch(() => resolve(path));
+}
+
 /** The same for every name and link of one file. Some network disks number no files. */
 async function identity(path: string): Promise<string> {
-  const stats = await stat(path, { bigint: true }).catch(absent);
-  return stats?.ino ? `${stats.dev}:${stats.ino}` : realpath(path).catch(() => resolve(path));
+  const target = await targetOf(path);
+  const stats = await stat(target, { bigint: true }).catch(absent);
+  return stats?.ino ? `${stats.dev}:${stats.ino}` : target;
 }
 
 async function destinationOf(file: OutputFile): Promise<Destination> {
-  const target = await realpath(file.path).catch(() => resolve(file.path));
+  const target = await targetOf(file.path);
   const stats = await stat(target).catch(absent);
   if (stats && !stats.isFile()) refuseFile(file.path, 'written', stats.isDirectory() ? 'EISDIR' : 'EPERM');
   if (stats) {

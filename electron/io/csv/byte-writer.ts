@@ -1,4 +1,5 @@
 import type { CsvStyle } from '#shared/session';
+import { QUOTE } from '../table/utf8';
 import { numberCell, STYLES } from './csv-cell';
 
 const POWERS_OF_TEN = Float64Array.from({ length: 22 }, (_, power) => Number(`1e${power}`));
@@ -12,12 +13,14 @@ export class ByteWriter {
   private bytes: Buffer;
   private length = 0;
   private readonly mark: number;
+  private readonly delimiter: number;
 
   constructor(
     capacity: number,
     private readonly style: CsvStyle,
   ) {
     this.bytes = Buffer.allocUnsafeSlow(capacity);
+    this.delimiter = STYLES[style].delimiter.charCodeAt(0);
     this.mark = STYLES[style].decimal.charCodeAt(0);
   }
 
@@ -37,6 +40,27 @@ export class ByteWriter {
     // For the few bytes of a row, a loop beats the making of a view.
     for (let i = start; i < end; i++) bytes[at++] = source[i];
     this.length = at;
+  }
+
+  /**
+   * Copies a record, changing its separators and the decimal marks of its number fields (`marks`; −1 for others) to
+   * the style's. Writes nothing and returns false if a cell has quotes or would need them.
+   */
+  restyle(source: Uint8Array, start: number, end: number, separator: number, marks: Int16Array): boolean {
+    this.reserve(end - start);
+    const { bytes, delimiter, mark } = this;
+    let at = this.length;
+    for (let i = start, field = 0; i < end; i++) {
+      let byte = source[i];
+      if (byte === separator) {
+        byte = delimiter;
+        field++;
+      } else if (byte === marks[field] && source[i + 1] >= ZERO && source[i + 1] <= ZERO + 9) byte = mark;
+      else if (byte === delimiter || byte === QUOTE) return false;
+      bytes[at++] = byte;
+    }
+    this.length = at;
+    return true;
   }
 
   text(text: string): void {

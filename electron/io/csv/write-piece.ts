@@ -4,9 +4,9 @@ import { labelAt } from '../../engine/table/columns';
 import type { Rows } from '../../engine/table/rows';
 import type { Column } from '../../engine/table/table';
 import { isMissingValue } from '../table/cells/missing';
-import { type DecimalMark, readNumber } from '../table/cells/number';
+import { type DecimalMark, isCurrency, readNumber } from '../table/cells/number';
 import type { TableSource } from '../table/loaded-table';
-import { cellsOfRows } from '../table/split-cells';
+import { cellsOfRun } from '../table/split-cells';
 import { CR, LF } from '../table/utf8';
 import { ByteWriter } from './byte-writer';
 import { looksLikeFormula, STYLES, textCell } from './csv-cell';
@@ -22,8 +22,6 @@ export interface WriteRequest {
 
 type CellWriter = (place: number) => void;
 
-/** Rows split at once: few enough that their strings die young. */
-const BATCH_ROWS = 256;
 const BARE = { '.': /^-?\d+(\.\d+)?$/, ',': /^-?\d+(,\d+)?$/ };
 
 /** Every digit as it was written, with the style's decimal mark and no thousands separator or currency. */
@@ -32,7 +30,10 @@ function respell(cell: string, decimal: DecimalMark, style: CsvStyle): string {
   if (BARE[decimal].test(cell)) return decimal === mark ? cell : cell.replace(decimal, mark);
   const number = readNumber(cell);
   const bare = number?.bare[decimal];
-  if (bare !== undefined) return bare.replace('.', mark) + (number?.symbol === '%' ? '%' : '');
+  if (number && bare !== undefined) {
+    const unit = isCurrency(number.symbol) ? '' : number.symbol;
+    return bare.replace('.', mark) + (unit === '' || unit === '%' ? unit : ` ${unit}`);
+  }
   return looksLikeFormula(cell) && isMissingValue(cell, []) ? '' : textCell(cell, style);
 }
 
@@ -40,20 +41,22 @@ function inputWriter({ source, decimal, rows, style }: WriteRequest, out: ByteWr
   const { records, columns, verbatim } = source;
   const { bytes, starts } = records;
   const { delimiter } = STYLES[style];
-  if (verbatim && records.delimiter === delimiter && decimal === STYLES[style].decimal) {
-    return (place) => {
-      const end = starts[rows[place] + 1] - 1;
-      out.copy(bytes, starts[rows[place]], bytes[end - 1] === CR ? end - 1 : end);
-    };
-  }
-  let batch: string[][] = [];
-  return (place) => {
-    if (place % BATCH_ROWS === 0) batch = cellsOfRows(records, rows.subarray(place, place + BATCH_ROWS));
-    const cells = batch[place % BATCH_ROWS];
-    const written = columns.map(({ field, holdsNumbers }) =>
-      holdsNumbers ? respell(cells[field] ?? '', decimal, style) : textCell(cells[field] ?? '', style),
-    );
+  const isInStyle = records.delimiter === delimiter && decimal === STYLES[style].decimal;
+  const separator = records.delimiter.charCodeAt(0);
+  const marks = Int16Array.from(columns, ({ holdsNumbers }) => (holdsNumbers ? decimal.charCodeAt(0) : -1));
+  const rewrite = (row: number): void => {
+    const [cells] = cellsOfRun(records, row, row + 1);
+    const written = columns.map(({ field, holdsNumbers }) => {
+      const cell = cells[field]?.trim() ?? '';
+      return holdsNumbers ? respell(cell, decimal, style) : textCell(cell, style);
+    });
     out.text(written.join(delimiter));
+  };
+  return (place) => {
+    const row = rows[place];
+    const end = starts[row + 1] - (bytes[starts[row + 1] - 2] === CR ? 2 : 1);
+    if (verbatim && isInStyle) out.copy(bytes, starts[row], end);
+    else if (!verbatim || !out.restyle(bytes, starts[row], end, separator, marks)) rewrite(row);
   };
 }
 

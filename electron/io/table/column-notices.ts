@@ -1,116 +1,122 @@
 import type { ImportOptions } from '#shared/analysis/import';
 import type { Notice } from '#shared/table-info';
-import { counted } from '../sizes';
+import { counted, listed } from '../phrases';
 import * as kinds from './cells/kinds';
 import { isMissingLabel, userMarksOf } from './cells/missing';
 import { isExcused, unreadableKinds } from './questions';
 import type { ReadColumn } from './read-columns';
 import { countOf } from './tally';
 
-const NAMED = 5;
-
-export function listed(names: string[]): string {
-  const shown = names.slice(0, NAMED).map((name) => `"${name}"`);
-  return shown.join(', ') + (names.length > NAMED ? ` and ${names.length - NAMED} more` : '');
+interface Repair {
+  code: string;
+  among: 'number' | 'date' | 'values' | 'labels';
+  applies(read: ReadColumn): boolean;
+  /** The notice, up to the names of its columns. */
+  says: string | ((found: ReadColumn[]) => string);
 }
 
 function holdsLabels({ column }: ReadColumn): boolean {
   return column.type === 'category' || column.type === 'text';
 }
 
-function missingMarks(read: ReadColumn, userMarks: string[]): string[] {
-  const marks = read.tally.examples[kinds.MARK].map(({ text }) => text);
-  return holdsLabels(read) ? marks.filter((mark) => isMissingLabel(mark, userMarks)) : marks;
+export function hasGroupedThousands({ tally, reading }: ReadColumn): boolean {
+  return tally.counts[reading.decimal === '.' ? kinds.AMBIGUOUS_COMMA : kinds.AMBIGUOUS_POINT] > 0;
 }
 
-function excusedCells(read: ReadColumn, options: ImportOptions): number {
-  if (holdsLabels(read) || !isExcused(read.column.name, options)) return 0;
-  return countOf(read.tally, unreadableKinds(read));
+function missingRepairs(options: ImportOptions): Repair[] {
+  const userMarks = userMarksOf(options);
+  const marksOf = (read: ReadColumn): string[] =>
+    read.tally.examples[kinds.MARK]
+      .map(({ text }) => text)
+      .filter((mark) => !holdsLabels(read) || isMissingLabel(mark, userMarks));
+  const hasMarks = (read: ReadColumn): boolean => marksOf(read).length > 0;
+  const marksIn = (found: ReadColumn[]): string => listed([...new Set(found.flatMap(marksOf))]);
+  const unreadable = (read: ReadColumn): number => countOf(read.tally, unreadableKinds(read));
+  return [
+    { code: 'missing-marks', among: 'values', applies: hasMarks, says: (found) => `Read ${marksIn(found)} as missing` },
+    {
+      code: 'missing-labels',
+      among: 'labels',
+      applies: hasMarks,
+      says: (found) => `Read ${marksIn(found)} as missing, and not as a level,`,
+    },
+    {
+      code: 'unreadable-as-missing',
+      among: 'values',
+      applies: (read) => isExcused(read.column.name, options) && unreadable(read) > 0,
+      says: (found) =>
+        `As asked, read ${counted(
+          found.map(unreadable).reduce((a, b) => a + b),
+          'unreadable cell',
+        )} as missing`,
+    },
+  ];
 }
 
-export function hasGroupedThousands({ column, tally, reading }: ReadColumn): boolean {
-  const grouped = reading.decimal === '.' ? kinds.AMBIGUOUS_COMMA : kinds.AMBIGUOUS_POINT;
-  return column.type === 'number' && tally.counts[grouped] > 0;
+function numberRepairs(options: ImportOptions): Repair[] {
+  const hasPercentages = ({ tally }: ReadColumn): boolean => tally.symbols.some(({ symbol }) => symbol === '%');
+  return [
+    {
+      code: 'decimal-comma',
+      among: 'number',
+      applies: ({ reading, tally }) =>
+        reading.decimal === ',' && countOf(tally, [kinds.COMMA, kinds.AMBIGUOUS_COMMA]) > 0,
+      says: 'Read a comma as the decimal mark',
+    },
+    {
+      code: 'percentages',
+      among: 'number',
+      applies: hasPercentages,
+      says: `Read percentages ${options.percentAsFraction ? 'as fractions (12% is 0.12)' : 'as written (12% is 12)'}`,
+    },
+    {
+      code: 'formatted-numbers',
+      among: 'number',
+      applies: (read) => hasGroupedThousands(read) || (read.tally.dressed > 0 && !hasPercentages(read)),
+      says: 'Read numbers with thousands separators, currencies, units or unusual signs',
+    },
+  ];
 }
+
+const LABEL_AND_DATE_REPAIRS: Repair[] = [
+  {
+    code: 'codes-as-text',
+    among: 'labels',
+    applies: ({ tally }) => tally.codes > 0,
+    says: 'Kept numbers with leading zeros or 16 digits as text',
+  },
+  {
+    code: 'levels-merged',
+    among: 'labels',
+    applies: ({ respelled }) => respelled > 0,
+    says: 'Merged levels that differ only in letter case, spacing or form',
+  },
+  ...['day-first', 'month-first'].map((order): Repair => ({
+    code: `dates-${order}`,
+    among: 'date',
+    applies: ({ column, reading, tally }) =>
+      !column.question && reading.dateOrder === order && tally.counts[kinds.AMBIGUOUS_DATE] > 0,
+    says: `Read dates ${order.replace('-', ' ')}`,
+  })),
+  {
+    code: 'two-digit-years',
+    among: 'date',
+    applies: ({ tally }) => tally.shortYears > 0,
+    says: 'Read two-digit years as 1930 to 2029',
+  },
+];
 
 /** One notice for each kind of repair, naming its columns. None quotes a person's value: they reach the report. */
 export function columnNotices(columns: ReadColumn[], options: ImportOptions): Notice[] {
-  const notices: Notice[] = [];
-  const note = (
-    code: string,
-    applies: (read: ReadColumn) => boolean,
-    say: (names: string, found: ReadColumn[]) => string,
-  ): void => {
-    const found = columns.filter(applies);
-    const names = found.map(({ column }) => column.name);
-    if (found.length > 0)
-      notices.push({ code, message: say(listed(names), found), ...(found.length === 1 && { column: names[0] }) });
-  };
-  const userMarks = userMarksOf(options);
-  const marksIn = (found: ReadColumn[]): string =>
-    listed([...new Set(found.flatMap((read) => missingMarks(read, userMarks)))]);
-  const isNumber = ({ column }: ReadColumn): boolean => column.type === 'number';
-
-  note(
-    'missing-marks',
-    (read) => !holdsLabels(read) && missingMarks(read, userMarks).length > 0,
-    (names, found) => `Read ${marksIn(found)} as missing in ${names}.`,
-  );
-  note(
-    'missing-labels',
-    (read) => holdsLabels(read) && missingMarks(read, userMarks).length > 0,
-    (names, found) => `Read ${marksIn(found)} as missing, and not as a level, in ${names}.`,
-  );
-  note(
-    'unreadable-as-missing',
-    (read) => excusedCells(read, options) > 0,
-    (names, found) => {
-      const cells = found.reduce((sum, read) => sum + excusedCells(read, options), 0);
-      return `As asked, read ${counted(cells, 'unreadable cell')} as missing in ${names}.`;
+  return [...missingRepairs(options), ...numberRepairs(options), ...LABEL_AND_DATE_REPAIRS].flatMap(
+    ({ code, among, applies, says }) => {
+      const isAmong = (read: ReadColumn): boolean =>
+        among === read.column.type || among === (holdsLabels(read) ? 'labels' : 'values');
+      const found = columns.filter(isAmong).filter(applies);
+      if (found.length === 0) return [];
+      const names = found.map(({ column }) => column.name);
+      const message = `${typeof says === 'string' ? says : says(found)} in ${listed(names)}.`;
+      return { code, message, ...(names.length === 1 && { column: names[0] }) };
     },
   );
-  note(
-    'decimal-comma',
-    (read) =>
-      isNumber(read) && read.reading.decimal === ',' && countOf(read.tally, [kinds.COMMA, kinds.AMBIGUOUS_COMMA]) > 0,
-    (names) => `Read a comma as the decimal mark in ${names}.`,
-  );
-  note(
-    'percentages',
-    (read) => isNumber(read) && read.tally.percentages > 0,
-    (names) =>
-      `Read percentages ${options.percentAsFraction ? 'as fractions (12% is 0.12)' : 'as written (12% is 12)'} in ${names}.`,
-  );
-  note(
-    'formatted-numbers',
-    (read) => hasGroupedThousands(read) || (isNumber(read) && read.tally.dressed > read.tally.percentages),
-    (names) => `Read numbers with thousands separators, currency signs, brackets or a typeset minus in ${names}.`,
-  );
-  note(
-    'codes-as-text',
-    (read) => holdsLabels(read) && read.tally.codes > 0,
-    (names) => `Kept ${names} as text, since numbers would lose leading zeros or digits.`,
-  );
-  note(
-    'levels-merged',
-    (read) => read.respelled > 0,
-    (names) => `Merged levels that differ only in letter case, spacing or form in ${names}.`,
-  );
-  for (const order of ['day-first', 'month-first']) {
-    note(
-      'date-order',
-      (read) =>
-        read.column.type === 'date' &&
-        !read.column.question &&
-        read.reading.dateOrder === order &&
-        read.tally.counts[kinds.AMBIGUOUS_DATE] > 0,
-      (names) => `Read dates ${order.replace('-', ' ')} in ${names}.`,
-    );
-  }
-  note(
-    'two-digit-years',
-    (read) => read.column.type === 'date' && read.tally.shortYears > 0,
-    (names) => `Read two-digit years as 1930 to 2029 in ${names}.`,
-  );
-  return notices;
 }

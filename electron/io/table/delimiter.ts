@@ -1,14 +1,15 @@
 import { refuse } from '#shared/problem';
 import type { Runtime } from '../../engine/runtime';
 import { readNumber } from './cells/number';
-import { indexRecords } from './records';
+import { indexRecords, type RecordIndex } from './records';
 import { firstRows } from './split-cells';
-import { LF } from './utf8';
+import { LF, QUOTE } from './utf8';
 
 /** On a tie the comma loses: it also turns up in names and numbers, which the others seldom do. */
 const CANDIDATES = ['\t', ';', '|', ','];
 const HEAD_BYTES = 256_000;
 const HEAD_ROWS = 200;
+const ENOUGH_ROWS = 20;
 
 /** The commonest of the counts; the largest, on a tie. */
 export function commonest(counts: number[]): number {
@@ -26,14 +27,32 @@ function headOf(bytes: Buffer): Buffer {
 }
 
 function rowsUnder(delimiter: string, head: Buffer, runtime: Runtime): string[][] {
-  return firstRows(indexRecords({ bytes: Buffer.from(head), delimiter, firstLine: 1 }, runtime).records, HEAD_ROWS);
+  const index = (bytes: Buffer): RecordIndex => indexRecords({ bytes, delimiter, firstLine: 1 }, runtime);
+  const quoted = index(Buffer.from(head));
+  // An early unclosed quote must not hand the choice to a separator under which it passes unseen.
+  const { records } =
+    quoted.fault && quoted.records.lines.length < ENOUGH_ROWS
+      ? index(Buffer.from(head.filter((byte) => byte !== QUOTE)))
+      : quoted;
+  return firstRows(records, HEAD_ROWS);
 }
 
-/** How many rows agree on two cells or more. A row that is one cell off (R's header, a trailing separator) counts half. */
+/** A row one cell off may end with a separator, or be R's header. */
+function worth(cells: string[], usualWidth: number): number {
+  const excess = cells.length - usualWidth;
+  if (excess === 0 || (excess === 1 && cells.at(-1) === '')) return 1;
+  return Math.abs(excess) === 1 ? 0.5 : 0.1;
+}
+
+/** The share of rows that agree, in succession, on two cells or more. A wrong separator fails on the header. */
 function agreement(rows: string[][]): number {
-  const widths = rows.map((cells) => cells.length).filter((width) => width > 1);
-  const usual = commonest(widths);
-  return widths.reduce((sum, width) => sum + (width === usual ? 1 : Math.abs(width - usual) === 1 ? 0.5 : 0.1), 0);
+  const usualWidth = commonest(rows.map((cells) => cells.length).filter((width) => width > 1));
+  let [run, best] = [0, 0];
+  for (const cells of rows) {
+    run = cells.length > 1 ? run + worth(cells, usualWidth) : 0;
+    best = Math.max(best, run);
+  }
+  return best && best / rows.length;
 }
 
 /** One name above lines such as `1,5`: numbers with a decimal comma, and no second column. */
@@ -56,9 +75,7 @@ export function chooseDelimiter(bytes: Buffer, runtime: Runtime): string {
   const readings = CANDIDATES.map((delimiter) => rowsUnder(delimiter, head, runtime));
   const scores = readings.map(agreement);
   const best = scores.indexOf(Math.max(...scores));
-  if (scores[best] === 0 || readings[best].filter((cells) => cells.length > 1).length < readings[best].length) {
-    if (isSpaceSeparated(rowsUnder(' ', head, runtime))) return ' ';
-  }
+  if (scores[best] < 0.5 && isSpaceSeparated(rowsUnder(' ', head, runtime))) return ' ';
   if (scores[best] === 0) return ',';
   return isOneNumberColumn(readings[CANDIDATES.indexOf(';')]) ? ';' : CANDIDATES[best];
 }

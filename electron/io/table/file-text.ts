@@ -10,7 +10,8 @@ import { sharedBytes } from '../../engine/maths/shared-arrays';
 import { type Runtime, stopIfCancelled } from '../../engine/runtime';
 import { decodeText, loadEncoding } from '../decode-text';
 import { fileSize, readInto } from '../read-file';
-import { describeBytes, requireMemory } from '../sizes';
+import { describeBytes } from '../phrases';
+import { requireMemory } from '../require-memory';
 import { fileKind } from './file-kind';
 import { asBuffer, byteLengthOf, CR, LF, sharedUtf8 } from './utf8';
 

@@ -3,8 +3,12 @@ import { isMissingValue } from './cells/missing';
 import { readNumber } from './cells/number';
 import { commonest } from './delimiter';
 
-function isValue(cell: string): boolean {
+export function isValue(cell: string): boolean {
   return readNumber(cell) !== undefined || readDate(cell) !== undefined;
+}
+
+function isValueOrMissing(cell: string): boolean {
+  return isMissingValue(cell, []) || isValue(cell);
 }
 
 function filled(cells: string[]): number {
@@ -12,7 +16,7 @@ function filled(cells: string[]): number {
 }
 
 /** The fields in which most rows that say anything hold a number or a date. */
-function valueFields(rows: string[][], width: number): number[] {
+export function valueFields(rows: string[][], width: number): number[] {
   return [...Array(width).keys()].filter((field) => {
     const cells = rows.map((row) => row[field]).filter((cell) => cell);
     return 2 * cells.filter(isValue).length >= Math.max(1, cells.length);
@@ -39,13 +43,15 @@ export function findHeaderRow(rows: string[][], lines: Int32Array): number {
     // Either the names are numbers, or the header above is sparse or short. A title fills one cell, or a few.
     const above = rows[firstValues - 1] ?? [];
     const isAdjacent = lines[firstValues - 1] === lines[firstValues] - 1;
-    const isFull = fields.every((field) => isValue(rows[firstValues][field]));
+    const isFull = fields.every((field) => isValueOrMissing(rows[firstValues][field]));
     return isAdjacent && isFull && filled(above.slice(1)) > 0 ? firstValues - 1 : firstValues;
   }
   let best = firstSubstantial;
   for (let row = best + 1; row < firstValues; row++) {
-    const gain = filled(rows[row]) - filled(rows[best]);
-    const isNames = fields.every((field) => !isMissingValue(rows[row][field] ?? '', []));
+    // The blank above row names makes a header no less full.
+    const isIndexed = rows[best].length > 1 && filled(rows[best].slice(1)) >= width - 1;
+    const gain = filled(rows[row]) - (isIndexed ? width : filled(rows[best]));
+    const isNames = fields.every((field) => !isValueOrMissing(rows[row][field] ?? ''));
     const isSetApart = lines[row] - lines[row - 1] > lines[row + 1] - lines[row];
     if (isNames && (gain > 0 || (gain === 0 && isSetApart))) best = row;
   }
@@ -54,7 +60,7 @@ export function findHeaderRow(rows: string[][], lines: Int32Array): number {
 
 /** Whether the supposed names are a row of data. Rising whole numbers (0, 1, 2, or years) are names. */
 export function lacksHeader(header: string[], body: string[][]): boolean {
-  const fields = valueFields(body.slice(0, 20), header.length).filter((field) => header[field] !== '');
+  const fields = valueFields(body.slice(0, 20), header.length).filter((field) => !isMissingValue(header[field], []));
   if (fields.length === 0 || !fields.every((field) => isValue(header[field]))) return false;
   const recurs = (name: string, field: number): boolean =>
     name !== '' && !fields.includes(field) && body.some((cells) => cells[field] === name);

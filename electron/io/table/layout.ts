@@ -3,7 +3,8 @@ import { LIMITS } from '#shared/limits';
 import { type Problem, refuse } from '#shared/problem';
 import type { Notice } from '#shared/table-info';
 import type { Runtime } from '../../engine/runtime';
-import { counted } from '../sizes';
+import { counted } from '../phrases';
+import { bodyRows } from './body-rows';
 import { checkDelimiter, chooseDelimiter } from './delimiter';
 import type { FileText } from './file-text';
 import { findHeaderRow, lacksHeader } from './header-row';
@@ -104,7 +105,7 @@ export function findLayout(text: FileText, file: string, options: ImportOptions,
   if (place < 0 || place + 1 >= lines.length) fail(nothingToRead(file, lines.length > 0, chosen));
   if (lines.length - place - 1 > LIMITS.rows) fail(tooManyRows());
 
-  const records = sliceRecords(index.records, place + 1, lines.length);
+  const { records, notices } = bodyRows(sliceRecords(index.records, place + 1, lines.length));
   const [names] = cellsOfRows(index.records, [place]);
   const sample = spreadRows(records, SAMPLE_ROWS);
   const rowNames = hasRowNames(names, sample);
@@ -116,6 +117,6 @@ export function findLayout(text: FileText, file: string, options: ImportOptions,
     header,
     leastFields: header.findLastIndex((name) => name !== '') + 1,
     sample,
-    notices: layoutNotices(index, lines[place], chosen ? chosen - 1 : place, rowNames),
+    notices: [...layoutNotices(index, lines[place], chosen ? chosen - 1 : place, rowNames), ...notices],
   };
 }

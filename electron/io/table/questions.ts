@@ -1,11 +1,11 @@
 import type { ImportOptions } from '#shared/analysis/import';
 import { foldName } from '#shared/names';
 import type { Fix, Problem } from '#shared/problem';
-import { counted } from '../sizes';
+import { counted } from '../phrases';
 import * as kinds from './cells/kinds';
 import type { ReadColumn } from './read-columns';
 import type { Readings } from './readings';
-import { countOf, type Example } from './tally';
+import { countOf, type Example, hasMixedUnits } from './tally';
 
 export interface QuestionContext {
   file: string;
@@ -17,6 +17,8 @@ export interface QuestionContext {
 interface Question extends Pick<Problem, 'code' | 'remedy' | 'key'> {
   /** The cells to name. */
   about: kinds.Kind[];
+  /** The most telling of them, if not the first. */
+  examples?: Example[];
   /** What the column does, before the examples. */
   finding: string;
   answers: [label: string, change: ImportOptions][];
@@ -47,8 +49,7 @@ function asMissing(name: string, options: ImportOptions): [string, ImportOptions
 function numberQuestions({ column: { name }, tally }: ReadColumn, { options, readings }: QuestionContext): Question[] {
   const isPoint = readings.decimal === '.';
   const [mark, other] = isPoint ? ['point', 'comma'] : ['comma', 'point'];
-  const hasMixedUnits =
-    tally.currencies.length > 1 || (tally.percentages > 0 && tally.percentages < countOf(tally, kinds.NUMBERS));
+  const ownMark = tally.counts[isPoint ? kinds.POINT : kinds.COMMA];
   return [
     {
       code: 'mixed-decimal-marks',
@@ -60,8 +61,8 @@ function numberQuestions({ column: { name }, tally }: ReadColumn, { options, rea
     },
     {
       code: 'ambiguous-decimal',
-      about: readings.isDecimalKnown ? [] : [kinds.AMBIGUOUS_POINT, kinds.AMBIGUOUS_COMMA],
-      finding: 'has numbers whose mark could set off either decimals or thousands, and nothing in the file tells which',
+      about: ownMark > 0 ? [] : readings.doubtful,
+      finding: 'has numbers whose mark could set off either decimals or thousands, and the file does not settle which',
       remedy: 'Say which is the decimal mark: set import.decimal to "." or ",".',
       key: 'import.decimal',
       answers: [
@@ -71,9 +72,9 @@ function numberQuestions({ column: { name }, tally }: ReadColumn, { options, rea
     },
     {
       code: 'mixed-units',
-      about: hasMixedUnits ? kinds.NUMBERS : [],
-      finding:
-        tally.percentages > 0 ? 'mixes percentages with other numbers' : `mixes ${tally.currencies.join(' with ')}`,
+      about: hasMixedUnits(tally) ? kinds.NUMBERS : [],
+      examples: tally.symbols,
+      finding: 'has numbers that are not all marked with the same unit',
       remedy: 'Write the whole column in one unit, or read it as categories.',
       key: 'import.types',
       answers: [asCategory(name, options)],
@@ -133,8 +134,8 @@ export function questionAbout(read: ReadColumn, context: QuestionContext): Probl
   ];
   const question = questions.find(({ about }) => countOf(read.tally, about) > 0);
   if (!question) return undefined;
-  const { about, finding, answers, ...rest } = question;
-  const examples = about.flatMap((kind) => read.tally.examples[kind]).sort((a, b) => a.row - b.row);
+  const { about, finding, answers, examples: telling, ...rest } = question;
+  const examples = telling ?? about.flatMap((kind) => read.tally.examples[kind]).sort((a, b) => a.row - b.row);
   const shown = examples.slice(0, SHOWN).map((example) => quoted(example, context.lines));
   const more = countOf(read.tally, about) > shown.length ? ', and more' : '';
   return {

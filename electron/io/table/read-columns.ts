@@ -4,7 +4,7 @@ import type { ColumnType } from '#shared/table-info';
 import { sharedFloats, sharedInts } from '../../engine/maths/shared-arrays';
 import type { Runtime } from '../../engine/runtime';
 import type { Column } from '../../engine/table/table';
-import { requireMemory } from '../sizes';
+import { requireMemory } from '../require-memory';
 import { isMissingLabel, userMarksOf } from './cells/missing';
 import { type ColumnJob, type ColumnPiece, ColumnReader, type Reading } from './column-reader';
 import { joinCategory, joinText } from './join-pieces';
@@ -139,11 +139,11 @@ export async function readColumns(request: ColumnsRequest, runtime: Runtime): Pr
     unevenRows = pass.unevenRows;
     wanted.forEach(({ field, type }, i) => {
       const read = pass.columns[i];
-      if (read) columns[field] = read;
-      // Text is not tallied by kind, so it stays text. Other tallies are the same however the column was read.
+      // Text is not tallied by kind, so it stays text. Any other tally is the same however the column was read.
       if (!read || type === 'text') evidence[field].chosenType = 'text';
-      else evidence[field].tally = read.tally;
+      else if (!columns[field]) evidence[field].tally = read.tally;
       if (read && type === 'text') read.tally.codes = evidence[field].tally.codes;
+      if (read) columns[field] = read;
     });
   }
 }

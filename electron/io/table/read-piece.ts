@@ -1,7 +1,7 @@
 import { LIMITS } from '#shared/limits';
 import type { Problem } from '#shared/problem';
 import type { Task } from '../../engine/runtime';
-import { counted, describeBytes } from '../sizes';
+import { counted, describeBytes } from '../phrases';
 import { type ColumnJob, type ColumnPiece, ColumnReader } from './column-reader';
 import { type Records, runsOfRecords } from './records';
 import { cellsOfRun } from './split-cells';

@@ -3,17 +3,18 @@ import type { ImportOptions } from '#shared/analysis/import';
 import { foldName } from '#shared/names';
 import type { Notice } from '#shared/table-info';
 import type { Runtime } from '../../engine/runtime';
-import { counted } from '../sizes';
+import { counted, listed } from '../phrases';
 import { BLANK } from './cells/kinds';
 import { checkOverriddenNames, chosenTypes, type KnownColumn } from './chosen-types';
 import { columnNames } from './column-names';
-import { columnNotices, hasGroupedThousands, listed } from './column-notices';
+import { columnNotices, hasGroupedThousands } from './column-notices';
 import { readFileText } from './file-text';
 import { isIdLike } from './id-like';
 import { findLayout } from './layout';
 import type { LoadedTable } from './loaded-table';
-import { questionAbout } from './questions';
+import { questionAbout, unreadableKinds } from './questions';
 import { type ReadColumn, readColumns } from './read-columns';
+import { countOf } from './tally';
 
 function shapeNotices(kept: ReadColumn[], header: string[], unevenRows: number): Notice[] {
   const dropped = header.length - kept.length;
@@ -32,9 +33,9 @@ function shapeNotices(kept: ReadColumn[], header: string[], unevenRows: number):
 }
 
 function needsRespelling(read: ReadColumn): boolean {
-  return (
-    read.tally.formulas > 0 || hasGroupedThousands(read) || (read.column.type === 'number' && read.tally.dressed > 0)
-  );
+  const { column, tally } = read;
+  if (column.type !== 'number') return tally.formulas > 0;
+  return hasGroupedThousands(read) || tally.formulas + tally.dressed + countOf(tally, unreadableKinds(read)) > 0;
 }
 
 /**

@@ -4,7 +4,7 @@ import type { DateOrder } from './cells/date';
 import * as kinds from './cells/kinds';
 import type { DecimalMark } from './cells/number';
 import type { Reading } from './column-reader';
-import { countOf, FEW, type Tally } from './tally';
+import { countOf, FEW, hasMixedUnits, type Tally } from './tally';
 
 /** What is known of a column: from a sample at first, and then from every cell. */
 export interface Evidence {
@@ -18,7 +18,8 @@ export interface Evidence {
 export interface Readings {
   columns: (Reading & { isOrderKnown: boolean })[];
   decimal: DecimalMark;
-  isDecimalKnown: boolean;
+  /** The kinds of number, such as `1,286`, that the file's other numbers don't explain. */
+  doubtful: kinds.Kind[];
 }
 
 function typeOf({ tally, chosenType, isVaried }: Evidence): ColumnType {
@@ -33,6 +34,8 @@ function typeOf({ tally, chosenType, isVaried }: Evidence): ColumnType {
   // A stray `05` among fractions is a slip of the hand. Among whole numbers it may be a code.
   const fractions = numbers - tally.counts[kinds.WHOLE];
   if (tally.codes > 0 && fractions <= 2 * tally.codes) return labels;
+  // `6 months`, `1 year`.
+  if (hasMixedUnits(tally) && tally.numbers.length <= FEW && tally.withUnits === numbers) return labels;
   const isMeasuredWhenPossible = tally.numbers.length > FEW && tally.examples[kinds.WORD].length <= FEW;
   return numbers + censored >= words + dates || isMeasuredWhenPossible ? 'number' : labels;
 }
@@ -42,14 +45,16 @@ function total(tallies: Tally[], kind: kinds.Kind): number {
 }
 
 /** One mark for the file: that of most numbers which can be read one way only. */
-function decimalOf(tallies: Tally[], delimiter: string): Pick<Readings, 'decimal' | 'isDecimalKnown'> {
+function decimalOf(tallies: Tally[], delimiter: string): Pick<Readings, 'decimal' | 'doubtful'> {
   const points = total(tallies, kinds.POINT);
   const commas = total(tallies, kinds.COMMA);
-  if (points + commas > 0) return { decimal: commas > points ? ',' : '.', isDecimalKnown: true };
-  const hasCommas = total(tallies, kinds.AMBIGUOUS_COMMA) > 0;
-  // Where commas separate cells, `1.286` is no thousand.
-  const isDecimalKnown = delimiter === ',' && (!hasCommas || total(tallies, kinds.AMBIGUOUS_POINT) > 0);
-  return { decimal: hasCommas && delimiter === ';' ? ',' : '.', isDecimalKnown };
+  // Where commas separate cells, `1.286` is seldom a thousand, and a quoted `1,2` may be a list.
+  const isCommaSeparated = delimiter === ',';
+  if (commas > points) return { decimal: ',', doubtful: points > 0 || isCommaSeparated ? [kinds.AMBIGUOUS_POINT] : [] };
+  if (points > 0) return { decimal: '.', doubtful: commas > 0 ? [kinds.AMBIGUOUS_COMMA] : [] };
+  if (isCommaSeparated) return { decimal: '.', doubtful: [kinds.AMBIGUOUS_COMMA] };
+  const decimal = delimiter === ';' && total(tallies, kinds.AMBIGUOUS_COMMA) > 0 ? ',' : '.';
+  return { decimal, doubtful: [kinds.AMBIGUOUS_POINT, kinds.AMBIGUOUS_COMMA] };
 }
 
 function orderShownBy(tallies: Tally[]): DateOrder | undefined {
@@ -62,9 +67,7 @@ export function chooseReadings(columns: Evidence[], delimiter: string, options: 
   const types = columns.map(typeOf);
   const talliesOf = (type: ColumnType): Tally[] =>
     columns.filter((_, i) => types[i] === type).map(({ tally }) => tally);
-  const mark = options.decimal
-    ? { decimal: options.decimal, isDecimalKnown: true }
-    : decimalOf(talliesOf('number'), delimiter);
+  const mark = options.decimal ? { decimal: options.decimal, doubtful: [] } : decimalOf(talliesOf('number'), delimiter);
   const fileOrder = orderShownBy(talliesOf('date'));
   return {
     ...mark,

@@ -2,7 +2,7 @@ import { LIMITS } from '#shared/limits';
 import { type Problem } from '#shared/problem';
 import { sharedInts } from '../../engine/maths/shared-arrays';
 import { type Runtime, stopIfCancelled } from '../../engine/runtime';
-import { counted, describeBytes } from '../sizes';
+import { counted, describeBytes } from '../phrases';
 import { CR, LF, QUOTE } from './utf8';
 
 /** Record i is the UTF-8 from `starts[i]` to `starts[i + 1]`, line end included, and begins on line `lines[i]`. */

@@ -1,6 +1,7 @@
 import { looksLikeFormula } from '../csv/csv-cell';
 import type { Cell } from './cells/classify';
-import { KIND_COUNT, type Kind } from './cells/kinds';
+import { KIND_COUNT, type Kind, NUMBERS } from './cells/kinds';
+import { isCurrency } from './cells/number';
 
 export interface Example {
   row: number;
@@ -19,8 +20,10 @@ export interface Tally {
   codes: number;
   /** Numbers with thousands separators, a symbol or an unusual sign. */
   dressed: number;
-  percentages: number;
-  currencies: string[];
+  /** Numbers with a unit or a percent sign. */
+  withUnits: number;
+  /** The first number with each unit or currency. */
+  symbols: (Example & { symbol: string })[];
   shortYears: number;
   /** Text that a spreadsheet would run. */
   formulas: number;
@@ -29,7 +32,7 @@ export interface Tally {
 /** More than this many different values is "many". */
 export const FEW = 20;
 
-const TOTALS = ['codes', 'dressed', 'percentages', 'shortYears', 'formulas'] as const;
+const TOTALS = ['codes', 'dressed', 'withUnits', 'shortYears', 'formulas'] as const;
 
 export function emptyTally(): Tally {
   const counts = Array<number>(KIND_COUNT).fill(0);
@@ -40,8 +43,8 @@ export function emptyTally(): Tally {
     numbers: [],
     codes: 0,
     dressed: 0,
-    percentages: 0,
-    currencies: [],
+    withUnits: 0,
+    symbols: [],
     shortYears: 0,
     formulas: 0,
   };
@@ -55,8 +58,17 @@ export function addExample(examples: Example[], example: Example): void {
   if (examples.length <= FEW && !examples.some(({ text }) => text === example.text)) examples.push(example);
 }
 
-export function addDistinct<T>(values: T[], value: T): void {
+export function addDistinct(values: number[], value: number): void {
   if (values.length <= FEW && !values.includes(value)) values.push(value);
+}
+
+function addSymbol({ symbols }: Tally, example: Tally['symbols'][number]): void {
+  if (symbols.length <= FEW && !symbols.some(({ symbol }) => symbol === example.symbol)) symbols.push(example);
+}
+
+/** A currency sign on some numbers only is a matter of format; a unit on some only may be another unit. */
+export function hasMixedUnits(tally: Tally): boolean {
+  return tally.symbols.length > 1 || (tally.withUnits > 0 && tally.withUnits < countOf(tally, NUMBERS));
 }
 
 /** Counts a cell that occurs `count` times, first in `row`. */
@@ -69,8 +81,10 @@ export function addCell(tally: Tally, { kind, text, number, date }: Cell, row: n
   addDistinct(tally.numbers, Number(number.bare['.'] ?? number.bare[',']));
   if (/^(0\d[\d.,]*|\d{16,})$/.test(text)) tally.codes += count;
   if (!/^[+-]?\d*[.,]?\d*(e[+-]?\d+)?$/i.test(text)) tally.dressed += count;
-  if (number.symbol === '%') tally.percentages += count;
-  else if (number.symbol) addDistinct(tally.currencies, number.symbol);
+  if (!number.symbol) return;
+  if (!isCurrency(number.symbol)) tally.withUnits += count;
+  // `1 year` and `2 years` share a unit.
+  addSymbol(tally, { row, text, symbol: number.symbol.toLowerCase().replace(/(?<=[a-z]{2})s$/, '') });
 }
 
 /** Adds the tally of a later piece. */
@@ -81,5 +95,5 @@ export function addTally(tally: Tally, later: Tally): void {
   });
   for (const total of TOTALS) tally[total] += later[total];
   for (const value of later.numbers) addDistinct(tally.numbers, value);
-  for (const currency of later.currencies) addDistinct(tally.currencies, currency);
+  for (const example of later.symbols) addSymbol(tally, example);
 }

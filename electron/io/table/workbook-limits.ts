@@ -2,7 +2,8 @@ import { Unzip, UnzipInflate, zipSync } from 'fflate';
 import { LIMITS } from '#shared/limits';
 import { problemOf, refuse } from '#shared/problem';
 import { type Runtime, stopIfCancelled } from '../../engine/runtime';
-import { counted, describeBytes, requireMemory } from '../sizes';
+import { counted, describeBytes } from '../phrases';
+import { requireMemory } from '../require-memory';
 import { refuseKind } from './file-kind';
 import { tooManyColumns } from './layout';
 

@@ -5,7 +5,7 @@ import { foldName } from '#shared/names';
 import { refuse } from '#shared/problem';
 import type { Runtime } from '../../engine/runtime';
 import { dateLabel } from '../../engine/table/columns';
-import { listed } from './column-notices';
+import { listed } from '../phrases';
 import type { FileText } from './file-text';
 import { sharedUtf8 } from './utf8';
 import { checkedWorkbook, refuseDamaged } from './workbook-limits';

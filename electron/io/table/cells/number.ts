@@ -1,16 +1,18 @@
+import { CURRENCY, UNIT } from './units';
+
 export type DecimalMark = '.' | ',';
 
 /** A cell that is a number under one decimal mark at least. */
 export interface NumberCell {
   /** Its sign, digits and exponent as JavaScript writes them, under each mark that it can be read with. */
   bare: Partial<Record<DecimalMark, string>>;
-  /** `%`, a currency sign, or nothing. */
+  /** `%`, a unit, a currency, or nothing. */
   symbol: string;
 }
 
-const CURRENCY = String.raw`(?:[A-Z]{1,2}(?=\$))?\p{Sc}|USD|EUR|GBP|CHF`;
+/** A unit of one letter needs a space: `5m` may be five million, and `1s` a label. */
 const PARTS = new RegExp(
-  String.raw`^([+-]?) ?(${CURRENCY})? ?([+-]?)([.,]?\d[\d.,' ]*?)([eE][+-]?\d+)? ?(%|${CURRENCY})?$`,
+  String.raw`^([+-]?) ?(${CURRENCY})? ?([+-]?)([.,]?\d(?:[\d.,' ]*[\d.])?)([eE][+-]?\d+)?(?![A-Za-z]$) ?(${UNIT}|${CURRENCY})?$`,
   'u',
 );
 
@@ -20,6 +22,7 @@ const DIGITS: Record<DecimalMark, RegExp> = {
   ',': /^(\d*|[1-9]\d{0,2}([.' ])\d{3}(?:\2\d{3})*)(,\d+)?$/,
 };
 
+const IS_CURRENCY = new RegExp(`^(?:${CURRENCY})$`, 'u');
 const LONGEST = 400;
 
 function bareDigits(digits: string, mark: DecimalMark): string | undefined {
@@ -29,14 +32,15 @@ function bareDigits(digits: string, mark: DecimalMark): string | undefined {
 
 /** Reads a trimmed cell as people write numbers: `1 234,5`, `$1,337.00`, `12%`, `−2`, `(40.10)`, `3.38e-005`. */
 export function readNumber(cell: string): NumberCell | undefined {
-  if (cell.length > LONGEST || !/\d/.test(cell)) return undefined;
+  if (cell.length > LONGEST || !/[\d０-９]/.test(cell)) return undefined;
   const text = cell
     .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[\u200b\u200e\u200f]/g, '')
     .replace(/[\u00a0\u2009\u202f]/g, ' ')
     .replace(/[\u2212\u2013]/g, '-')
     .replace(/’/g, "'")
-    .replace(/^(\p{Sc}? ?)\((.+)\)$/u, '-$1$2');
+    .replace(/^(\p{Sc}? ?)\((.+)\)$/u, '-$1$2')
+    .replace(/^([\d.,' ]+[.,]\d+)-$/, '-$1');
   const parts = PARTS.exec(text);
   if (!parts) return undefined;
   const [, outerSign, before = '', innerSign, digits, exponent = '', after = ''] = parts;
@@ -48,6 +52,10 @@ export function readNumber(cell: string): NumberCell | undefined {
     return bare && sign + bare + exponent;
   });
   return point || comma ? { bare: { '.': point, ',': comma }, symbol: before + after } : undefined;
+}
+
+export function isCurrency(symbol: string): boolean {
+  return IS_CURRENCY.test(symbol);
 }
 
 /** For a percentage as a fraction the exponent is shifted, since dividing by 100 would round twice. */

@@ -1,0 +1,42 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+import { serialRuntime } from '#electron/engine/runtime';
+import { labelAt } from '#electron/engine/table/columns';
+import { readTable } from '#electron/io/table/read-table';
+import { attempt, type Problem } from '#shared/problem';
+
+const root = mkdtempSync(join(tmpdir(), 'equicover-files-'));
+afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+export function newFolder() {
+  return mkdtempSync(join(root, 'case-'));
+}
+
+export function fileWith(content, name = 'data.csv') {
+  const path = join(newFolder(), name);
+  writeFileSync(path, content);
+  return path;
+}
+
+export function load(content, options = {}, like?) {
+  return readTable(fileWith(content), options, serialRuntime(), like);
+}
+
+/** Each column's values by name: numbers as numbers, dates as ISO text, and null for missing. */
+export function valuesOf({ table }) {
+  const cell = (column, row) => {
+    const label = labelAt(column, row);
+    return label !== null && column.type === 'number' ? column.values[row] : label;
+  };
+  return Object.fromEntries(
+    table.columns.map((column) => [column.name, Array.from({ length: table.rows }, (_, row) => cell(column, row))]),
+  );
+}
+
+export async function refusal(work): Promise<Problem> {
+  const outcome = await attempt(() => work);
+  if (outcome.ok) throw new Error('Nothing was refused.');
+  return outcome.problem;
+}
