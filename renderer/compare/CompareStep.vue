@@ -7,14 +7,14 @@ import ResultLayout from '../frame/ResultLayout.vue';
 import NoteBox from '../parts/NoteBox.vue';
 import PanelCard from '../parts/PanelCard.vue';
 import { useCompare } from '../stores/compare';
-import { useDraft } from '../stores/draft';
+
 import { useRun } from '../stores/run';
 import { describeRuns } from './describe';
 import RunTable from './RunTable.vue';
 import { trialsOf } from './trials';
 
 const compare = useCompare();
-const draft = useDraft();
+
 const run = useRun();
 
 /** Runs of another task measure other things, so they wait until it is chosen again. */
@@ -22,7 +22,7 @@ const runs = computed(() =>
   compare.runs.filter(({ summary }) => summary.analysis.task === run.result?.summary.analysis.task),
 );
 const described = computed(() => describeRuns(runs.value));
-const trials = computed(() => trialsOf(draft.settings));
+const trials = computed(() => trialsOf(run.last!.job.settings, run.last!.result.summary.analysis));
 const chart = computed(() => {
   const named = runs.value.map(({ number, summary }, i) => ({
     name: `${number}. ${described.value.names[i]}`,
@@ -33,9 +33,9 @@ const chart = computed(() => {
 </script>
 
 <template>
-  <ResultLayout icon="compare">
+  <ResultLayout v-slot="{ result }" icon="compare">
     <PanelCard
-      title="Runs side by side"
+      title="This analysis’s runs"
       :hint="
         runs.length > 1
           ? described.shared && `In common: ${described.shared}`
@@ -43,8 +43,8 @@ const chart = computed(() => {
       "
     >
       <template v-if="trials.length" #actions>
-        <button class="primary" :aria-disabled="compare.trying" @click="compare.tryOut(trials)">
-          {{ draft.settings.task === 'outliers' ? 'Try every detector' : 'Try every difficulty (u)' }}
+        <button class="primary" :aria-disabled="compare.trying" @click="compare.tryOut(run.last!.job, trials)">
+          {{ result.summary.analysis.task === 'outliers' ? 'Try every detector' : 'Try every difficulty (u)' }}
         </button>
       </template>
       <RunTable :runs="runs" :names="described.names" />

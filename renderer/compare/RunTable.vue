@@ -60,7 +60,7 @@ function use({ job }: ComparedRun): void {
         <td class="number">{{ scale.text(overall) }}</td>
         <td class="number">
           <template v-if="weakest">
-            <span class="hint" :title="weakest.label">{{ formatGroup(weakest.label, 22) }}</span>
+            <span class="hint weakest" :title="weakest.label">{{ formatGroup(weakest.label, 22) }}</span>
             {{ scale.text(weakest) }}
           </template>
           <template v-else>{{ NO_FIGURE }}</template>
@@ -80,6 +80,10 @@ function use({ job }: ComparedRun): void {
 <style scoped>
 tr.shown {
   background: var(--accent-soft);
+}
+
+.weakest {
+  margin-right: var(--space-1);
 }
 
 tbody th {

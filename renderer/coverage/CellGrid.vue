@@ -110,6 +110,10 @@ button {
   white-space: nowrap;
 }
 
+strong {
+  margin-right: var(--space-2);
+}
+
 button.pass {
   background: var(--accent-soft);
 }

@@ -23,7 +23,7 @@ const facts = computed(() => {
     Guarantee: guaranteeOf(analysis).statement,
     Rows: `${formatCount(rows.read)} read: ${formatCount(rows.train)} train, ${formatCount(rows.calibration)} calibration, ${formatCount(rows.test)} test`,
     'Left out': leftOut.join('; '),
-    'What u bought':
+    'Effect of u':
       sizeWithoutU != null &&
       `Mean ${size} ${formatNumber(sizeOf(overall))}, against ${formatNumber(sizeWithoutU)} with no u`,
     Surrogate:

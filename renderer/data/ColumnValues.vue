@@ -12,7 +12,8 @@ const MOST_BARS = 20;
 const props = defineProps<{ column: ColumnInfo }>();
 
 const bars = computed(() => {
-  const counts = props.column.histogram ?? props.column.levels?.slice(0, MOST_BARS).map(([, count]) => count) ?? [];
+  const { histogram, levels = [], distinct } = props.column;
+  const counts = histogram && distinct > 2 ? histogram : levels.slice(0, MOST_BARS).map(([, count]) => count);
   const step = Math.min(WIDTH / counts.length, 12);
   const most = Math.max(...counts);
   return counts.map((count, i) => {
@@ -25,7 +26,8 @@ const words = computed(() => {
   const { type, min, max, distinct } = props.column;
   const end = (value: number): string =>
     type === 'date' ? isoDay(value) : formatValue(value).length < 8 ? formatValue(value) : formatNumber(value);
-  if (min != null && max != null) return min === max ? `always ${end(min)}` : `${end(min)} to ${end(max)}`;
+  if (min != null && max != null && (distinct !== 2 || type === 'date'))
+    return min === max ? `always ${end(min)}` : `${end(min)} to ${end(max)}`;
   if (type === 'text') return 'nearly all different';
   if (!distinct) return 'empty';
   const levels = levelsOf(props.column)
@@ -52,6 +54,6 @@ svg {
 }
 
 .values .name {
-  max-width: max(130px, 12vw);
+  max-width: max(170px, 14vw);
 }
 </style>

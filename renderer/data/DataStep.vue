@@ -2,6 +2,7 @@
 import { provide } from 'vue';
 import NoDraft from '../frame/NoDraft.vue';
 import AppIcon from '../parts/AppIcon.vue';
+import NoteBox from '../parts/NoteBox.vue';
 import StepLayout from '../parts/StepLayout.vue';
 import { BRIEF } from '../settings/brief';
 import GroupsField from '../settings/GroupsField.vue';
@@ -9,6 +10,7 @@ import TargetField from '../settings/TargetField.vue';
 import TaskField from '../settings/TaskField.vue';
 import { useDraft } from '../stores/draft';
 import { useNavigation } from '../stores/navigation';
+import { useRun } from '../stores/run';
 import { useTable } from '../stores/table';
 import ColumnQuestions from './ColumnQuestions.vue';
 import FileFields from './FileFields.vue';
@@ -19,6 +21,7 @@ import TableCard from './TableCard.vue';
 const draft = useDraft();
 const table = useTable();
 const navigation = useNavigation();
+const run = useRun();
 provide(BRIEF, true);
 </script>
 
@@ -38,6 +41,9 @@ provide(BRIEF, true);
         <FileFields />
       </div>
     </template>
+    <NoteBox v-if="table.info && !draft.current.file && !run.result" tone="info">
+      The task, outcome, groups and roles start as guesses from the names and values. Check them, then press Run.
+    </NoteBox>
     <ColumnQuestions />
     <TableCard />
   </StepLayout>

@@ -20,9 +20,12 @@ const guarantee = computed(() => guaranteeOf(draft.analysis));
     <p v-if="guarantee.holds" class="statement">{{ guarantee.statement }}</p>
     <NoteBox v-else tone="warning">{{ guarantee.statement }}</NoteBox>
     <FoldAway title="What it assumes, and what it does not say">
-      <ul class="bullets">
-        <li v-for="line in [...guarantee.assumes, ...guarantee.doesNotSay]" :key="line">{{ line }}</li>
-      </ul>
+      <div v-for="(lines, title) in { 'It assumes': guarantee.assumes, 'It says': guarantee.doesNotSay }" :key="title">
+        <h3>{{ title }}</h3>
+        <ul class="bullets">
+          <li v-for="line in lines" :key="line">{{ line }}</li>
+        </ul>
+      </div>
     </FoldAway>
   </PanelCard>
 </template>

@@ -48,7 +48,7 @@ const automatic = computed(() => automaticChange(draft.analysis));
         </div>
       </div>
       <hr />
-      <div class="stack-tight">
+      <div class="stack-tight more">
         <h2>More options</h2>
         <SplitOptions />
         <BalanceOptions />
@@ -70,6 +70,17 @@ const automatic = computed(() => automaticChange(draft.analysis));
   display: grid;
   grid-template-columns: repeat(auto-fit, minmax(min(100%, 220px), 1fr));
   gap: var(--space-5);
+}
+
+.more :deep(details[open] > summary) {
+  font-weight: 600;
+}
+
+.more :deep(details > div) {
+  margin-block: var(--space-1);
+  padding: var(--space-3);
+  border-radius: var(--radius);
+  background: var(--page);
 }
 
 h2 {

@@ -11,6 +11,11 @@ defineProps<{ label: string }>();
 </template>
 
 <style scoped>
+/* A short table is shown whole; a long one scrolls under its headings. */
+.scroller:not(:has(tbody tr:nth-child(25))) {
+  max-height: var(--table-height, none);
+}
+
 .scroller {
   position: relative;
   max-height: var(--table-height, 70vh);

@@ -7,8 +7,8 @@ import { FEW_VALUES } from './roles';
 export function suggestedCuts({ type, distinct, quartiles }: ColumnInfo): number[] | undefined {
   if (type !== 'number' || distinct <= FEW_VALUES || !quartiles) return undefined;
   const spread = quartiles[2] - quartiles[0] || Math.abs(quartiles[1]) || 1;
-  const power = 10 ** Math.floor(Math.log10(spread / 3));
-  const step = power * (spread / 3 >= 5 * power ? 5 : 1);
+  const power = 10 ** Math.floor(Math.log10(spread / 6));
+  const step = power * (spread / 6 >= 5 * power ? 5 : 1);
   return [...new Set(quartiles.map((value) => Number((Math.round(value / step) * step).toPrecision(12))))];
 }
 

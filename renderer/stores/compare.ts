@@ -1,8 +1,8 @@
 import { defineStore } from 'pinia';
 import { ref, shallowRef, watch } from 'vue';
-import type { Settings } from '#shared/analysis/schema';
+
 import type { FileRef } from '#shared/bridge';
-import { CANCELLED, type Problem } from '#shared/problem';
+import { CANCELLED, type Fix, type Problem } from '#shared/problem';
 import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
 import type { Job } from '#shared/session';
@@ -16,11 +16,6 @@ export interface ComparedRun {
   job: Job<FileRef>;
   summary: Summary;
   seconds: number;
-}
-
-export interface Trial {
-  label: string;
-  change: Partial<Settings>;
 }
 
 /** Every different run of this analysis, oldest first. */
@@ -41,13 +36,13 @@ export const useCompare = defineStore('compare', () => {
     runs.value = [...runs.value, run];
   }
 
-  async function tryOut(trials: Trial[]): Promise<void> {
-    const { job: base, edition } = draft;
-    if (!base || trying.value) return;
+  async function tryOut(base: Job<FileRef>, trials: Fix[]): Promise<void> {
+    const { edition } = draft;
+    if (trying.value) return;
     trying.value = true;
     refusals.value = [];
-    for (const [i, { label, change }] of trials.entries()) {
-      const job = { ...base, settings: { ...base.settings, ...change } };
+    for (const [i, { label, settings }] of trials.entries()) {
+      const job = { ...base, settings: { ...base.settings, ...settings } };
       if (has(job)) continue;
       const outcome = await useWork().perform(`${label} (${i + 1} of ${trials.length})`, 'tryOut', job);
       if (edition !== draft.edition || (!outcome.ok && outcome.problem.code === CANCELLED.code)) break;
