@@ -39,7 +39,9 @@ export function isExcused(name: string, options: ImportOptions): boolean {
 
 function asCategory(name: string, options: ImportOptions): [string, ImportOptions] {
   const others = Object.entries(options.types ?? {}).filter(([other]) => foldName(other) !== foldName(name));
-  return [`Read "${name}" as categories`, { types: Object.fromEntries([...others, [name, 'category']]) }];
+  // Schemas drop the key `__proto__`, and names match in any letter case.
+  const key = name === '__proto__' ? name.toUpperCase() : name;
+  return [`Read "${name}" as categories`, { types: Object.fromEntries([...others, [key, 'category']]) }];
 }
 
 function asMissing(name: string, options: ImportOptions): [string, ImportOptions] {
