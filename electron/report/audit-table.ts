@@ -1,19 +1,28 @@
 import type { Task } from '#shared/analysis/schema';
-import { countOf, formatCount } from '#shared/format';
 import type { Verdict } from '#shared/results/figures';
 import type { Summary } from '#shared/results/summary';
 import { type AuditColumn, auditColumns, type AuditTable } from '#shared/wording/audit-columns';
-import { type AuditRow, weakestRows } from '#shared/wording/audit-rows';
-import { verdictLook } from '#shared/wording/verdicts';
-import { type Column, note, shape, table } from './elements';
+import { type AuditRow, mainRows, omissionNote } from '#shared/wording/audit-rows';
+import { VERDICT_ORDER, verdictLook, verdictMeaning } from '#shared/wording/verdicts';
+import { type Column, facts, note, shape, table } from './elements';
 import { type Content, html, type Markup } from './markup';
 
-/** About four pages. */
+/** Several pages already; groups.csv has no such limit. */
 export const MOST_TABLE_ROWS = 160;
 
-export function verdictBadge(verdict: Verdict, task: Task): Markup {
+function verdictBadge(verdict: Verdict, task: Task): Markup {
   const look = verdictLook(verdict, task);
   return html`<span class="verdict ${look.tone}">${shape(look.shape, look.tone)}${look.word}</span>`;
+}
+
+/** The meaning of each verdict that occurs among the rows. */
+export function verdictKey({ analysis }: Summary, rows: AuditRow[]): Markup {
+  const used = new Set(rows.flatMap(({ verdict, pooled }) => [verdict, pooled?.verdict]));
+  const lines = VERDICT_ORDER.filter((verdict) => used.has(verdict)).map((verdict): [Content, string] => [
+    verdictBadge(verdict, analysis.task),
+    verdictMeaning(verdict, analysis),
+  ]);
+  return html`<div class="key">${facts(...lines)}</div>`;
 }
 
 function printed({ heading, numeric, text, verdict, aside }: AuditColumn, task: Task): Column<AuditRow> {
@@ -26,9 +35,10 @@ function printed({ heading, numeric, text, verdict, aside }: AuditColumn, task: 
 
 /** One of the audit's tables over some of its rows; nothing when the run has no such table. */
 export function auditTable(summary: Summary, name: AuditTable, all: AuditRow[]): Content {
-  const rows = weakestRows(all, MOST_TABLE_ROWS);
+  const rows = mainRows(all, MOST_TABLE_ROWS);
   const columns = auditColumns(summary, name).filter((column) => rows.some((row) => column.sortValue(row) !== null));
   if (columns.length < 2) return undefined;
+  const omitted = omissionNote(rows, all);
   const family = (row: AuditRow): string => JSON.stringify(Object.keys(row.by));
   const rowClass = (row: AuditRow, index: number): string =>
     row.kind === 'overall' ? 'total' : index > 0 && family(row) !== family(rows[index - 1]) ? 'starts' : '';
@@ -38,9 +48,6 @@ export function auditTable(summary: Summary, name: AuditTable, all: AuditRow[]):
       rows,
       rowClass,
     ),
-    note(
-      rows.length < all.length &&
-        `The ${formatCount(rows.length)} weakest of ${countOf(all.length, 'line')} are shown; groups.csv has them all.`,
-    ),
+    note(omitted && `${omitted} groups.csv has them all.`),
   ];
 }

@@ -1,13 +1,12 @@
 import { countOf, formatGroup, textWidth, withoutControls } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
 import { type AuditColumn, auditColumns } from '#shared/wording/audit-columns';
-import { auditRows, isWholeClass, weakestRows } from '#shared/wording/audit-rows';
+import { auditRows, mainRows } from '#shared/wording/audit-rows';
 import { findingOf } from '#shared/wording/finding';
 import { hasAudit } from '#shared/wording/terms';
-import { fallsShort } from '#shared/wording/verdicts';
 
 const MOST_ROWS = 25;
-const NAME_WIDTH = 36;
+const NAME_WIDTH = 56;
 
 function shortColumns(summary: Summary): AuditColumn[] {
   const columns = auditColumns(summary).filter(({ key }) => !['calibrationRows', 'p'].includes(key));
@@ -22,10 +21,7 @@ function shortColumns(summary: Summary): AuditColumn[] {
 
 function tableLines(summary: Summary): string[] {
   const all = auditRows(summary);
-  const rows = weakestRows(
-    all.filter((row) => row.kind !== 'class' || isWholeClass(row) || fallsShort(row.verdict)),
-    MOST_ROWS,
-  );
+  const rows = mainRows(all, MOST_ROWS);
   const columns = shortColumns(summary).map(({ heading, text, numeric }) => {
     const cells = [heading, ...rows.map(text)];
     const width = Math.max(...cells.map(textWidth));

@@ -75,7 +75,7 @@ export function table<Row>(
   const [first, ...rest] = columns;
   const line = (row: Row, index: number): Markup =>
     html`<tr class="${rowClass?.(row, index)}">
-      <th scope="row">${first.cell(row)}</th>
+      <th scope="row" class="${kind(first)}">${first.cell(row)}</th>
       ${rest.map((column) => html`<td class="${kind(column)}">${column.cell(row)}</td>`)}
     </tr>`;
   return (

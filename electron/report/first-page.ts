@@ -1,15 +1,17 @@
 import type { Task } from '#shared/analysis/schema';
 import { driftChart } from '#shared/charts/drift';
-import { forestChart } from '#shared/charts/forest';
+import { forestChart, forestRowHeight } from '#shared/charts/forest';
+import { recallChart } from '#shared/charts/recall';
 import { PRINT } from '#shared/charts/theme';
 import { countOf, formatDate, formatName, textWidth } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
-import { type AuditRow, auditRows, isWholeClass } from '#shared/wording/audit-rows';
+import { type AuditRow, auditRows, isBroad, mainRows } from '#shared/wording/audit-rows';
 import { findingOf } from '#shared/wording/finding';
 import { guaranteeOf } from '#shared/wording/guarantee';
 import { type KeyFigure, keyFigures } from '#shared/wording/key-figures';
-import { hasAudit, isBalanced, rateScale } from '#shared/wording/terms';
+import { hasAudit, rateScale } from '#shared/wording/terms';
 import { fallsShort, SHAPES, TONE_SHAPES } from '#shared/wording/verdicts';
+import { verdictKey } from './audit-table';
 import { bullets, figure, note, shape } from './elements';
 import { type Content, html, type Markup } from './markup';
 import type { ReportInput } from './report-input';
@@ -60,52 +62,66 @@ function heightOf(texts: string[], lettersInLine: number, lineHeight: number): n
 }
 
 /** What is left of the page for text and the chart's lines, once margins, tiles, legend and axis have had theirs. */
-const ROOM = { a4: 680, letter: 612 };
+const ROOM = { a4: 710, letter: 642 };
 
-/** The lines of the forest plot on page one: all if they fit, else the levels and whatever falls short. */
-function forestRows(summary: Summary, most: number): AuditRow[] {
-  const all = auditRows(summary);
+const KEY_HEIGHT = 120;
+const CAPTIONS_HEIGHT = 60;
+
+/** What page one already shows in full, so that no later section repeats it. */
+export interface Shown {
+  forest: boolean;
+  recall: boolean;
+}
+
+/** Every group if all fit; otherwise the broad ones, and combinations only if the finding rests on them. */
+function forestRows(all: AuditRow[], most: number): AuditRow[] {
   if (all.length <= most) return all;
-  return all.filter(
-    (row) => row.kind === 'overall' || row.kind === 'level' || isWholeClass(row) || fallsShort(row.verdict),
+  const broadFails = all.some((row) => isBroad(row) && fallsShort(row.verdict));
+  return mainRows(
+    all.filter((row) => row.kind === 'overall' || isBroad(row) || (!broadFails && fallsShort(row.verdict))),
+    most,
   );
 }
 
-export interface FirstPage {
-  page: Markup;
-  /** Its forest plot holds every group. */
-  complete: boolean;
-}
-
-function chartOf(summary: Summary, height: number): { chart: Content; complete: boolean } {
+function chartsOf(summary: Summary, height: number): { charts: Content; shown: Shown } {
   if (!hasAudit(summary)) {
     const drift = summary.drift.find(({ rows }) => rows === 'new');
-    return { chart: figure(drift && driftChart(drift, PRINT, Math.max(4, Math.floor(height / 20)))), complete: true };
+    const chart = drift && driftChart(drift, PRINT, Math.max(4, Math.floor(height / 27)));
+    return { charts: figure(chart), shown: { forest: false, recall: false } };
   }
-  const most = Math.max(4, Math.floor(height / (isBalanced(summary.analysis) ? 26 : 22)));
-  const complete = summary.groups.length < most;
-  const chart = forestChart(summary, PRINT, forestRows(summary, most), most);
-  return {
-    chart: figure(complete ? chart : { ...chart, note: `${chart.note} The section “Groups” has the rest.` }),
-    complete,
-  };
+  const all = auditRows(summary);
+  const rows = forestRows(all, Math.max(4, Math.floor(height / forestRowHeight(Infinity))));
+  const forest = forestChart(summary, PRINT, { rows, of: all });
+  const recall = recallChart(summary, PRINT);
+  const spare = height - rows.length * forestRowHeight(rows.length);
+  const recallHeight = recall ? recall.height + CAPTIONS_HEIGHT : Infinity;
+  const shown = { forest: rows.length === all.length, recall: recallHeight <= spare };
+  const charts = [
+    shown.recall && figure(recall),
+    figure(shown.forest ? forest : { ...forest, note: `${forest.note} See the section “Groups”.` }),
+    spare - (shown.recall ? recallHeight : 0) >= KEY_HEIGHT && verdictKey(summary, rows),
+  ];
+  return { charts, shown };
 }
 
 /** All that a reader who stops at page one must know. */
-export function firstPage(input: ReportInput): FirstPage {
+export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
   const {
     options,
     date,
     result: { summary },
   } = input;
   const { tone, headline, details } = findingOf(summary);
-  const { holds, statement } = guaranteeOf(summary.analysis);
+  const { holds, statement } = guaranteeOf(summary.analysis, summary.warnings);
   const title = titleOf(input);
   const source = summary.applied ? (summary.newData ?? summary.data) : summary.data;
   const byline = [options.author, formatDate(date), `${formatName(source.file)}, ${countOf(source.rows, 'row')}`]
     .filter(Boolean)
     .join(' · ');
-  const serious = [...new Set(summary.warnings.filter((warning) => warning.serious).map(({ message }) => message))];
+  // A low recall is the headline already.
+  const serious = summary.warnings
+    .filter(({ serious, code }) => serious && code !== 'low-recall')
+    .map(({ message }) => message);
   const warnings = serious.slice(0, MOST_WARNINGS).map((message) => formatName(message, 420));
   if (serious.length > warnings.length)
     warnings.push(`The last section has ${countOf(serious.length - warnings.length, 'more warning')} of this weight.`);
@@ -114,10 +130,7 @@ export function firstPage(input: ReportInput): FirstPage {
     heightOf([headline], 72, 22) +
     heightOf([byline, options.purpose ?? '', ...details, ...warnings, holds ? statement : ''], 104, 18) +
     heightOf([primer(summary)], 132, 15);
-  const { chart, complete } = chartOf(
-    summary,
-    ROOM[options.paper?.toLowerCase() === 'letter' ? 'letter' : 'a4'] - used,
-  );
+  const { charts, shown } = chartsOf(summary, ROOM[options.paper?.toLowerCase() === 'letter' ? 'letter' : 'a4'] - used);
   const page = html`<section class="first">
     <h1 dir="auto">${title}</h1>
     <p class="byline">${byline}</p>
@@ -128,7 +141,7 @@ export function firstPage(input: ReportInput): FirstPage {
     </div>
     ${warnings.map((message) => html`<p class="serious"><b>Warning.</b> ${message}</p>`)}
     <dl class="figures">${keyFigures(summary).map(tile)}</dl>
-    ${chart} ${holds && html`<p><b>The guarantee.</b> ${statement}</p>`} ${note(primer(summary))}
+    ${charts} ${holds && html`<p><b>The guarantee.</b> ${statement}</p>`} ${note(primer(summary))}
   </section>`;
-  return { page, complete };
+  return { page, shown };
 }

@@ -12,12 +12,12 @@ import {
   formatPValue,
 } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
-import { type AuditRow, auditRows, weakestRows } from '#shared/wording/audit-rows';
+import { type AuditRow, auditRows, mainRows, tellingRows } from '#shared/wording/audit-rows';
 import { balancesClasses, capitalised, isBalanced, rateScale, TERMS } from '#shared/wording/terms';
-import { VERDICT_ORDER, verdictMeaning } from '#shared/wording/verdicts';
-import { auditTable, MOST_TABLE_ROWS, verdictBadge } from './audit-table';
-import { facts, figure, note, paragraph, part, table } from './elements';
-import { type Content, html } from './markup';
+import { auditTable, MOST_TABLE_ROWS, verdictKey } from './audit-table';
+import { figure, note, paragraph, part, table } from './elements';
+import type { Shown } from './first-page';
+import type { Content } from './markup';
 
 /** A forest plot this long still fits a Letter page. */
 const PLOT_ROWS = 28;
@@ -30,15 +30,6 @@ function withheld({ withheld = [] }: Summary, { minCell }: ReportOptions): Conte
     12,
   );
   return paragraph(names ? `${rule} Withheld, and so neither passed nor failed here: ${names}.` : rule);
-}
-
-function verdictKey({ analysis }: Summary, rows: AuditRow[]): Content {
-  const used = new Set(rows.flatMap(({ verdict, pooled }) => [verdict, pooled?.verdict]));
-  const lines = VERDICT_ORDER.filter((verdict) => used.has(verdict)).map((verdict): [Content, string] => [
-    verdictBadge(verdict, analysis.task),
-    verdictMeaning(verdict, analysis),
-  ]);
-  return html`<div class="key">${facts(...lines)}</div>`;
 }
 
 function test(summary: Summary): Content {
@@ -57,7 +48,7 @@ function test(summary: Summary): Content {
     ` Holm's method adjusts the p-values ${families.filter(Boolean).join(', and ')}; the figure for everyone stands alone.`;
   const calibration =
     analysis.method.kind !== 'as-given' &&
-    ` A threshold takes at least ${countOf(needs.leastCalibrationRows, 'calibration row')}, and about ${formatCount(needs.calibrationRows)} to be within the tolerance with the same probability.`;
+    ` A threshold takes at least ${countOf(needs.leastCalibrationRows, 'calibration row')}, and about ${formatCount(needs.calibrationRows)} for the same chance of landing within the tolerance.`;
   return [
     paragraph([
       `Each p-value is the chance of a result this poor or poorer if the ${TERMS[analysis.task].goal} were truly met. ${model}`,
@@ -67,7 +58,7 @@ function test(summary: Summary): Content {
     paragraph(
       analysis.tolerance > 0 &&
         Number.isFinite(needs.testRows) && [
-          `A sound group needs about ${countOf(needs.testRows, TERMS[analysis.task].testRow)} to be shown so with ${formatExactPercent(needs.confidence)} probability.`,
+          `A group that truly meets the ${TERMS[analysis.task].goal} needs about ${countOf(needs.testRows, TERMS[analysis.task].testRow)} for a ${formatExactPercent(needs.confidence)} chance of showing it.`,
           calibration,
         ],
     ),
@@ -75,12 +66,19 @@ function test(summary: Summary): Content {
 }
 
 function fullPlots(summary: Summary, all: AuditRow[]): Content {
-  const rows = weakestRows(all, MOST_TABLE_ROWS);
+  const rows = mainRows(all, MOST_TABLE_ROWS);
   const pages = Math.ceil(rows.length / PLOT_ROWS);
   const size = Math.ceil(rows.length / pages);
   return Array.from({ length: pages }, (_, page) => {
-    const chart = forestChart(summary, PRINT, rows.slice(page * size, (page + 1) * size), size, rows);
-    return figure({ ...chart, title: `${chart.title}, in full${pages > 1 ? ` (${page + 1} of ${pages})` : ''}` });
+    const chart = forestChart(summary, PRINT, {
+      rows: rows.slice(page * size, (page + 1) * size),
+      of: rows,
+      paged: true,
+    });
+    return figure({
+      ...chart,
+      title: `${chart.title}, in more detail${pages > 1 ? ` (${page + 1} of ${pages})` : ''}`,
+    });
   });
 }
 
@@ -104,36 +102,34 @@ function hiddenGroups({ analysis, hiddenGroups }: Summary): Content {
   ];
 }
 
-/** The audit in full. `plotted` says that page one's forest plot already holds every group. */
-export function groupsSection(summary: Summary, options: ReportOptions, plotted: boolean): Content {
+/** Up to this many lines, every combination stands in the main tables. */
+const MOST_MAIN_LINES = 30;
+
+/** The lines of the section; when some are left out, the appendix has them. */
+export function sectionRows(all: AuditRow[]): AuditRow[] {
+  return all.length <= MOST_MAIN_LINES ? all : tellingRows(all);
+}
+
+/** The audit, and how its verdicts were reached. */
+export function groupsSection(summary: Summary, options: ReportOptions, shown: Shown): Content {
   const { analysis } = summary;
   const all = auditRows(summary);
-  const classes = all.filter(({ kind }) => kind === 'class');
-  const groups = all.filter(({ kind }) => kind !== 'class');
-  const classTable = auditTable(summary, 'audit', classes);
+  const rows = sectionRows(all);
+  const classTable = auditTable(summary, 'audit', rows.filter(({ kind }) => kind === 'class'));
   return [
     withheld(summary, options),
-    auditTable(summary, 'audit', groups),
-    part(
-      'By true class',
-      classTable,
-      note(
-        classTable &&
-          !balancesClasses(analysis) &&
-          'Classes were not balanced, so none of these lines has a guarantee.',
-      ),
-    ),
+    paragraph(rows.length < all.length && 'Combinations appear here only if they fall short, pooled or balanced. The appendix lists the others.'),
+    auditTable(summary, 'audit', rows.filter(({ kind }) => kind !== 'class')),
+    part('By true class', classTable, note(classTable && !balancesClasses(analysis) && 'Classes were not balanced, so none of these lines has a guarantee.')),
     verdictKey(summary, all),
     isBalanced(analysis) &&
       part(
         'Pooled beside balanced',
-        paragraph(
-          'The same model and test rows, first with one threshold for everyone, then with the balance in force.',
-        ),
-        auditTable(summary, 'pooled', all),
+        paragraph('The same model and test rows, first with one threshold for everyone, then with the balance in force.'),
+        auditTable(summary, 'pooled', rows),
       ),
     part('How the verdicts were reached', test(summary)),
-    !plotted && fullPlots(summary, all),
+    !shown.forest && fullPlots(summary, rows),
     part('Weak groups that nobody named (exploratory)', hiddenGroups(summary)),
     figure(stabilityChart(summary, PRINT)),
   ];

@@ -162,7 +162,7 @@ function fidelity(figures: SurrogateFigures, { task, method }: Analysis): Conten
 
 /** What was done, and what that does and does not promise. */
 export function methodSection(summary: Summary): Content {
-  const { statement, assumes, doesNotSay } = guaranteeOf(summary.analysis);
+  const { statement, assumes, doesNotSay } = guaranteeOf(summary.analysis, summary.warnings);
   return [
     settings(summary),
     part('The guarantee', html`<p class="promise">${statement}</p>`),

@@ -1,5 +1,6 @@
 import { formatName } from '#shared/format';
 import { capitalised, hasAudit, TERMS } from '#shared/wording/terms';
+import { appendix } from './appendix';
 import { dataSection } from './data-section';
 import { firstPage, titleOf } from './first-page';
 import { groupsSection } from './groups-section';
@@ -17,13 +18,14 @@ export function reportHtml(input: ReportInput): string {
     result: { summary },
   } = input;
   const title = titleOf(input);
-  const { page, complete } = firstPage(input);
+  const { page, shown } = firstPage(input);
   const sections: [string, Content][] = [
     ['Data', dataSection(summary)],
     ['Method', methodSection(summary)],
-    ['Groups', hasAudit(summary) && groupsSection(summary, options, complete)],
-    [capitalised(TERMS[summary.analysis.task].answers), resultsSection(input)],
+    ['Groups', hasAudit(summary) && groupsSection(summary, options, shown)],
+    [capitalised(TERMS[summary.analysis.task].answers), resultsSection(input, shown)],
     ['Warnings and limits', limitsSection(input)],
+['Appendix', appendix(input)],
   ];
   const body = sections
     .filter(([, content]) => content)

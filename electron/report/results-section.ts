@@ -17,9 +17,9 @@ import { auditRows } from '#shared/wording/audit-rows';
 import { hasAudit, sizeOf, TERMS } from '#shared/wording/terms';
 import { auditTable, MOST_TABLE_ROWS } from './audit-table';
 import { facts, figure, note, paragraph, part, table } from './elements';
+import type { Shown } from './first-page';
 import type { Content } from './markup';
 import type { ReportInput } from './report-input';
-import { rowList } from './row-list';
 
 const USEFULNESS_NOTES = {
   regression:
@@ -84,7 +84,7 @@ function drift(summary: Summary): Content {
 }
 
 /** What the intervals, sets or flags are like, and how useful. */
-export function resultsSection({ result, options, rows }: ReportInput): Content {
+export function resultsSection({ result, options }: ReportInput, shown: Shown): Content {
   const { summary } = result;
   const { task, decisionThreshold } = summary.analysis;
   const levels = hasAudit(summary)
@@ -99,7 +99,7 @@ export function resultsSection({ result, options, rows }: ReportInput): Content 
       usefulness,
       note(usefulness && USEFULNESS_NOTES[task]),
     ),
-    figure(recallChart(summary, PRINT)),
+    !shown.recall && figure(recallChart(summary, PRINT)),
     resultCharts(options.includeRows ? result : withoutPoints(result), PRINT).map(figure),
     part(
       `Decisions at ${formatValue(decisionThreshold)}`,
@@ -111,6 +111,6 @@ export function resultsSection({ result, options, rows }: ReportInput): Content 
     ),
     part('The new rows', newRows(summary)),
     drift(summary),
-    options.includeRows && rows && rowList(rows, summary.analysis),
+    
   ];
 }

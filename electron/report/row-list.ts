@@ -16,14 +16,14 @@ const RESULTS: [name: string, heading: string, format: Format][] = [
   ['cp_upper', 'Upper', rounded],
   ['cp_set', 'Set', (cell) => (cell ? exact(cell) : '(empty)')],
   ['cp_score', 'Score', rounded],
-  ['cp_p_value', 'p-value', (cell) => (typeof cell === 'number' ? formatNumber(cell, 2) : NO_FIGURE)],
+  ['cp_p_value', 'p', (cell) => (typeof cell === 'number' ? formatNumber(cell, 2) : NO_FIGURE)],
   ['cp_reason', 'Most unusual values', exact],
 ];
 
 /** The missed or flagged rows, for a report that was asked to hold them. */
 export function rowList({ columns, rows, total }: RowPage, { task, target = '' }: Analysis): Content {
   const wanted: typeof RESULTS = [
-    ['cp_row', 'Row', exact],
+    ['cp_row', 'Row', String],
     ['cp_group', 'Group', (cell) => formatGroup(String(cell ?? NO_FIGURE))],
     [target, formatName(target, 24), exact],
     ...RESULTS,
@@ -32,7 +32,7 @@ export function rowList({ columns, rows, total }: RowPage, { task, target = '' }
     const index = columns.findIndex((column) => column.name === name);
     if (index < 0 || rows.every((row) => row[index] === null)) return [];
     return [
-      { heading, numeric: name !== 'cp_row' && columns[index].type === 'number', cell: (row) => format(row[index]) },
+      { heading, numeric: columns[index].type === 'number', cell: (row) => format(row[index]) },
     ];
   });
   const kind = task === 'outliers' ? 'flagged' : 'missed';

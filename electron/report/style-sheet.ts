@@ -21,7 +21,7 @@ h2 { margin: 28px 0 10px; padding-bottom: 4px; border-bottom: 1.5px solid ${text
 h3, figcaption { margin: 18px 0 6px; font-size: 10.5pt; font-weight: bold; }
 h2 + h3, h2 + figure figcaption { margin-top: 12px; }
 p, ul, dl { margin: 0 0 7px; }
-p, li { break-inside: avoid; }
+p, li, h3 + ul { break-inside: avoid; }
 p:has(+ table), p:has(+ pre) { break-after: avoid; }
 ul { padding-left: 16px; }
 li { margin-bottom: 3px; }
@@ -29,6 +29,9 @@ li { margin-bottom: 3px; }
 .note { margin: 4px 0 8px; font-size: 8pt; break-before: avoid; }
 .purpose { white-space: pre-line; }
 .first { break-after: page; }
+@media print {
+  .first + section > h2 { margin-top: 0; }
+}
 .first figcaption { margin-top: 12px; }
 .finding { margin: 12px 0 10px; padding: 10px 14px 6px; border-left: 4px solid var(--tone); background: ${stripe}; break-inside: avoid; }
 .finding.fail { background: #fdf1ec; }
@@ -55,12 +58,14 @@ dt { flex: none; width: 132px; color: ${muted}; }
 dd { min-width: 0; margin: 0; }
 .key { font-size: 8.5pt; }
 .key dl > div { border: 0; padding: 1px 0; }
+.key dt { width: 112px; }
 figure { margin: 0; break-inside: avoid; }
 figure svg { display: block; width: 100%; height: auto; }
 table { width: 100%; margin: 0 0 6px; border-collapse: collapse; font-size: 8.5pt; line-height: 1.25; }
 table.short, tr { break-inside: avoid; }
 th, td { padding: 3.5px 0 3.5px 10px; border-bottom: 1px solid ${grid}; font-weight: inherit; text-align: left; vertical-align: baseline; }
-th:first-child { min-width: 96px; padding-left: 0; }
+th:first-child { padding-left: 0; }
+th.words:first-child { min-width: 96px; }
 thead th { border-bottom: 1px solid ${text}; color: ${muted}; font-size: 8pt; overflow-wrap: break-word; vertical-align: bottom; }
 .number { text-align: right; }
 td.number { white-space: nowrap; }

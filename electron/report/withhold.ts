@@ -1,8 +1,7 @@
 import type { Analysis } from '#shared/analysis/schema';
-import { formatCount } from '#shared/format';
 import type { Audit, Figures, GroupFigures } from '#shared/results/figures';
 import type { Plots, RunResult } from '#shared/results/plots';
-import type { Summary, Warning } from '#shared/results/summary';
+import type { Summary } from '#shared/results/summary';
 import { EVERYONE } from '#shared/wording/audit-rows';
 import { hasAudit } from '#shared/wording/terms';
 import { type Cell, cellsToHide } from './cells-to-hide';
@@ -90,13 +89,6 @@ function withoutSmallParts(summary: Summary, rule: Rule): <Kind extends Figures>
   };
 }
 
-/** A warning about a withheld group quotes its figures, so only the fact of it is kept. */
-function shownWarning(warning: Warning, { withheld, minCell }: Rule): Warning {
-  if (!withheld.some(({ label }) => warning.message.includes(label))) return warning;
-  const message = `A warning (${warning.code}) concerns a group that is withheld, under the rule for fewer than ${formatCount(minCell)} rows. Its details are left out.`;
-  return { ...warning, message };
-}
-
 function shownSummary(summary: Summary, rule: Rule): Summary {
   const { analysis, flow, adaptivity, stability, newRows } = summary;
   const isShown = ({ label }: { label: string }): boolean => !rule.labels.has(label);
@@ -126,7 +118,6 @@ function shownSummary(summary: Summary, rule: Rule): Summary {
       .map(trimmed),
     stability: stability && { ...stability, groups: stability.groups.filter(isShown) },
     newRows: newRows && { ...newRows, groups: shownLevels(newRows.groups, analysis, rule) },
-    warnings: summary.warnings.map((warning) => shownWarning(warning, rule)),
   };
 }
 
@@ -153,7 +144,10 @@ function shownPlots({ band, difficulty, scores }: Plots, shown: Summary, rule: R
   };
 }
 
-/** The result as it may leave the app: no figure of a group under `minCell` rows, nor any that would give one away. */
+/**
+ * The result as it may leave the app: no figure of a group under `minCell` rows, nor any that would give one away.
+ * Warnings pass as they are: they may name a group, but never quote its figures.
+ */
 export function withhold(result: RunResult, minCell: number | undefined): RunResult {
   if (minCell === undefined) return result;
   const rule = ruleFor(result.summary, minCell);

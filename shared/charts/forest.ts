@@ -1,8 +1,8 @@
-import { countOf, formatCount, formatGroup, formatList, formatNumber, formatPercent, NO_FIGURE } from '../format';
+import { countOf, formatGroup, formatNumber, formatPercent, NO_FIGURE } from '../format';
 import type { Figures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { moreRowsText } from '../wording/audit-columns';
-import { type AuditRow, auditRows, weakestRows } from '../wording/audit-rows';
+import { type AuditRow, auditRows, mainRows, omissionNote } from '../wording/audit-rows';
 import { capitalised, rateScale, sizeOf, TERMS } from '../wording/terms';
 import { SHAPES, verdictLook } from '../wording/verdicts';
 import { type Chart, type LegendKey, percentAxis, sentences } from './chart';
@@ -13,7 +13,7 @@ import type { ChartTheme } from './theme';
 
 /** Pooled, then balanced. */
 function pair(row: AuditRow, text: (figures: Figures) => string): string {
-  return row.pooled ? `${text(row.pooled)} → ${text(row)}` : text(row);
+  return row.pooled && text(row.pooled) !== NO_FIGURE ? `${text(row.pooled)} → ${text(row)}` : text(row);
 }
 
 function costColumn({
@@ -52,25 +52,39 @@ function frameRow(row: AuditRow, summary: Summary, theme: ChartTheme): FrameRow 
 function describe(rows: AuditRow[], { analysis }: Summary): string {
   const scale = rateScale(analysis);
   const { rate, goal } = TERMS[analysis.task];
-  const lines = weakestRows(rows, 8).map(
+  const listed = mainRows(rows, 8);
+  const lines = listed.map(
     (row) =>
       `${formatGroup(row.label)}: ${scale.text(row)}, ${verdictLook(row.verdict, analysis.task).word.toLowerCase()}`,
   );
-  const rest = rows.length > lines.length ? ` The other ${formatCount(rows.length - lines.length)} are no weaker.` : '';
-  return `${capitalised(rate)} against the ${scale.goalText} ${goal}. ${formatList(lines)}.${rest}`;
+  return sentences(`${capitalised(rate)} against the ${scale.goalText} ${goal}.`, `${lines.join('. ')}.`, omissionNote(listed, rows));
+}
+
+export interface ForestRows {
+  rows: AuditRow[];
+  /** Those that they were taken from. */
+  of: AuditRow[];
+  /** One page of several, which share an axis; otherwise the rest are said to be left out. */
+  paged?: boolean;
+}
+
+function forestRows(summary: Summary, wanted: (row: AuditRow) => boolean): ForestRows {
+  const all = auditRows(summary).filter(wanted);
+  return { rows: mainRows(all, MOST_ROWS), of: all };
+}
+
+/** A short plot can afford roomier lines. */
+export function forestRowHeight(rows: number): number {
+  return rows <= 6 ? 34 : 27;
 }
 
 /** Each group's coverage (for outliers, false alarms) against the goal, pooled beside balanced, and its cost. */
 export function forestChart(
   summary: Summary,
   theme: ChartTheme,
-  candidates: AuditRow[] = auditRows(summary).filter(({ kind }) => kind !== 'class'),
-  most: number = MOST_ROWS,
-  /** The rows that set the axis, when several plots must share one. */
-  spanned?: AuditRow[],
+  { rows, of, paged }: ForestRows = forestRows(summary, ({ kind }) => kind !== 'class'),
 ): Chart {
   const { analysis } = summary;
-  const rows = weakestRows(candidates, most);
   const scale = rateScale(analysis);
   const outliers = analysis.task === 'outliers';
   const paired = rows.some(({ pooled }) => pooled);
@@ -83,32 +97,31 @@ export function forestChart(
       range: scale.range(figures),
       shape,
       hollow,
-      colour: hollow ? theme.muted : theme.tones[tone],
+      colour: hollow && tone !== 'fail' ? theme.muted : theme.tones[tone],
     };
   };
   const pairKeys: LegendKey[] = [
     { name: 'Pooled (hollow, above)', shape: SHAPES.circle, colour: theme.muted, hollow: true },
     { name: 'Balanced (solid)', shape: SHAPES.circle, colour: theme.text },
   ];
-  const ends = (spanned ?? rows).flatMap((row) => [
+  const ends = (paged ? of : rows).flatMap((row) => [
     ...(scale.range(row) ?? []),
     ...((row.pooled && scale.range(row.pooled)) ?? []),
   ]);
   const axisName =
     analysis.method.control === 'fdr' ? 'Clean rows with p ≤ α' : outliers ? 'Clean rows flagged' : 'Coverage';
   return {
-    title: `${outliers ? 'False alarms' : 'Coverage'}${candidates.length > 1 ? ' by group' : ''}`,
+    title: `${outliers ? 'False alarms' : 'Coverage'}${of.length > 1 ? ' by group' : ''}`,
     description: describe(rows, summary),
     note: sentences(
       'Lines are 95% confidence intervals, and the shape of a mark is its verdict.',
       paired && cost && `${cost.heading} reads pooled → balanced.`,
-      rows.length < candidates.length &&
-        `The ${formatCount(rows.length - 1)} weakest of ${countOf(candidates.length - 1, 'group')} are shown.`,
+      !paged && omissionNote(rows, of),
     ),
     ...rowFrame(
       {
         rows: rows.map((row) => frameRow(row, summary, theme)),
-        rowHeight: paired ? 26 : 22,
+        rowHeight: paired ? forestRowHeight(rows.length) : forestRowHeight(rows.length) - 5,
         axis: percentAxis(axisName, [...ends, ...goal.values]),
         keys: [...goal.keys, ...(paired ? pairKeys : [])],
         columns: [
@@ -129,7 +142,7 @@ export function forestChart(
 }
 
 /** The same for each true class, alone and within each level. */
-export function classChart(summary: Summary, theme: ChartTheme, most: number = MOST_ROWS): Chart | undefined {
-  const rows = auditRows(summary).filter(({ kind }) => kind === 'class' || kind === 'overall');
-  return rows.length > 1 ? { ...forestChart(summary, theme, rows, most), title: 'Coverage by true class' } : undefined;
+export function classChart(summary: Summary, theme: ChartTheme): Chart | undefined {
+  const classes = forestRows(summary, ({ kind }) => kind === 'class' || kind === 'overall');
+  return classes.rows.length > 1 ? { ...forestChart(summary, theme, classes), title: 'Coverage by true class' } : undefined;
 }

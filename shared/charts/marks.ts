@@ -25,7 +25,7 @@ export function dotMarks(
   theme: ChartTheme,
 ): Mark[] {
   if (typeof value !== 'number') return [];
-  const half = hollow ? 4.2 : 5.2;
+  const half = hollow ? 4.6 : 5.2;
   const symbol = {
     type: 'path',
     shape: { pathData: shape, x: x(value) - half, y: y - half, width: 2 * half, height: 2 * half },

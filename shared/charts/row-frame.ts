@@ -35,7 +35,8 @@ export interface Frame {
   series?: SeriesOption[];
 }
 
-const NAME_LETTERS = 34;
+const NAME_LETTERS = 30;
+const TWO_LINES = 24;
 const LETTER = 6.6;
 const COLUMN_GAP = 14;
 const AXIS_HEIGHT = 44;
@@ -48,6 +49,17 @@ function text(theme: ChartTheme, content: string, x: number, y: number, style: o
   return { type: 'text', silent: true, style: { ...base, text: content, x, y, ...style } };
 }
 
+/** A long label takes two lines, broken as near to its middle as a semicolon, or failing that a space, allows. */
+function nameLines(name: string): string[] {
+  const whole = formatGroup(name, 2 * NAME_LETTERS);
+  if (textWidth(whole) <= NAME_LETTERS) return [whole];
+  const offCentre = (place: number): number => Math.abs(place - name.length / 2);
+  const breaks = [...name.matchAll(name.includes('; ') ? /(?<=;) /g : / /g)].map(({ index }) => index);
+  const at = breaks.sort((a, b) => offCentre(a) - offCentre(b)).at(0);
+  const lines = at === undefined ? [name] : [name.slice(0, at), name.slice(at + 1)];
+  return lines.map((line) => formatGroup(line, NAME_LETTERS + 4));
+}
+
 function columnWidths({ columns = [], rows }: Frame): number[] {
   return columns.map(({ heading }, column) => {
     const letters = Math.max(0.92 * heading.length, ...rows.map((row) => textWidth(row.cells?.[column].text ?? '')));
@@ -55,7 +67,7 @@ function columnWidths({ columns = [], rows }: Frame): number[] {
   });
 }
 
-function rowSeries(frame: Frame, theme: ChartTheme, names: string[], rowHeight: number): CustomSeriesOption {
+function rowSeries(frame: Frame, theme: ChartTheme, names: string[][], rowHeight: number): CustomSeriesOption {
   const { rows, columns = [] } = frame;
   const widths = columnWidths(frame);
   const total = widths.reduce((sum, width) => sum + width, 0);
@@ -78,7 +90,7 @@ function rowSeries(frame: Frame, theme: ChartTheme, names: string[], rowHeight: 
           shape: { x: 0, y: y - rowHeight / 2, width: api.getWidth(), height: rowHeight },
           style: { fill: 'transparent' },
         },
-        text(theme, names[index], box.x - 10, y, { align: 'right', fontWeight }),
+        text(theme, names[index].join('\n'), box.x - 10, y, { align: 'right', fontWeight, ...(names[index].length > 1 && { fontSize: FONT_SIZE - 1, lineHeight: FONT_SIZE }) }),
         ...frame.marks(index, (value) => api.coord([value, 0])[0], y),
       ];
       let left = box.x + box.width;
@@ -116,9 +128,11 @@ function stripeSeries({ rows }: Frame, theme: ChartTheme): CustomSeriesOption {
 
 /** A chart with a line for each group: its name, its marks along one axis, and columns of figures. */
 export function rowFrame(frame: Frame, theme: ChartTheme): Pick<Chart, 'option' | 'height'> {
-  const { rows, axis, keys, rowHeight = 22 } = frame;
-  const names = rows.map(({ name }) => formatGroup(name, NAME_LETTERS));
-  const left = Math.ceil(Math.max(9, ...names.map(textWidth)) * LETTER) + 16;
+  const { rows, axis, keys } = frame;
+  const names = rows.map(({ name }) => nameLines(name));
+  const rowHeight = Math.max(frame.rowHeight ?? 22, names.some((lines) => lines.length > 1) ? TWO_LINES : 0);
+  const letters = names.flatMap((lines) => lines.map((line) => textWidth(line) * (lines.length > 1 ? 0.9 : 1)));
+  const left = Math.ceil(Math.max(9, ...letters) * LETTER) + 16;
   const right = 18 + columnWidths(frame).reduce((sum, width) => sum + width, -12);
   const top = (keys.length > 0 ? LEGEND_LINE : 0) + (frame.columns ? 20 : 4);
   const grid = { left, right: Math.max(18, right), top, bottom: AXIS_HEIGHT, outerBoundsMode: 'none' } as const;

@@ -1,7 +1,8 @@
+import { countOf, formatCount } from '../format';
 import type { Figures, GroupFigures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { isBalanced } from './terms';
-import { VERDICT_ORDER } from './verdicts';
+import { fallsShort, VERDICT_ORDER } from './verdicts';
 
 export const EVERYONE = 'Everyone';
 
@@ -41,10 +42,33 @@ export function weakestFirst(a: Figures, b: Figures): number {
   return VERDICT_ORDER.indexOf(a.verdict) - VERDICT_ORDER.indexOf(b.verdict) || (a.coverage ?? 1) - (b.coverage ?? 1);
 }
 
-/** At most `most` rows, in their order: everyone and the weakest are kept. */
-export function weakestRows(rows: AuditRow[], most: number): AuditRow[] {
+/** A level or a class alone, as against a combination. */
+export function isBroad(row: Pick<AuditRow, 'kind' | 'by'>): boolean {
+  return row.kind === 'level' || isWholeClass(row);
+}
+
+function importance(row: AuditRow): number {
+  if (row.kind === 'overall') return 4;
+  return (fallsShort(row.verdict) ? 2 : 0) + (isBroad(row) ? 1 : 0);
+}
+
+/** At most `most` rows, in their order. Everyone is kept, then whatever falls short, then the broad groups. */
+export function mainRows(rows: AuditRow[], most: number): AuditRow[] {
   if (rows.length <= most) return rows;
-  const first = (row: AuditRow): number => (row.kind === 'overall' ? 0 : 1);
-  const kept = new Set(rows.toSorted((a, b) => first(a) - first(b) || weakestFirst(a, b)).slice(0, most));
+  const kept = new Set(rows.toSorted((a, b) => importance(b) - importance(a) || weakestFirst(a, b)).slice(0, most));
   return rows.filter((row) => kept.has(row));
+}
+
+/** Without the combinations that add nothing: those that were not shown to fall short, pooled or balanced. */
+export function tellingRows(rows: AuditRow[]): AuditRow[] {
+  return rows.filter((row) => row.kind === 'overall' || isBroad(row) || [row, row.pooled ?? row].some(({ verdict }) => fallsShort(verdict)));
+}
+
+/** Says that some rows were left out, if they were. */
+export function omissionNote(shown: AuditRow[], all: AuditRow[]): string | undefined {
+  if (shown.length === all.length) return undefined;
+  const groups = (rows: AuditRow[]): number => rows.filter(({ kind }) => kind !== 'overall').length;
+  const short = (rows: AuditRow[]): number => rows.filter(({ verdict }) => fallsShort(verdict)).length;
+  const rest = short(all) > short(shown) ? `${formatCount(short(all) - short(shown))} more fall short` : 'none of the others was shown to fall short';
+  return `${formatCount(groups(shown))} of ${countOf(groups(all), 'group')} are shown; ${rest}.`;
 }

@@ -1,14 +1,4 @@
-import {
-  countOf,
-  formatChange,
-  formatCount,
-  formatExactPercent,
-  formatGroup,
-  formatList,
-  formatName,
-  formatNumber,
-  formatPercent,
-} from '../format';
+import { countOf, formatChange, formatCount, formatExactPercent, formatGroup, formatList, formatName, formatNumber, formatPercent, formatPValue } from '../format';
 import type { Summary } from '../results/summary';
 import { guaranteeOf } from './guarantee';
 import { hasLowRecall, type Headline, headlineOf, judgedGroups, shortGroups } from './headline';
@@ -25,8 +15,8 @@ type Sentence = (summary: Summary) => string | undefined;
 /** A model must beat having none by this much before it is called better. */
 const USEFUL_RATIO = 0.98;
 
-const noGuarantee: Sentence = ({ analysis }) => {
-  const { holds, statement } = guaranteeOf(analysis);
+const noGuarantee: Sentence = ({ analysis, warnings }) => {
+ const { holds, statement } = guaranteeOf(analysis, warnings);
   return holds ? undefined : statement;
 };
 
@@ -42,27 +32,35 @@ const groupRecall: Sentence = ({ groups, overall }) => {
   return `Most known outliers were missed in ${formatList(named, 3)}.`;
 };
 
+/** What to make of the group that the headline names. */
+const shortfall: Sentence = (summary) => {
+  const { analysis, applied } = summary;
+  const [worst] = shortGroups(judgedGroups(summary));
+  if (!worst || analysis.method.kind === 'as-given') return undefined;
+  const unpromised = isBalanced(analysis)
+    ? !worst.guaranteed && 'The balance in force promises that group nothing.'
+    : `One pooled threshold serves everyone, and promises nothing to any group.${applied ? '' : ' Balancing gives each group its own.'}`;
+  const luck = worst.verdict === 'below-target' && `With ${countOf(worst.testRows, TERMS[analysis.task].testRow)}, chance could explain that shortfall (adjusted p = ${formatPValue(worst.adjustedPValue)}).`;
+  return [unpromised, luck].filter(Boolean).join(' ') || undefined;
+};
+
 const balancing: Sentence = (summary) => {
   const { analysis, pooled, groups } = summary;
-  if (!hasAudit(summary) || groups.length === 0) return undefined;
+  if (!hasAudit(summary) || !isBalanced(analysis) || groups.length === 0) return undefined;
   const scale = rateScale(analysis);
   const { rate, size } = TERMS[analysis.task];
-  if (!isBalanced(analysis)) {
-    if (analysis.method.kind === 'as-given' || shortGroups(judgedGroups(summary)).length === 0) return undefined;
-    return 'One pooled threshold serves everyone, and promises nothing to any group. Balancing gives each group its own.';
-  }
   const judged = new Map(judgedGroups(summary).map((group) => [group.label, group]));
-  const [before] = shortGroups(pooled.groups.filter(({ label }) => judged.has(label)));
-  if (!before)
-    return `With one pooled threshold, no group ${summary.withheld?.length ? 'listed ' : ''}was shown to fall short.`;
+  const short = shortGroups(pooled.groups.filter(({ label }) => judged.has(label)));
+  if (!pooled.groups.some(({ verdict }) => fallsShort(verdict))) {
+ return `With one pooled threshold, no group ${summary.withheld?.length ? 'listed ' : ''}was shown to fall short.`;
+}
+  const before = short.find(({ label }) => judged.get(label)!.guaranteed);
+  if (!before) return undefined;
   const after = judged.get(before.label)!;
-  const start = `With one pooled threshold, ${formatGroup(before.label)} would have a ${rate} of ${scale.text(before)}`;
+  const start = `With one pooled threshold, the ${rate} for ${formatGroup(before.label, 80)} would be ${scale.text(before)}`;
   if (after.coverage === null) return `${start}; it has too few rows for a threshold of its own.`;
-  const cost =
-    sizeOf(after) === null
-      ? ''
-      : `, at a mean ${size} of ${formatNumber(sizeOf(after))} instead of ${formatNumber(sizeOf(before))}`;
-  return `${start}; balanced, it has ${scale.text(after)}${cost}.`;
+  const cost = sizeOf(after) === null ? '' : `, at a mean ${size} of ${formatNumber(sizeOf(after))} instead of ${formatNumber(sizeOf(before))}`;
+  return `${start}; balanced, it is ${scale.text(after)}${cost}.`;
 };
 
 const balancingCost: Sentence = ({ analysis, overall, pooled }) => {
@@ -82,8 +80,8 @@ const balancingCost: Sentence = ({ analysis, overall, pooled }) => {
 const classes: Sentence = ({ analysis, groups }) => {
   const short = shortGroups(groups.filter(({ kind }) => kind === 'class'));
   if (short.length === 0 || balancesClasses(analysis)) return undefined;
-  const named = short.map((group) => `${formatGroup(group.label)} (${formatPercent(group.coverage)})`);
-  return `By true class, coverage falls short for ${formatList(named, 2)}. Only balancing by class guarantees each class.`;
+  const lowest = short.reduce((a, b) => (b.coverage! < a.coverage! ? b : a));
+  return `Only balancing by class guarantees each class. Without it, coverage is as low as ${formatPercent(lowest.coverage)}, for ${formatGroup(lowest.label, 80)}.`;
 };
 
 function beatsNoModel({ overall }: Summary): boolean | undefined {
@@ -101,17 +99,13 @@ const usefulness: Sentence = (summary) => {
   const useful = beatsNoModel(summary);
   if (useful === undefined) return undefined;
   const [size, without] = [sizeOf(overall)!, noModelSizeOf(overall)!];
-  const sizes = `mean ${TERMS[analysis.task].size} is ${formatNumber(size)}, against ${formatNumber(without)} with no model`;
-  const auc = typeof overall.auc === 'number' ? ` AUC is ${overall.auc.toFixed(3)}, where 0.5 is chance.` : '';
-  const error =
-    overall.mae && overall.noModelMae
-      ? ` Mean error is ${formatNumber(overall.mae)}, against ${formatNumber(overall.noModelMae)}.`
-      : '';
-  if (!useful)
-    return `The ${TERMS[analysis.task].answers} are little or no tighter than without a model: ${sizes}.${auc}${error}`;
+  const sizes = `a mean ${TERMS[analysis.task].size} of ${formatNumber(size)}, against ${formatNumber(without)} with no model`;
+  const auc = typeof overall.auc === 'number' ? ` Its AUC is ${overall.auc.toFixed(3)}, where 0.5 is chance.` : '';
+  const error = overall.mae && overall.noModelMae ? ` Its mean error is ${formatNumber(overall.mae)}, against ${formatNumber(overall.noModelMae)}.` : '';
+  if (!useful) return `The model's ${TERMS[analysis.task].answers} are little or no tighter than without a model: ${sizes}.${auc}${error}`;
   // Intervals that miss too often are narrow for the wrong reason.
   const caveat = fallsShort(overall.verdict) ? ', though at too low a coverage' : '';
-  return `The ${sizes} (${formatChange(without, size)})${caveat}.${auc}${error}`;
+  return `The model gives ${sizes} (${formatChange(without, size)})${caveat}.${auc}${error}`;
 };
 
 const discoveries: Sentence = ({ analysis, overall }) => {
@@ -120,17 +114,15 @@ const discoveries: Sentence = ({ analysis, overall }) => {
 };
 
 const hidden: Sentence = ({ analysis, hiddenGroups: [first] }) =>
-  first &&
-  `An exploratory search found a weak group that nobody named: ${formatName(first.rule, 100)}, with a ${TERMS[analysis.task].rate} of ${rateScale(analysis).text(first)}.`;
+  first && `An exploratory search found a weak group that nobody named: ${formatName(first.rule, 100)} (${TERMS[analysis.task].rate} ${rateScale(analysis).text(first)}).`;
 
 const newRows: Sentence = (summary) => {
   const { newRows: figures, analysis } = summary;
   if (!figures) return undefined;
   const size = figures.meanWidth ?? figures.meanSetSize;
   const sentences = [
-    figures.flagged !== undefined &&
-      hasAudit(summary) &&
-      `Of ${countOf(figures.rows, 'new row')}, ${formatCount(figures.flagged)} ${figures.flagged === 1 ? 'was' : 'were'} flagged.`,
+    figures.flagged !== undefined && Boolean(summary.overall.knownOutliers) && !summary.applied && `Of ${countOf(figures.rows, 'new row')}, ${formatCount(figures.flagged)} ${figures.flagged === 1 ? 'was' : 'were'} flagged.`,
+    analysis.method.control === 'false-alarms' && `If every new row were clean, up to about ${formatCount(analysis.alpha * figures.rows)} would still be flagged.`,
     typeof size === 'number' &&
       !(summary.applied && hasAudit(summary)) &&
       `The ${TERMS[analysis.task].answers} of the ${countOf(figures.rows, 'new row')} have a mean ${TERMS[analysis.task].size} of ${formatNumber(size)}.`,
@@ -142,7 +134,8 @@ const newRows: Sentence = (summary) => {
 
 const drift: Sentence = (summary) => {
   const tests = summary.drift.find(({ rows }) => rows === 'new')?.tests ?? [];
-  if (tests.length === 0) return undefined;
+  // A serious warning stands beside the finding, and says the same.
+  if (tests.length === 0 || summary.warnings.some(({ code, serious }) => code === 'drift' && serious)) return undefined;
   const drifted = tests.filter((test) => test.drifted).sort((a, b) => b.effect - a.effect);
   if (drifted.length > 0)
     return `The new rows differ from the calibration rows in ${formatList(
@@ -156,10 +149,7 @@ const drift: Sentence = (summary) => {
 const SENTENCES = [
   groupRecall,
   noGuarantee,
-  balancing,
-  balancingCost,
-  classes,
-  usefulness,
+  shortfall, classes, balancing, balancingCost, usefulness,
   discoveries,
   hidden,
   newRows,

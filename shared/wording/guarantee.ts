@@ -1,5 +1,6 @@
 import type { Analysis } from '../analysis/schema';
 import { formatExactPercent, formatList, formatName, formatValue } from '../format';
+import type { Warning } from '../results/summary';
 import { balancesClasses, isBalanced } from './terms';
 
 export interface Guarantee {
@@ -18,7 +19,7 @@ function calibratedBy({ method, surrogate }: Analysis): Analysis['method']['kind
   return surrogate ? 'split' : method.kind;
 }
 
-function whyNone(analysis: Analysis): string | undefined {
+function whyNone(analysis: Analysis, warnings: Warning[]): string | undefined {
   const { method, split } = analysis;
   if (method.kind === 'as-given')
     return "the file's own intervals were audited as they are, and nothing was calibrated";
@@ -28,6 +29,7 @@ function whyNone(analysis: Analysis): string | undefined {
   if (method.kind === 'cv+' && method.foldColumn && !analysis.surrogate) {
     return `CV+ needs random, equal folds, and these come from the column ${formatName(method.foldColumn)}`;
   }
+  if (warnings.some(({ code }) => code === 'outside-bounds')) return 'some outcomes lie outside the bounds, where no interval reaches';
   return undefined;
 }
 
@@ -35,32 +37,27 @@ function promise(analysis: Analysis): string {
   const { task, alpha, calibrationConfidence } = analysis;
   const target = formatExactPercent(1 - alpha);
   const halved = formatExactPercent(Math.max(0, 1 - 2 * alpha));
-  const event =
-    task === 'regression' ? "A new row's interval holds its true value" : "A new row's set holds its true class";
-  const plain =
-    task === 'outliers'
-      ? `A new clean row is flagged with probability at most ${formatExactPercent(alpha)}`
-      : `${event} with probability at least ${target}`;
+  const covered = task === 'regression' ? 'of new rows get an interval that holds their true value' : 'of new rows get a set that holds their true class';
+  const plain = task === 'outliers' ? `at most ${formatExactPercent(alpha)} of new clean rows are flagged` : `at least ${target} ${covered}`;
+  const usual = `about ${target} is usual, but not promised`;
   const kind = calibratedBy(analysis);
-  if (kind === 'jackknife+')
-    return `${event} with probability at least ${halved}; about ${target} is usual, but not promised.`;
+  if (kind === 'jackknife+') return `On average, at least ${halved} ${covered}; ${usual}.`;
   if (kind === 'cv+') {
-    const rows = isBalanced(analysis) ? "the rows that calibrate that row's group or class" : 'the rows that calibrate';
-    return `${event} with probability at least ${halved} − √(2/n), where n counts ${rows}; about ${target} is usual, but not promised.`;
+    const rows = isBalanced(analysis) ? "the rows that calibrate their own group or class" : 'the rows that calibrate';
+    return `On average, a share of at least ${formatValue(Math.max(0, 1 - 2 * alpha))} − √(2/n) ${covered}, where n counts ${rows}; ${usual}.`;
   }
   if (calibrationConfidence !== undefined) {
-    return `${plain}. Each threshold, taken alone, achieves this with ${formatExactPercent(calibrationConfidence)} confidence.`;
+    return `With ${formatExactPercent(calibrationConfidence)} confidence for each threshold taken alone, ${plain}.`;
   }
-  if (kind === 'auto' && task !== 'outliers')
-    return `${plain} under split conformal or CQR, and less under CV+ or Jackknife+; the result names the method chosen.`;
-  return `${plain}.`;
+  const undecided = kind === 'auto' && task !== 'outliers' ? ', unless CV+ or Jackknife+ is chosen, which promise less' : '';
+  return `On average, ${plain}${undecided}.`;
 }
 
 function scope({ balance, balanceOn }: Analysis): string {
   const columns = formatList(balanceOn.map((name) => formatName(name)));
   const several = balanceOn.length > 1;
   if (balance === 'classes' || (balance === 'groups-and-classes' && !columns)) return 'This holds for each true class.';
-  if (balance === 'none' || !columns) return 'This is an average over everyone, and holds for no group in particular.';
+  if (balance === 'none' || !columns) return 'This holds for everyone together, and for no group in particular.';
   if (balance === 'groups-and-classes')
     return `This holds for each true class, within each ${several ? 'combination' : 'group'} of ${columns}.`;
   if (!several) return `This holds within each group of ${columns}.`;
@@ -121,9 +118,9 @@ function limits(analysis: Analysis, holds: boolean): string[] {
   ].filter((line) => line !== false);
 }
 
-/** What these settings promise, on what conditions, and what they leave open. */
-export function guaranteeOf(analysis: Analysis): Guarantee {
-  const reason = whyNone(analysis);
+/** What these settings promise, on what conditions, and what they leave open. A run's warnings can void it. */
+export function guaranteeOf(analysis: Analysis, warnings: Warning[] = []): Guarantee {
+  const reason = whyNone(analysis, warnings);
   const holds = reason === undefined;
   return {
     holds,

@@ -1,7 +1,8 @@
+import type { Analysis } from '../analysis/schema';
 import { countOf, formatCount, formatGroup, formatList, formatPercent } from '../format';
-import type { Figures, GroupFigures } from '../results/figures';
-import type { Summary } from '../results/summary';
-import { isWholeClass, weakestFirst } from './audit-rows';
+import type { Figures, GroupFigures, Verdict } from '../results/figures';
+import type { NewRowFigures, Summary } from '../results/summary';
+import { isBroad, weakestFirst } from './audit-rows';
 import { balancesClasses, hasAudit, rateScale, TERMS } from './terms';
 import { fallsShort, type Tone, UNBOUNDED } from './verdicts';
 
@@ -22,93 +23,83 @@ export function judgedGroups({ analysis, groups }: Summary): GroupFigures[] {
 
 /** Those that fall short. A level or a whole class leads, as it is easier to grasp than a combination. */
 export function shortGroups(groups: GroupFigures[]): GroupFigures[] {
-  const compound = (group: GroupFigures): number => (group.kind === 'level' || isWholeClass(group) ? 0 : 1);
-  return groups
-    .filter((group) => fallsShort(group.verdict))
-    .sort((a, b) => compound(a) - compound(b) || weakestFirst(a, b));
+  return groups.filter((group) => fallsShort(group.verdict)).sort((a, b) => Number(isBroad(b)) - Number(isBroad(a)) || weakestFirst(a, b));
 }
 
+const TOO_SMALL = ['is too small to calibrate', 'are too small to calibrate'];
+const TOO_FEW = ['has too few rows to tell', 'have too few rows to tell'];
+const WITHHELD = ['is withheld', 'are withheld'];
+
+/** The groups that neither pass nor fail; empty if there are none. */
 function unsettled(summary: Summary): string {
+  const { withheld = [] } = summary;
   const groups = judgedGroups(summary);
-  const count = (...verdicts: string[]): number => groups.filter(({ verdict }) => verdicts.includes(verdict)).length;
-  const parts: [number, string, string][] = [
-    [count('uncalibrated'), 'is too small to calibrate', 'are too small to calibrate'],
-    [count('inconclusive', 'no-test-rows'), 'has too few rows to tell', 'have too few rows to tell'],
-    [summary.withheld?.length ?? 0, 'is withheld', 'are withheld'],
-  ];
-  const total = countOf(groups.length + (summary.withheld?.length ?? 0), 'group');
-  return formatList(
-    parts
-      .filter(([size]) => size > 0)
-      .map(([size, one, many], i) => `${formatCount(size)}${i === 0 ? ` of ${total}` : ''} ${size === 1 ? one : many}`),
-  );
+  const having = (...verdicts: Verdict[]): GroupFigures[] => groups.filter(({ verdict }) => verdicts.includes(verdict));
+  const parts = [
+    { members: having('uncalibrated'), words: TOO_SMALL },
+    { members: having('inconclusive', 'no-test-rows'), words: TOO_FEW },
+    { members: withheld, words: WITHHELD },
+  ].filter(({ members }) => members.length > 0);
+  const total = groups.length + withheld.length;
+  const subject = ({ length, 0: first }: { label: string }[], index: number): string => {
+    if (index > 0) return formatCount(length);
+    if (length === 1 && parts.length === 1) return formatGroup(first.label);
+    return `${length === total ? 'all' : `${formatCount(length)} of`} ${countOf(total, 'group')}`;
+  };
+  return formatList(parts.map(({ members, words }, index) => `${subject(members, index)} ${words[Math.min(1, members.length - 1)]}`));
+}
+
+function unboundedClause({ analysis, overall }: Summary): string {
+  const rows = countOf(overall.unbounded, 'more test row is', 'more test rows are');
+  return balancesClasses(analysis)
+    ? `${rows} in classes too rare to calibrate, which are never ruled out`
+    : `${rows} in groups too small to calibrate, where ${UNBOUNDED[analysis.task]}`;
+}
+
+function subjectOf({ task, method }: Analysis): string {
+  if (task !== 'outliers') return 'coverage';
+  return method.control === 'fdr' ? 'the share of clean rows with p ≤ α' : 'the false-alarm rate';
 }
 
 /** Of coverage or false alarms alone. It starts in lower case, to follow a clause on recall. */
 function rateClause(summary: Summary): Headline {
   const { analysis, overall } = summary;
+  const { task } = analysis;
   const scale = rateScale(analysis);
-  const outliers = analysis.task === 'outliers';
-  const subject = !outliers
-    ? 'coverage'
-    : analysis.method.control === 'fdr'
-      ? 'the share of clean rows with p ≤ α'
-      : 'the false-alarm rate';
-  const goal = `the ${scale.goalText} ${TERMS[analysis.task].goal}`;
-  const fails = outliers ? `exceeds ${goal}` : `falls short of ${goal}`;
-  const meets = `is in line with ${goal}`;
+  const subject = subjectOf(analysis);
+  const goal = `the ${scale.goalText} ${TERMS[task].goal}`;
+  const fails = `${task === 'outliers' ? 'exceeds' : 'falls short of'} ${goal}`;
+  const meets = `${subject} is in line with ${goal}`;
   const everyone = scale.text(overall);
+  const named = (group: GroupFigures): string => `${formatGroup(group.label, 80)} (${scale.text(group)})`;
   const say = (tone: Tone, headline: string): Headline => ({ tone, headline });
 
-  if (overall.verdict === 'uncalibrated')
-    return say('caution', `there are too few calibration rows for ${goal}, so ${UNBOUNDED[analysis.task]}`);
-  if (overall.verdict === 'no-test-rows')
-    return say('neutral', `${subject} was not measured, for want of ${TERMS[analysis.task].testRow}s`);
+  if (overall.verdict === 'uncalibrated') return say('caution', `there are too few calibration rows for ${goal}, so ${UNBOUNDED[task]}`);
+  if (overall.verdict === 'no-test-rows') return say('neutral', `${subject} was not measured, for want of ${TERMS[task].testRow}s`);
 
   const [worst, ...others] = shortGroups(judgedGroups(summary));
-  const named = (group: GroupFigures): string => `${formatGroup(group.label)} (${scale.text(group)})`;
-  if (fallsShort(overall.verdict)) {
-    return say(
-      'fail',
-      `${subject} ${fails} overall (${everyone})${worst ? `, and for ${named(worst)}` : ''}${others.length > 0 ? ` and ${countOf(others.length, 'other group')}` : ''}`,
-    );
-  }
-  if (worst) {
-    const rest = others.length > 0 ? ` and ${countOf(others.length, 'other group')}` : '';
-    return say('fail', `${subject} is ${everyone} overall, but ${fails} for ${named(worst)}${rest}`);
-  }
+  const short = worst && `for ${named(worst)}${others.length > 0 ? ` and ${countOf(others.length, 'other group')}` : ''}`;
+  if (fallsShort(overall.verdict)) return say('fail', `${subject} ${fails} overall (${everyone})${short ? `, and ${short}` : ''}`);
+  if (short) return say('fail', `${subject} is ${everyone} overall, but ${fails} ${short}`);
   const [worstClass] = shortGroups(summary.groups);
-  if (worstClass)
-    return say('caution', `${subject} is ${everyone} overall, but ${fails} for rows with ${named(worstClass)}`);
+  if (worstClass) return say('caution', `${subject} is ${everyone} overall, but ${fails} for rows with ${named(worstClass)}`);
 
-  const open = unsettled(summary);
+  if (overall.unbounded > 0) return say('caution', `${subject} is ${everyone} where it could be measured, but ${unboundedClause(summary)}`);
   if (overall.verdict === 'inconclusive') {
-    return overall.unbounded > 0
-      ? say(
-          'caution',
-          `for ${countOf(overall.unbounded, 'test row')} ${UNBOUNDED[analysis.task]}, for want of calibration rows; ${subject} in the rest is ${everyone}`,
-        )
-      : say(
-          'caution',
-          `${subject} is ${everyone}, but ${countOf(overall.testRows, TERMS[analysis.task].testRow)} cannot settle whether ${goal} is met`,
-        );
+    return say('caution', `${subject} is ${everyone}, but ${countOf(overall.testRows, TERMS[task].testRow)} cannot settle whether ${goal} is met`);
   }
-  if (open) return say('caution', `${subject} ${meets} overall (${everyone}), but ${open}`);
-  const groups = judgedGroups(summary).length;
-  return say(
-    'pass',
-    groups > 0
-      ? `${subject} ${meets} overall (${everyone}) and in every group audited`
-      : `${subject} (${everyone}) ${meets}; no groups were audited`,
-  );
+  const open = unsettled(summary);
+  if (open) return say('caution', `${meets} overall (${everyone}), but ${open}`);
+  if (judgedGroups(summary).length === 0) return say('pass', `${meets} (${everyone}); no groups were audited`);
+  return say('pass', `${meets} overall (${everyone}) and in every group audited`);
 }
 
-function withoutAudit({ analysis, newRows, drift, rows }: Summary): Headline {
-  const answered = countOf(rows.new - (newRows?.unanswered ?? 0), 'new row');
-  const given =
-    analysis.task === 'outliers'
-      ? `${formatCount(newRows?.flagged ?? 0)} of ${answered} ${newRows?.flagged === 1 ? 'was' : 'were'} flagged`
-      : `${answered} got ${TERMS[analysis.task].answers}`;
+function flaggedClause({ rows, unanswered, flagged = 0 }: NewRowFigures): string {
+  return `${flagged === 0 ? 'none' : formatCount(flagged)} of ${countOf(rows - unanswered, 'new row')} ${flagged > 1 ? 'were' : 'was'} flagged`;
+}
+
+function withoutAudit({ analysis, drift }: Summary, newRows: NewRowFigures): Headline {
+  const given = analysis.task === 'outliers' ? flaggedClause(newRows) : `${countOf(newRows.rows - newRows.unanswered, 'new row')} got ${TERMS[analysis.task].answers}`;
   const unchecked =
     analysis.task === 'outliers'
       ? 'with no labels, false alarms could not be checked'
@@ -117,17 +108,19 @@ function withoutAudit({ analysis, newRows, drift, rows }: Summary): Headline {
   return drifted
     ? {
         tone: 'caution',
-        headline: `${given}, but they differ from the calibration rows, so the guarantee may not hold; ${unchecked}`,
+        headline: `${given}, but the new rows differ from the calibration rows, so the guarantee may not hold; ${unchecked}`,
       }
     : { tone: 'neutral', headline: `${given}; ${unchecked}` };
 }
 
 /** The finding in one sentence, without its capital and full stop. */
 export function headlineOf(summary: Summary): Headline {
-  const { overall } = summary;
-  if (!hasAudit(summary) && summary.rows.new > 0) return withoutAudit(summary);
+  const { overall, newRows } = summary;
+  if (newRows && !hasAudit(summary)) return withoutAudit(summary, newRows);
   const rate = rateClause(summary);
-  if (!overall.knownOutliers || typeof overall.recall !== 'number') return rate;
+  if (!overall.knownOutliers || typeof overall.recall !== 'number') {
+ return newRows?.flagged === undefined ? rate : { ...rate, headline: `${flaggedClause(newRows)}; ${rate.headline}` };
+}
   const caught = `${formatCount(overall.caught)} of ${countOf(overall.knownOutliers, 'known outlier')} (recall ${formatPercent(overall.recall, [0.5])})`;
   return hasLowRecall(overall)
     ? { tone: 'fail', headline: `the detector misses most outliers: it caught only ${caught}; ${rate.headline}` }

@@ -1,7 +1,7 @@
 import { countOf, formatCount, formatGroup, formatNumber, formatPercent, formatPercentRange } from '../format';
 import type { GroupFigures } from '../results/figures';
 import type { Summary } from '../results/summary';
-import { isWholeClass } from './audit-rows';
+import { isBroad } from './audit-rows';
 import { hasLowRecall, shortGroups } from './headline';
 import { capitalised, hasAudit, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
 import { fallsShort } from './verdicts';
@@ -16,7 +16,7 @@ export interface KeyFigure {
 
 /** The group that falls short, or else the level or class with the lowest coverage. */
 export function weakestGroup({ groups }: Summary): GroupFigures | undefined {
-  const measured = groups.filter((group) => group.coverage !== null && (group.kind === 'level' || isWholeClass(group)));
+  const measured = groups.filter((group) => group.coverage !== null && isBroad(group));
   return shortGroups(groups)[0] ?? measured.sort((a, b) => a.coverage! - b.coverage!)[0];
 }
 
@@ -68,9 +68,9 @@ export function keyFigures(summary: Summary): KeyFigure[] {
       alarming: fallsShort(overall.verdict),
     },
     weakest && {
-      label: summary.withheld?.length ? 'Weakest group listed' : 'Weakest group',
+      label: `${analysis.task === 'outliers' ? 'Most false alarms' : 'Weakest group'}${summary.withheld?.length ? ' (of those listed)' : ''}`,
       value: scale.text(weakest),
-      note: formatGroup(weakest.label, 48),
+      note: formatGroup(weakest.label, 64),
       alarming: fallsShort(weakest.verdict),
     },
     sizeOf(overall) !== null && {

@@ -63,11 +63,11 @@ export function verdictMeaning(verdict: Verdict, analysis: Pick<Analysis, 'task'
   const [worse, better] = outliers ? ['above', 'below'] : ['below', 'above'];
   const meanings: Record<Verdict, string> = {
     'under-covered': `${outliers ? 'More false alarms' : 'More misses'} than chance can explain (adjusted p ≤ 0.05).`,
-    'below-target': `The whole 95% confidence interval of ${rate} is ${worse} ${edge}. An unlucky calibration sample can cause this.`,
+    'below-target': `The whole 95% confidence interval of ${rate} is ${worse} ${edge}, perhaps by bad luck.`,
     uncalibrated: `Too few calibration rows to set a threshold, so ${UNBOUNDED[task]}.`,
-    inconclusive: 'Too few rows to tell either way. This is not a pass.',
+    inconclusive: 'Too few rows to tell, or some of them have no threshold. This is not a pass.',
     'no-test-rows': 'Nothing was measured.',
-    'on-target': `The whole 95% confidence interval of ${rate} is at or ${better} ${edge}, and every row has a finite threshold.`,
+    'on-target': `The whole 95% confidence interval of ${rate} is at or ${better} ${edge}.`,
   };
   return meanings[verdict];
 }
@@ -75,6 +75,6 @@ export function verdictMeaning(verdict: Verdict, analysis: Pick<Analysis, 'task'
 /** What an infinite threshold does. */
 export const UNBOUNDED: Record<Task, string> = {
   regression: 'the intervals have no ends',
-  classification: 'no class can be ruled out',
+  classification: 'the true class is never ruled out',
   outliers: 'nothing can be flagged',
 };
