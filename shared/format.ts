@@ -143,5 +143,5 @@ export function formatName(name: string, width: number = 60): string {
 
 /** A group's label for reading. `age=<40` is written `age <40`, or it would be taken for "at most 40". */
 export function formatGroup(label: string, width?: number): string {
-  return formatName(label.replaceAll('=<', ' <'), width);
+  return formatName(label.replace(/=(?=[<>])/g, ' '), width);
 }

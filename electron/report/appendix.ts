@@ -12,7 +12,14 @@ export function appendix({ result: { summary }, options, rows }: ReportInput): C
   const all = hasAudit(summary) ? auditRows(summary) : [];
   const listed = new Set(sectionRows(all));
   const parts = [
-    part('The other combinations', auditTable(summary, 'audit', all.filter((row) => !listed.has(row)))),
+    part(
+      'The other combinations',
+      auditTable(
+        summary,
+        'audit',
+        all.filter((row) => !listed.has(row)),
+      ),
+    ),
     options.includeRows && rows && rowList(rows, summary.analysis),
   ];
   return parts.some(Boolean) && parts;

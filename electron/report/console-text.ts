@@ -35,7 +35,7 @@ function tableLines(summary: Summary): string[] {
       .trimEnd(),
   );
   if (rows.length < all.length) lines.push(`groups.csv has ${countOf(all.length - rows.length, 'more group')}.`);
-  if (summary.withheld?.length) lines.push(`The figures of ${countOf(summary.withheld.length, 'group')} are withheld.`);
+
   return lines;
 }
 

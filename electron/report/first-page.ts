@@ -115,7 +115,12 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
   const { holds, statement } = guaranteeOf(summary.analysis, summary.warnings);
   const title = titleOf(input);
   const source = summary.applied ? (summary.newData ?? summary.data) : summary.data;
-  const byline = [options.author, formatDate(date), `${formatName(source.file)}, ${countOf(source.rows, 'row')}`]
+  const byline = [
+    options.author,
+    formatDate(date),
+    `${formatName(source.file)}, ${countOf(source.rows, 'row')}`,
+    summary.applied && `under the calibration of ${formatDate(new Date(summary.applied.savedAt))}`,
+  ]
     .filter(Boolean)
     .join(' · ');
   // A low recall is the headline already.

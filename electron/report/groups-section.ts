@@ -26,10 +26,10 @@ function withheld({ withheld = [] }: Summary, { minCell }: ReportOptions): Conte
   if (minCell === undefined) return undefined;
   const rule = `Figures that rest on fewer than ${countOf(minCell, 'row')} are left out of this report, with any others that would reveal them by subtraction.`;
   const names = formatList(
-    withheld.map(({ label }) => formatGroup(label)),
-    12,
+    withheld.map(({ label }) => `“${formatGroup(label)}”`),
+    4,
   );
-  return paragraph(names ? `${rule} Withheld, and so neither passed nor failed here: ${names}.` : rule);
+  return paragraph(names ? `${rule} Withheld here, and named in groups.csv: ${names}.` : rule);
 }
 
 function test(summary: Summary): Content {
@@ -115,18 +115,43 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
   const { analysis } = summary;
   const all = auditRows(summary);
   const rows = sectionRows(all);
-  const classTable = auditTable(summary, 'audit', rows.filter(({ kind }) => kind === 'class'));
+  const classTable = auditTable(
+    summary,
+    'audit',
+    rows.filter(({ kind }) => kind === 'class'),
+  );
   return [
     withheld(summary, options),
-    paragraph(rows.length < all.length && 'Combinations appear here only if they fall short, pooled or balanced. The appendix lists the others.'),
-    auditTable(summary, 'audit', rows.filter(({ kind }) => kind !== 'class')),
-    part('By true class', classTable, note(classTable && !balancesClasses(analysis) && 'Classes were not balanced, so none of these lines has a guarantee.')),
+    paragraph(
+      rows.length < all.length &&
+        'Combinations appear here only if they fall short, pooled or balanced. The appendix lists the others.',
+    ),
+    auditTable(
+      summary,
+      'audit',
+      rows.filter(({ kind }) => kind !== 'class'),
+    ),
+    part(
+      'By true class',
+      classTable,
+      note(
+        classTable &&
+          !balancesClasses(analysis) &&
+          'Classes were not balanced, so none of these lines has a guarantee.',
+      ),
+    ),
     verdictKey(summary, all),
     isBalanced(analysis) &&
       part(
         'Pooled beside balanced',
-        paragraph('The same model and test rows, first with one threshold for everyone, then with the balance in force.'),
+        paragraph(
+          'The same model and test rows, first with one threshold for everyone, then with the balance in force.',
+        ),
         auditTable(summary, 'pooled', rows),
+        note(
+          summary.overall.unbounded > 0 &&
+            'The balanced figures leave out unbounded rows, so the two sides need not count the same rows.',
+        ),
       ),
     part('How the verdicts were reached', test(summary)),
     !shown.forest && fullPlots(summary, rows),

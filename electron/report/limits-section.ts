@@ -46,8 +46,8 @@ function compactJson(file: object): string {
 export function limitsSection(input: ReportInput): Content {
   const { summary } = input.result;
   const how = summary.applied
-    ? html`The saved calibration came from this analysis. To repeat this report, give it and the new rows to
-        <code>equicover apply</code>.`
+    ? html`Give the saved calibration and the new rows to <code>equicover apply</code>. The calibration came from this
+        analysis:`
     : html`Save this as <code>analysis.json</code> beside the data, and open it in Equicover ${summary.appVersion} or
         give it to <code>equicover run</code>.`;
   return [

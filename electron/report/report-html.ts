@@ -25,7 +25,7 @@ export function reportHtml(input: ReportInput): string {
     ['Groups', hasAudit(summary) && groupsSection(summary, options, shown)],
     [capitalised(TERMS[summary.analysis.task].answers), resultsSection(input, shown)],
     ['Warnings and limits', limitsSection(input)],
-['Appendix', appendix(input)],
+    ['Appendix', appendix(input)],
   ];
   const body = sections
     .filter(([, content]) => content)

@@ -111,6 +111,5 @@ export function resultsSection({ result, options }: ReportInput, shown: Shown): 
     ),
     part('The new rows', newRows(summary)),
     drift(summary),
-    
   ];
 }

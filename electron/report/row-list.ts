@@ -31,9 +31,7 @@ export function rowList({ columns, rows, total }: RowPage, { task, target = '' }
   const listed = wanted.flatMap(([name, heading, format]): Column<Cell[]>[] => {
     const index = columns.findIndex((column) => column.name === name);
     if (index < 0 || rows.every((row) => row[index] === null)) return [];
-    return [
-      { heading, numeric: columns[index].type === 'number', cell: (row) => format(row[index]) },
-    ];
+    return [{ heading, numeric: columns[index].type === 'number', cell: (row) => format(row[index]) }];
   });
   const kind = task === 'outliers' ? 'flagged' : 'missed';
   const extent =

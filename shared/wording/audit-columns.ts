@@ -79,8 +79,9 @@ function verdictColumn(
 }
 
 /** What stands beside an inconclusive verdict. */
-export function moreRowsText({ verdict, moreTestRows }: Figures): string | undefined {
-  if (verdict !== 'inconclusive' || !moreTestRows) return undefined;
+export function moreRowsText({ verdict, moreTestRows, unbounded }: Figures): string | undefined {
+  if (verdict !== 'inconclusive') return undefined;
+  if (!moreTestRows) return unbounded > 0 ? 'has unbounded rows' : undefined;
   return `needs about ${formatCount(moreTestRows)} more ${moreTestRows === 1 ? 'row' : 'rows'}`;
 }
 

@@ -60,7 +60,8 @@ const balancing: Sentence = (summary) => {
   const start = `With one pooled threshold, the ${rate} for ${formatGroup(before.label, 80)} would be ${scale.text(before)}`;
   if (after.coverage === null) return `${start}; it has too few rows for a threshold of its own.`;
   const cost = sizeOf(after) === null ? '' : `, at a mean ${size} of ${formatNumber(sizeOf(after))} instead of ${formatNumber(sizeOf(before))}`;
-  return `${start}; balanced, it is ${scale.text(after)}${cost}.`;
+  const leftOut = after.unbounded > 0 ? `, but ${formatCount(after.unbounded)} of its rows are left unbounded` : '';
+  return `${start}; balanced, it is ${scale.text(after)}${cost}${leftOut}.`;
 };
 
 const balancingCost: Sentence = ({ analysis, overall, pooled }) => {
@@ -113,6 +114,9 @@ const discoveries: Sentence = ({ analysis, overall }) => {
   return `With the false discovery rate held to ${formatExactPercent(analysis.alpha)}, ${formatCount(overall.falseAlarms)} of ${countOf(overall.testRows, 'clean test row')} were flagged.`;
 };
 
+const withheld: Sentence = ({ withheld: groups = [] }) =>
+  groups.length > 0 ? `The figures of ${countOf(groups.length, 'group')} are withheld to protect small ones. Any of them may fall short.` : undefined;
+
 const hidden: Sentence = ({ analysis, hiddenGroups: [first] }) =>
   first && `An exploratory search found a weak group that nobody named: ${formatName(first.rule, 100)} (${TERMS[analysis.task].rate} ${rateScale(analysis).text(first)}).`;
 
@@ -125,7 +129,7 @@ const newRows: Sentence = (summary) => {
     analysis.method.control === 'false-alarms' && `If every new row were clean, up to about ${formatCount(analysis.alpha * figures.rows)} would still be flagged.`,
     typeof size === 'number' &&
       !(summary.applied && hasAudit(summary)) &&
-      `The ${TERMS[analysis.task].answers} of the ${countOf(figures.rows, 'new row')} have a mean ${TERMS[analysis.task].size} of ${formatNumber(size)}.`,
+      `For the ${countOf(figures.rows, 'new row')}, the mean ${TERMS[analysis.task].size} is ${formatNumber(size)}.`,
     figures.unbounded > 0 && `${countOf(figures.unbounded, 'new row has', 'new rows have')} no finite threshold.`,
     figures.unanswered > 0 && `${countOf(figures.unanswered, 'new row')} could not be answered.`,
   ];
@@ -150,8 +154,7 @@ const SENTENCES = [
   groupRecall,
   noGuarantee,
   shortfall, classes, balancing, balancingCost, usefulness,
-  discoveries,
-  hidden,
+  discoveries, withheld, hidden,
   newRows,
   drift,
 ];

@@ -68,7 +68,7 @@ export function keyFigures(summary: Summary): KeyFigure[] {
       alarming: fallsShort(overall.verdict),
     },
     weakest && {
-      label: `${analysis.task === 'outliers' ? 'Most false alarms' : 'Weakest group'}${summary.withheld?.length ? ' (of those listed)' : ''}`,
+      label: `${analysis.task === 'outliers' ? 'Most false alarms' : 'Weakest group'}${summary.withheld?.length ? ' shown' : ''}`,
       value: scale.text(weakest),
       note: formatGroup(weakest.label, 64),
       alarming: fallsShort(weakest.verdict),

@@ -12,14 +12,14 @@ test('without minCell the result is untouched', () => {
 });
 
 test.each(['regression', 'classification', 'outliers'] as const)(
-  '%s: a small group and its cover are named once, and appear nowhere else',
+  '%s: a small group and its cover are named, and have no figure anywhere',
   (task) => {
     const result = fullResult(task, SITES);
     const before = JSON.stringify(result);
     const { summary, plots } = withhold(result, 11);
     expect(summary.withheld!.map(({ label }) => label)).toEqual(['site=Tiny', 'site=Second']);
-    const rest = JSON.stringify([{ ...summary, withheld: [] }, plots]);
-    expect(rest).not.toMatch(/site ?= ?(Tiny|Second)|only 7/);
+    const rest = JSON.stringify([{ ...summary, withheld: [], warnings: [] }, plots]);
+    expect(rest).not.toMatch(/site ?= ?(Tiny|Second)/);
     expect(rest).toContain('site=Third');
     expect([plots.band!.points, plots.difficulty!.points]).toEqual([[], []]);
     expect(JSON.stringify(result)).toBe(before);

@@ -77,8 +77,9 @@ test('lists and counts are plain English', () => {
   expect([format.countOf(1, 'row'), format.countOf(1_234_567, 'row')]).toEqual(['1 row', '1,234,567 rows']);
 });
 
-test('a band below a cut is not shown as "at most"', () => {
+test('a label\'s own sign is not shown as "at most" or "at least"', () => {
   expect(format.formatGroup('sex=F; age=<40')).toBe('sex=F; age <40');
+  expect(format.formatGroup('income=>50K')).toBe('income >50K');
 });
 
 test('any name fits its width, whole characters only, with no control character', () => {

@@ -200,7 +200,7 @@ export function fullResult(task: Task, names: string[]): RunResult {
         flagged: task === 'outliers' ? 5 : undefined,
         groups: levels.map(({ label }) => ({ label, rows: 40, flagged: 1 })),
       },
-      warnings: [{ code: 'small-group', message: `${first.label} has only 7 calibration rows.`, serious: true }],
+      warnings: [{ code: 'small-group', message: `${first.label} has too few calibration rows.`, serious: true }],
     },
   );
   const ends = task === 'regression' ? { lower: 4, upper: 7, prediction: 5.5, observed: 5.6 } : {};

@@ -66,7 +66,7 @@ test('of too many groups the weakest are drawn, and the chart says so', () => {
     group({ site: `${i}` }, i === 499 ? figures(5, 50, 'under-covered') : figures(45, 50, 'inconclusive')),
   );
   const chart = forestChart(summaryWith({}, figures(900, 1000, 'on-target'), groups), LIGHT);
-  expect(chart.note).toContain('The 79 weakest of 500 groups');
+  expect(chart.note).toContain('79 of 500 groups are shown; none of the others was shown to fall short');
   expect(svgOf(chart)).toContain('site=499');
 });
 

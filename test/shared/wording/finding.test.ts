@@ -43,7 +43,24 @@ test('it is a pass only when everyone and every group is on target', () => {
 test('withheld groups are not counted as on target', () => {
   const withheld = [{ by: { sex: 'X' }, label: 'sex=X', kind: 'level' as const }];
   const { tone, headline } = findingOf(summaryWith({}, sound, [women, men], { withheld }));
-  expect([tone, headline]).toEqual(['caution', expect.stringContaining('1 of 3 groups is withheld')]);
+  expect([tone, headline]).toEqual(['caution', expect.stringContaining('sex=X is withheld')]);
+});
+
+test('a shortfall that chance could explain, in a group with no promise, is said to be both', () => {
+  const cell = { ...group({ sex: 'F', age: '65+' }, figures(27, 38, 'below-target')), guaranteed: false };
+  const { tone, details } = findingOf(summaryWith({ balance: 'overlapping' }, sound, [women, cell]));
+  expect([tone, details[0]]).toEqual([
+    'fail',
+    expect.stringMatching(/promises that group nothing.*chance could explain/),
+  ]);
+});
+
+test('rows left unbounded reach the headline', () => {
+  const { tone, headline } = findingOf(summaryWith({}, { ...sound, unbounded: 19, verdict: 'inconclusive' }, [women]));
+  expect([tone, headline]).toEqual([
+    'caution',
+    expect.stringContaining('19 more test rows are in groups too small to calibrate'),
+  ]);
 });
 
 test('a class that falls short reaches the headline though every group is on target', () => {

@@ -7,19 +7,27 @@ const of = (settings: Partial<Settings>) => guaranteeOf(withDefaults({ task: 're
 const groups = ['sex', 'site'];
 
 test.each<[string, Partial<Settings>, string]>([
-  ['split', {}, 'at least 90%. This is an average over everyone, and holds for no group'],
-  ['CQR', { method: { kind: 'cqr' }, alpha: 0.025 }, 'at least 97.5%.'],
-  ['Jackknife+', { method: { kind: 'jackknife+' } }, 'at least 80%; about 90% is usual, but not promised'],
-  ['CV+', { method: { kind: 'cv+' } }, 'at least 80% − √(2/n)'],
-  ['balanced CV+', { method: { kind: 'cv+' }, groups }, "that row's group"],
-  ['a surrogate', { method: { kind: 'cv+', foldColumn: 'f' }, surrogate: { kind: 'direct' } }, 'at least 90%.'],
+  [
+    'split',
+    {},
+    'at least 90% of new rows get an interval that holds their true value. This holds for everyone together, and for no group',
+  ],
+  ['CQR', { method: { kind: 'cqr' }, alpha: 0.025 }, 'at least 97.5% of'],
+  [
+    'Jackknife+',
+    { method: { kind: 'jackknife+' } },
+    'at least 80% of new rows get an interval that holds their true value; about 90% is usual, but not promised',
+  ],
+  ['CV+', { method: { kind: 'cv+' } }, 'at least 0.8 − √(2/n)'],
+  ['balanced CV+', { method: { kind: 'cv+' }, groups }, 'their own group'],
+  ['a surrogate', { method: { kind: 'cv+', foldColumn: 'f' }, surrogate: { kind: 'direct' } }, 'at least 90% of'],
   ['groups', { groups }, 'each group of sex and site, and in each combination'],
   ['overlapping', { groups, balance: 'overlapping' }, 'but not in combinations'],
   ['balanceOn', { groups, balanceOn: ['sex'] }, 'within each group of sex.'],
   ['borrowed thresholds', { groups, smallGroups: 'pooled' }, 'uses the pooled one, and has no guarantee'],
-  ['confidence', { calibrationConfidence: 0.95 }, 'Each threshold, taken alone, achieves this with 95% confidence'],
+  ['confidence', { calibrationConfidence: 0.95 }, 'With 95% confidence for each threshold taken alone'],
   ['classes', { task: 'classification', groups, balance: 'classes' }, 'This holds for each true class.'],
-  ['outliers', { task: 'outliers', alpha: 0.05 }, 'flagged with probability at most 5%'],
+  ['outliers', { task: 'outliers', alpha: 0.05 }, 'at most 5% of new clean rows are flagged'],
   ['fdr', { task: 'outliers', groups, method: { kind: 'split', control: 'fdr' } }, 'whole batch, not within a group'],
 ])('%s promises what its theorem gives', (_, settings, words) => {
   expect(of(settings)).toMatchObject({ holds: true, statement: expect.stringContaining(words) });
@@ -31,6 +39,13 @@ test.each<[string, Partial<Settings>]>([
   ['CV+ with a fold column', { method: { kind: 'cv+', foldColumn: 'fold' } }],
 ])('%s has no guarantee', (_, settings) => {
   expect(of(settings)).toMatchObject({ holds: false, statement: expect.stringMatching(/^There is no guarantee: /) });
+});
+
+test('outcomes outside the bounds void the guarantee', () => {
+  const analysis = withDefaults({ task: 'regression', target: 'y', bounds: { min: 0 } });
+  expect(
+    [[], [{ code: 'outside-bounds', message: '' }]].map((warnings) => guaranteeOf(analysis, warnings).holds),
+  ).toEqual([true, false]);
 });
 
 test('the conditions name a supplied model, a unit, and the groups that are only audited', () => {
