@@ -1,5 +1,4 @@
 import { checkSettings } from '#shared/analysis/check';
-import { attempt } from '#shared/problem';
 import { normal, randomStream } from '#electron/engine/maths/random';
 import { createPipeline } from '#electron/engine/pipeline/pipeline';
 import { resultColumns } from '#electron/engine/pipeline/result-columns';
@@ -37,12 +36,6 @@ export function analyse(
   const analysis = checkSettings({ task: 'regression', target: 'y', ...settings });
   const asTable = (given) => (Array.isArray(given) ? tableOf(given) : given);
   return pipeline.run(asTable(records), analysis, runtime, newRecords && (async () => asTable(newRecords)));
-}
-
-export async function refusal(work) {
-  const outcome = await attempt(work);
-  if (outcome.ok) throw new Error('It was not refused.');
-  return outcome.problem;
 }
 
 /** An evaluation's result columns as records. */

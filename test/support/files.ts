@@ -35,8 +35,9 @@ export function valuesOf({ table }) {
   );
 }
 
+/** The problem with which a promise, or a function, is refused. */
 export async function refusal(work): Promise<Problem> {
-  const outcome = await attempt(() => work);
+  const outcome = await attempt(typeof work === 'function' ? work : () => work);
   if (outcome.ok) throw new Error('Nothing was refused.');
   return outcome.problem;
 }

@@ -1,25 +1,15 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Papa from 'papaparse';
-import { afterAll, expect, test } from 'vitest';
-import { serialRuntime } from '#electron/engine/runtime';
+import { expect, test } from 'vitest';
 import { readAnalysisFile } from '#electron/io/analysis-file';
-import { createSession } from '#electron/workers/session';
+import { exportCsv, readCsv, scratch, serialSession } from '../support/sessions';
 
 const CASES = join(import.meta.dirname, '../fixtures/cases');
-const scratch = mkdtempSync(join(tmpdir(), 'equicover-cases-'));
-afterAll(() => rmSync(scratch, { recursive: true }));
 
 function readRows(path) {
-  const parse = (text, column) =>
-    column === 'cp_set' ? text.split('|').sort() : Number(text.replace('Inf', 'Infinity') || NaN);
-  return Papa.parse(readFileSync(path, 'utf8'), {
-    header: true,
-    delimiter: ',',
-    skipEmptyLines: true,
-    transform: parse,
-  }).data;
+  return readCsv(path, (text, column) =>
+    column === 'cp_set' ? text.split('|').sort() : Number(text.replace('Inf', 'Infinity') || NaN),
+  );
 }
 
 function readSummary(path) {
@@ -44,10 +34,10 @@ function approximately(expected) {
 }
 
 test.each(readdirSync(CASES))('%s gives its exact answers, from file to file', async (name) => {
-  const session = createSession({ runtime: serialRuntime, printPdf: undefined });
-  const folder = join(scratch, name);
+  const session = serialSession();
+  const folder = scratch().path();
   await session.run(await readAnalysisFile(join(CASES, name, 'analysis.json')));
-  await session.exportResults({ of: 'run', folder, formats: ['csv'], csvStyle: 'comma', report: {} });
+  await exportCsv(session, 'run', folder);
   expect(readRows(join(folder, 'test-rows.csv'))).toMatchObject(
     approximately(readRows(join(CASES, name, 'expected-rows.csv'))),
   );
