@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { attempt } from '#shared/problem';
 import { parseCalibration } from '#electron/io/calibration-file';
 import { fromTypedJson, toTypedJson } from '#electron/io/typed-json';
-import { refusal } from '../support/analyses';
+import { refusal } from '../support/files';
 import { exportCsv, scratch, serialSession } from '../support/sessions';
 import { everyTaskRecords, RECIPES } from '../support/recipes';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { serialRuntime } from '#electron/engine/runtime';
 import { createSession } from '#electron/workers/session';
-import { refusal } from '../support/analyses';
+import { refusal } from '../support/files';
 import { exportCsv, scratch, serialSession } from '../support/sessions';
 import { everyTaskRecords, RECIPES } from '../support/recipes';
 

@@ -5,7 +5,8 @@ import { opinionsOf } from '#electron/engine/conformal/plus/committee';
 import { randomStream } from '#electron/engine/maths/random';
 import { serialRuntime } from '#electron/engine/runtime';
 import { allRows } from '#electron/engine/table/rows';
-import { analyse, BY_ROLE, codesOf, meanAndMargin, noisyCurve, refusal, resultRecords } from '../../support/analyses';
+import { analyse, BY_ROLE, codesOf, meanAndMargin, noisyCurve, resultRecords } from '../../support/analyses';
+import { refusal } from '../../support/files';
 
 const LINE = { features: ['x', 'z'], model: { kind: 'linear', ridge: 0 }, split: BY_ROLE };
 

@@ -4,7 +4,8 @@ import { evaluate } from '#electron/engine/pipeline/evaluation';
 import { createPipeline } from '#electron/engine/pipeline/pipeline';
 import { serialRuntime } from '#electron/engine/runtime';
 import { fromTypedJson, toTypedJson } from '#electron/io/typed-json';
-import { analyse, BY_ROLE, refusal, resultRecords, simulate } from '../../support/analyses';
+import { analyse, BY_ROLE, resultRecords, simulate } from '../../support/analyses';
+import { refusal } from '../../support/files';
 import { tableOf } from '../../support/tables';
 
 const ROWS = 6000;

@@ -1,16 +1,8 @@
 import { expect, test } from 'vitest';
 import { checkSettings } from '#shared/analysis/check';
 import { buildCohort } from '#electron/engine/pipeline/cohort';
-import {
-  analyse,
-  BY_ROLE,
-  codesOf,
-  noisyCurve,
-  refusal,
-  resultRecords,
-  simulate,
-  SUPPLIED,
-} from '../../support/analyses';
+import { analyse, BY_ROLE, codesOf, noisyCurve, resultRecords, simulate, SUPPLIED } from '../../support/analyses';
+import { refusal } from '../../support/files';
 import { tableOf } from '../../support/tables';
 
 const cohortOf = (records, settings) =>

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { checkSettings } from '#shared/analysis/check';
 import { whyNot } from '#shared/analysis/compatibility';
-import { refusal, SUPPLIED } from '../../support/analyses';
+import { SUPPLIED } from '../../support/analyses';
+import { refusal } from '../../support/files';
 
 const BASE = { task: 'regression', target: 'y' } as const;
 const OUTLIERS = { task: 'outliers', target: undefined };
