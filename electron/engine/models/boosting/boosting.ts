@@ -1,5 +1,6 @@
 import type { ModelOf } from '#shared/analysis/model';
 import type { Features } from '../../fit/inputs';
+import { randomStream, sampleRows } from '../../maths/random';
 import type { Runtime } from '../../runtime';
 import { allRows, gather, type Rows } from '../../table/rows';
 import { heldOutParts } from '../held-out-parts';
@@ -67,6 +68,9 @@ export function boost(job: Job<Boosting>, runtime: Runtime): Boosted {
   };
 }
 
+/** When only its errors are wanted, a fit on this many rows errs much as the fit on all of them does. */
+const ROWS_FOR_ERRORS = 60_000;
+
 /** Slow learners improve slowly, and a long run has long plateaus. */
 function patience(model: Boosting, bestRound: number): number {
   return Math.max(10, 1 / model.learningRate, bestRound / 8);
@@ -81,7 +85,11 @@ export function crossBoost(job: Job<Boosting>, runtime: Runtime): { model: Boost
   const parts = heldOutParts(job);
   if (parts.length === 0) return { model: { ...model, earlyStopping: false }, outputs: new Float64Array(0) };
   const bench = prepare(job, runtime);
-  const boosters = parts.map((part, index) => new Booster(bench, part, index));
+  const mostKept = model.earlyStopping ? Infinity : ROWS_FOR_ERRORS;
+  const boosters = parts.map(({ kept, held }, index) => {
+    const sample = sampleRows(kept, mostKept, randomStream(job.seed, 'kept-rows', index));
+    return new Booster(bench, { kept: sample, held }, index);
+  });
   const scores = new Float64Array(parts.reduce((sum, { held }) => sum + held.length, 0) * bench.loss.width);
   let best = { round: 0, loss: Infinity };
   for (let round = 1; round <= model.trees; round++) {

@@ -15,7 +15,7 @@ export interface Binned {
 }
 
 const MOST_BINS = 255;
-const SAMPLED_ROWS = 30_000;
+const SAMPLED_ROWS = 20_000;
 
 /** Where a feature's bin for row 0 is; later rows follow every four bytes. */
 export function byteOf(feature: number, rows: number): number {
@@ -62,14 +62,14 @@ export function fitBins(features: Features, rows: Rows, seed: number, runtime: R
 const paddedEdges = new Float64Array(256);
 
 function binNumbers(edges: Float64Array, column: Float64Array, rows: Rows, bytes: Uint8Array, first: number): void {
-  const padded = paddedEdges.fill(Infinity);
-  padded.set(edges);
+  paddedEdges.fill(Infinity).set(edges);
   const firstStep = (1 << (32 - Math.clz32(edges.length))) >> 1;
   for (let i = 0; i < rows.length; i++) {
     const value = column[rows[i]];
     // A binary search with no branch on the data, which would be mispredicted half of the time.
     let below = 0;
-    for (let step = firstStep; step > 0; step >>= 1) below += step & -Number(padded[below + step - 1] < value);
+    for (let step = firstStep; step > 0; step >>= 1)
+      below += step & -Number(paddedEdges[(below + step - 1) & 255] < value);
     bytes[first + 4 * i] = Number.isNaN(value) ? 0 : below + 1;
   }
 }

@@ -33,7 +33,6 @@ const MOST_KEPT_CELLS = 2 ** 24;
 export class Grower {
   /** The caller puts a tree's rows at the front; growing regroups them by leaf. */
   readonly order: Rows;
-  private readonly run: Run;
   private readonly starts: Int32Array;
   private readonly words: Int32Array[];
   private readonly isCategory: boolean[];
@@ -52,7 +51,6 @@ export class Grower {
     mostRows: number,
   ) {
     this.order = new Int32Array(2 * mostRows);
-    this.run = { order: this.order, amounts: new Float64Array(mostRows), start: 0, end: 0 };
     this.starts = cellStarts(bins);
     this.words = wordsOf(binned);
     this.isCategory = bins.map((own) => 'codes' in own);
@@ -138,27 +136,20 @@ export class Grower {
     return this.spareCells.pop() ?? new Float64Array(this.starts[this.starts.length - 1]);
   }
 
-  /** Makes the leaf the current run, and returns its packed sum. */
-  private load({ start, end }: OpenLeaf, { packed }: Tally): number {
-    const { order, amounts } = this.run;
-    let total = 0;
-    for (let i = start; i < end; i++) total += amounts[i] = packed[order[i]];
-    this.run.start = start;
-    this.run.end = end;
-    return total;
+  private runOf({ start, end }: OpenLeaf, { packed }: Tally): Run {
+    return { order: this.order, packed, start, end };
   }
 
   private count(leaf: OpenLeaf, tally: Tally): Float64Array {
-    this.load(leaf, tally);
     leaf.cells = this.takeCells();
-    countAll(leaf.cells, this.starts, this.words, this.run);
+    countAll(leaf.cells, this.starts, this.words, this.runOf(leaf, tally));
     return leaf.cells;
   }
 
   private startSearch(leaf: OpenLeaf, tally: Tally): Search {
     let total = 0;
     if (leaf.cells) for (let cell = 0; cell < this.starts[1]; cell++) total += leaf.cells[cell];
-    else total = this.load(leaf, tally);
+    else for (let i = leaf.start; i < leaf.end; i++) total += tally.packed[this.order[i]];
     const { unit } = tally;
     const weight = weightOf(total, unit);
     const penalty = this.shape.penalty * tally.weightScale;
@@ -173,12 +164,13 @@ export class Grower {
     if (leaf.end - leaf.start < 2 * this.shape.leafRows || this.usable.length === 0) return;
     const { usable, starts } = this;
     const search = this.startSearch(leaf, tally);
+    const run = this.runOf(leaf, tally);
     const unsplit = search.score;
     const cells = leaf.cells ?? this.takeCells();
     // When none of the features drawn can split, as many again are tried.
     for (let i = 0; i < Math.min(usable.length, search.feature < 0 ? 2 * this.tried : this.tried); i++) {
       const feature = this.drawFeature(i);
-      if (!leaf.cells) countOne(cells, starts, feature, this.binned, this.run);
+      if (!leaf.cells) countOne(cells, starts, feature, this.binned, run);
       if (this.isCategory[feature]) tryCategory(search, feature, cells, starts[feature], starts[feature + 1]);
       else if (!this.shape.randomCuts) tryNumber(search, feature, cells, starts[feature], starts[feature + 1]);
       else tryNumberAt(this.draw(), search, feature, cells, starts[feature], starts[feature + 1]);
