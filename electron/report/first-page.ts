@@ -39,7 +39,7 @@ function primer(summary: Summary): string {
   const meaning: Record<Task, string> = {
     regression: `Each row gets an interval for ${target}. Coverage is the share of intervals that hold the true value; the target is ${goalText}.`,
     classification: `Each row gets a set of possible values of ${target}. Coverage is the share of sets that hold the true one; the target is ${goalText}.`,
-    outliers: 'A false alarm is a clean row that gets flagged. Recall is the share of known outliers that get flagged.',
+    outliers: `A false alarm is a clean row that gets flagged. Recall is the share of known outliers that get flagged.${analysis.method.control === 'fdr' ? ` The audit counts clean rows with p ≤ α (${goalText}); fewer than those are flagged, to limit false discoveries.` : ''}`,
   };
   const supplied =
     analysis.model.kind === 'supplied' ? ' This audit is valid only if the supplied model never saw these rows.' : '';

@@ -23,6 +23,7 @@ function valueText(value: unknown): string {
   if (typeof value === 'string') return formatName(value, 40);
   if (Array.isArray(value)) return formatList(value.map(valueText), 6);
   if (typeof value !== 'object' || value === null) return String(value);
+  if ('kind' in value) return valueText(value.kind);
   return formatList(
     Object.entries(value).map(([key, inner]) => `${formatName(key, 40)} → ${valueText(inner)}`),
     6,

@@ -37,7 +37,7 @@ export interface Frame {
 
 const NAME_LETTERS = 30;
 const TWO_LINES = 24;
-const LETTER = 6.6;
+const NAME_PIXELS = 230;
 const COLUMN_GAP = 14;
 const AXIS_HEIGHT = 44;
 const LEGEND_LINE = 22;
@@ -49,21 +49,32 @@ function text(theme: ChartTheme, content: string, x: number, y: number, style: o
   return { type: 'text', silent: true, style: { ...base, text: content, x, y, ...style } };
 }
 
+/** A generous guess, since a chart is defined where no text can be measured. */
+function pixels(text: string): number {
+  const count = (letters: RegExp): number => text.match(letters)?.length ?? 0;
+  return 6.8 * textWidth(text) + 1.6 * count(/\p{Lu}/gu) + 4 * count(/[MWmw@%→]/g) - 2.6 * count(/[fijlrt .,;:]/g);
+}
+
+function fitted(name: string, letters: number): string {
+  const line = formatGroup(name, letters);
+  return pixels(line) <= NAME_PIXELS ? line : fitted(name, letters - 1);
+}
+
 /** A long label takes two lines, broken as near to its middle as a semicolon, or failing that a space, allows. */
 function nameLines(name: string): string[] {
-  const whole = formatGroup(name, 2 * NAME_LETTERS);
-  if (textWidth(whole) <= NAME_LETTERS) return [whole];
+  if (textWidth(name) <= NAME_LETTERS) return [fitted(name, NAME_LETTERS)];
   const offCentre = (place: number): number => Math.abs(place - name.length / 2);
   const breaks = [...name.matchAll(name.includes('; ') ? /(?<=;) /g : / /g)].map(({ index }) => index);
   const at = breaks.sort((a, b) => offCentre(a) - offCentre(b)).at(0);
   const lines = at === undefined ? [name] : [name.slice(0, at), name.slice(at + 1)];
-  return lines.map((line) => formatGroup(line, NAME_LETTERS + 4));
+  return lines.map((line) => fitted(line, NAME_LETTERS + 6));
 }
 
 function columnWidths({ columns = [], rows }: Frame): number[] {
   return columns.map(({ heading }, column) => {
-    const letters = Math.max(0.92 * heading.length, ...rows.map((row) => textWidth(row.cells?.[column].text ?? '')));
-    return Math.ceil(letters * LETTER) + COLUMN_GAP;
+    const widest = Math.max(0.92 * pixels(heading), ...rows.map((row) => pixels(row.cells?.[column].text ?? '')));
+    // The first keeps clear of marks at the end of the axis.
+    return Math.ceil(widest) + COLUMN_GAP + (column === 0 ? 6 : 0);
   });
 }
 
@@ -131,8 +142,8 @@ export function rowFrame(frame: Frame, theme: ChartTheme): Pick<Chart, 'option' 
   const { rows, axis, keys } = frame;
   const names = rows.map(({ name }) => nameLines(name));
   const rowHeight = Math.max(frame.rowHeight ?? 22, names.some((lines) => lines.length > 1) ? TWO_LINES : 0);
-  const letters = names.flatMap((lines) => lines.map((line) => textWidth(line) * (lines.length > 1 ? 0.9 : 1)));
-  const left = Math.ceil(Math.max(9, ...letters) * LETTER) + 16;
+  const widths = names.flatMap((lines) => lines.map((line) => pixels(line) * (lines.length > 1 ? 0.92 : 1)));
+  const left = Math.ceil(Math.max(60, ...widths)) + 16;
   const right = 18 + columnWidths(frame).reduce((sum, width) => sum + width, -12);
   const top = (keys.length > 0 ? LEGEND_LINE : 0) + (frame.columns ? 20 : 4);
   const grid = { left, right: Math.max(18, right), top, bottom: AXIS_HEIGHT, outerBoundsMode: 'none' } as const;

@@ -43,7 +43,7 @@ export const CHOOSING: HelpPage = {
       blocks: [
         text('The model decides how tight the answers are, not how often they are right.'),
         choiceTable(CHOICES.model, 'What it does', 'sentence'),
-        text('Isolation forest, nearest neighbours and Mahalanobis distance are for outliers only.'),
+        text('Isolation forest, nearest neighbours and Mahalanobis distance are for outliers only. The automatic choice seeks the smallest mean width, which can leave hard rows covered less often than easy ones: balance the groups that matter.'),
       ],
     },
     {
@@ -54,7 +54,7 @@ export const CHOOSING: HelpPage = {
         text('Split conformal is the quickest, and the only choice for supplied predictions:'),
         formula('score = |y − f(x)| / u(x)', 'interval = f(x) ± q · u(x)'),
         text(
-          'CQR starts from the quantiles lo and hi, so its intervals can be lopsided, as a skewed outcome needs. Ends that cross are replaced by their midpoint.',
+          'CQR starts from two ends, lo and hi: fitted quantiles, the file’s own, or for an average of models a learned reach on each side of the prediction. So its intervals can be lopsided, as a skewed outcome needs. Ends that cross are replaced by their midpoint.',
         ),
         formula('score = max(lo(x) − y, y − hi(x))', 'interval = [lo(x) − q, hi(x) + q]'),
         text(

@@ -89,7 +89,7 @@ const method: Record<Method['kind'], Choice> = {
   ),
   cqr: choice(
     'Quantile regression (CQR)',
-    'Starts from a low and a high quantile, then moves both until enough rows fit between them.',
+    'Starts from a lower and an upper end for each row, then moves both until enough rows fit between them.',
     ON_TARGET,
   ),
   'cv+': choice(

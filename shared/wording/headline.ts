@@ -90,7 +90,7 @@ function rateClause(summary: Summary): Headline {
   }
   const open = unsettled(summary);
   if (open) return say('caution', `${meets} overall (${everyone}), but ${open}`);
-  if (judgedGroups(summary).length === 0) return say('pass', `${meets} (${everyone}); no groups were audited`);
+  if (judgedGroups(summary).length === 0) return say('pass', `${subject} (${everyone}) is in line with ${goal}; no groups were audited`);
   return say('pass', `${meets} overall (${everyone}) and in every group audited`);
 }
 
