@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import type { Chart } from '#shared/charts/chart';
 import { driftChart } from '#shared/charts/drift';
 import { classChart, forestChart } from '#shared/charts/forest';
 import { recallChart } from '#shared/charts/recall';
@@ -7,7 +8,9 @@ import { stabilityChart } from '#shared/charts/stability';
 import type { Fix } from '#shared/problem';
 
 import type { Summary } from '#shared/results/summary';
+import { isWholeClass } from '#shared/wording/audit-rows';
 import { hasAudit } from '#shared/wording/terms';
+import { fallsShort } from '#shared/wording/verdicts';
 import ChartCard from '../charts/ChartCard.vue';
 import { theme } from '../charts/theme';
 import PanelCard from '../parts/PanelCard.vue';
@@ -23,10 +26,11 @@ const props = defineProps<{ summary: Summary }>();
 const emit = defineEmits<{ fix: [fix: Fix]; rows: [label: string] }>();
 
 const notes = computed(() => props.summary.warnings.filter(({ serious }) => !serious));
-const charts = computed(() => {
-  const { summary } = props;
-  return hasAudit(summary) ? [forestChart, recallChart, classChart].map((draw) => draw(summary, theme.value)) : [];
-});
+const charts = computed(() =>
+  hasAudit(props.summary)
+    ? [forestChart(props.summary, theme.value), recallChart(props.summary, theme.value), briefClassChart()]
+    : [],
+);
 const stability = computed(() => stabilityChart(props.summary, theme.value));
 // A random split's test rows are like its calibration rows by construction, so that chart waits for a surprise.
 const drift = computed(() =>
@@ -37,6 +41,13 @@ const drift = computed(() =>
     )
     .map((comparison) => driftChart(comparison, theme.value)),
 );
+
+/** Classes within groups can run to dozens of lines. The Sets step draws them all. */
+function briefClassChart(): Chart | undefined {
+  const groups = props.summary.groups.filter((group) => isWholeClass(group) || fallsShort(group.verdict));
+  const chart = classChart({ ...props.summary, groups }, theme.value);
+  return chart && { ...chart, note: `${chart.note} A class within a group is drawn here only if it falls short.` };
+}
 
 function showRows(label: string | undefined): void {
   if (label !== undefined) emit('rows', label);

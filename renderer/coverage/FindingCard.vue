@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue';
+import { formatName } from '#shared/format';
 import type { Fix } from '#shared/problem';
 import type { Summary } from '#shared/results/summary';
 import { findingOf } from '#shared/wording/finding';
 import { keyFigures } from '#shared/wording/key-figures';
 import { TONE_SHAPES } from '#shared/wording/verdicts';
 import FoldAway from '../parts/FoldAway.vue';
+import NoteBox from '../parts/NoteBox.vue';
 import StatTiles from '../parts/StatTiles.vue';
 import ToneMark from '../parts/ToneMark.vue';
 import WarningList from '../parts/WarningList.vue';
@@ -39,6 +41,10 @@ function mend(fix: Fix): void {
       </button>
     </div>
     <StatTiles :stats="keyFigures(summary)" class="tiles" />
+    <NoteBox v-if="summary.hiddenGroups.length && finding.tone !== 'fail'" tone="warning">
+      An exploratory search found a weak group that nobody named: {{ formatName(summary.hiddenGroups[0].rule, 100) }}.
+      Its figures are below.
+    </NoteBox>
     <WarningList :warnings="serious" :frozen="!!summary.applied" @fix="mend" />
     <FoldAway v-if="finding.details.length > 1" title="More about this finding">
       <ul class="bullets">

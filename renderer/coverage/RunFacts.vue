@@ -22,6 +22,7 @@ const facts = computed(() => {
     Recipe: describeRecipe(analysis),
     Guarantee: guaranteeOf(analysis).statement,
     Rows: `${formatCount(rows.read)} read: ${formatCount(rows.train)} train, ${formatCount(rows.calibration)} calibration, ${formatCount(rows.test)} test`,
+    Patients: flow.units && `${partsOf(flow.units)}; calibration and the audit count one row of each`,
     'Left out': leftOut.join('; '),
     'Effect of u':
       sizeWithoutU != null &&

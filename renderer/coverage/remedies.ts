@@ -14,6 +14,17 @@ function groupBalance({ analysis, groups, needs }: Summary): Balance {
   return sparse && !whyNot(analysis, { balance: 'overlapping' }) ? 'overlapping' : 'groups';
 }
 
+/** The groups stay balanced too, unless some class has too few rows within them. */
+function classRemedy({ analysis, groups, needs }: Summary): Fix {
+  if (!balancesGroups(analysis)) return { label: 'Balance the classes', settings: { balance: 'classes' } };
+  const sparse = groups.some(
+    ({ kind, calibrationRows }) => kind === 'class' && calibrationRows < needs.leastCalibrationRows,
+  );
+  return sparse
+    ? { label: 'Balance the classes instead', settings: { balance: 'classes' } }
+    : { label: 'Balance the classes too', settings: { balance: 'groups-and-classes' } };
+}
+
 /** The one-click changes that answer a shortfall. */
 export function remediesOf(summary: Summary): Fix[] {
   const { analysis, applied, overall } = summary;
@@ -31,11 +42,6 @@ export function remediesOf(summary: Summary): Fix[] {
   if (unbalanced) {
     fixes.push({ label: 'Balance the groups', settings: { balance: groupBalance(summary), balanceOn: undefined } });
   }
-  if (short.some(({ kind }) => kind === 'class') && !balancesClasses(analysis)) {
-    fixes.push({
-      label: 'Balance the classes',
-      settings: { balance: balanced.length ? 'groups-and-classes' : 'classes' },
-    });
-  }
+  if (short.some(({ kind }) => kind === 'class') && !balancesClasses(analysis)) fixes.push(classRemedy(summary));
   return fixes;
 }

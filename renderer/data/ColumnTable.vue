@@ -120,7 +120,7 @@ function canGroup({ name, type }: ColumnInfo): boolean {
 }
 
 th .name {
-  max-width: 150px;
+  max-width: max(170px, 14vw);
   font-weight: 500;
 }
 

@@ -54,6 +54,6 @@ svg {
 }
 
 .values .name {
-  max-width: max(170px, 14vw);
+  max-width: max(150px, 12vw);
 }
 </style>

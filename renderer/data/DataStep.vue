@@ -41,7 +41,7 @@ provide(BRIEF, true);
         <FileFields />
       </div>
     </template>
-    <NoteBox v-if="table.info && !draft.current.file && !run.result" tone="info">
+    <NoteBox v-if="table.info && !draft.current.file && !run.result && !run.problem" tone="info">
       The task, outcome, groups and roles start as guesses from the names and values. Check them, then press Run.
     </NoteBox>
     <ColumnQuestions />

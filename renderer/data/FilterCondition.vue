@@ -39,7 +39,7 @@ function change(part: Partial<Condition>): void {
       v-if="condition.in || column?.type === 'category'"
       :names="levels"
       :checked="kept"
-      @change="change({ in: $event.length ? $event : undefined })"
+      @change="$event.length && change({ in: $event })"
     />
     <template v-else>
       <label v-for="(label, end) in ENDS" :key="end" class="end">

@@ -16,11 +16,12 @@ const draft = useDraft();
 const table = useTable();
 const conditions = computed(() => draft.analysis.filter);
 
-/** A new condition lets every value through, until it is narrowed. */
+/** A new condition keeps the commonest level, or everything from the least value up. */
 function add(name: string): void {
   const column = table.column(name)!;
   const min = column.type === 'date' ? isoDay(column.min ?? 0) : column.min;
-  const condition = column.type === 'category' ? { column: name, in: levelsOf(column) } : { column: name, min };
+  const condition =
+    column.type === 'category' ? { column: name, in: levelsOf(column).slice(0, 1) } : { column: name, min };
   draft.change({ filter: [...conditions.value, condition] });
 }
 

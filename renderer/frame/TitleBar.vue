@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue';
 import AppIcon from '../parts/AppIcon.vue';
+import { useApply } from '../stores/apply';
 import { useDraft } from '../stores/draft';
 import { useNavigation } from '../stores/navigation';
 import { useRun } from '../stores/run';
@@ -9,12 +10,20 @@ import { SETUP_STEPS, stepTitle } from './steps';
 import WorkProgress from './WorkProgress.vue';
 
 const draft = useDraft();
+const apply = useApply();
 const run = useRun();
 const navigation = useNavigation();
 const heading = useTemplateRef('heading');
 
 const title = computed(() => stepTitle(navigation.step, run.result?.summary.analysis.task ?? draft.settings.task));
-const file = computed(() => draft.current?.file ?? draft.current?.data);
+/** An applied calibration has nothing to do with the analysis in hand, so that is not named above it. */
+const aboutApplied = computed(
+  () =>
+    !!apply.calibration &&
+    (navigation.step === 'apply' ||
+      (navigation.step === 'report' && !!apply.result && navigation.reportOf === 'applied')),
+);
+const file = computed(() => (aboutApplied.value ? undefined : (draft.current?.file ?? draft.current?.data)));
 const runIsNext = computed(() => !run.result || run.stale || SETUP_STEPS.includes(navigation.step));
 
 // The control that had the focus may have left with its step; the keyboard then starts from the new one's top.

@@ -9,6 +9,7 @@ import GoalField from '../settings/GoalField.vue';
 import GroupsField from '../settings/GroupsField.vue';
 import MethodField from '../settings/MethodField.vue';
 import ModelField from '../settings/ModelField.vue';
+import SuppliedColumns from '../settings/SuppliedColumns.vue';
 import TaskField from '../settings/TaskField.vue';
 import { useDraft } from '../stores/draft';
 import { automaticChange } from './automatic';
@@ -21,7 +22,6 @@ import ModelOptions from './ModelOptions.vue';
 import OutcomeOptions from './OutcomeOptions.vue';
 import PlanCard from './PlanCard.vue';
 import SplitOptions from './SplitOptions.vue';
-import SuppliedColumns from './SuppliedColumns.vue';
 
 const draft = useDraft();
 const automatic = computed(() => automaticChange(draft.analysis));

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { isPlus } from '#shared/analysis/needs-fit';
-import { countOf, formatCount, formatExactPercent, formatGroup, formatSeconds } from '#shared/format';
+import { countOf, formatCount, formatExactPercent, formatGroup, formatName, formatSeconds } from '#shared/format';
 import { applyFix } from '../frame/actions';
 import NoteBox from '../parts/NoteBox.vue';
 import PanelCard from '../parts/PanelCard.vue';
@@ -21,7 +21,11 @@ const stats = computed(() => {
   const { train, calibration, test, filtered, excluded } = shown.value!.rows;
   const plus = isPlus(draft.analysis) && !draft.analysis.surrogate;
   return [
-    { label: 'Train', value: formatCount(train), note: plus ? 'fit and calibrate' : train ? 'are learned from' : 'nothing is fitted' },
+    {
+      label: 'Train',
+      value: formatCount(train),
+      note: plus ? 'fit and calibrate' : train ? 'are learned from' : 'nothing is fitted',
+    },
     { label: 'Calibration', value: formatCount(calibration), note: plus ? 'fit and calibrate' : 'set thresholds' },
     { label: 'Test', value: formatCount(test), note: 'are audited' },
     { label: 'Left out', value: formatCount(filtered + excluded), note: 'take no part' },
@@ -31,6 +35,7 @@ const stats = computed(() => {
 function advice(group: { tooSmall: boolean; calibrationRows: number; testRows: number }): string {
   const { calibrationRows, testRows } = shown.value!.needs;
   if (group.tooSmall) return 'Too small for a threshold';
+  if (!group.testRows) return 'No test rows';
   if (group.testRows < testRows) return 'May be inconclusive';
   return group.calibrationRows < calibrationRows && draft.analysis.balance !== 'none'
     ? 'Threshold may be unsteady'
@@ -42,6 +47,10 @@ function advice(group: { tooSmall: boolean; calibrationRows: number; testRows: n
   <PanelCard title="Rows to work with" :aria-busy="plan.due">
     <template v-if="shown">
       <StatTiles :stats="stats" />
+      <p v-if="draft.analysis.split.unit" class="hint">
+        Calibration and the audit count one row for each value of {{ formatName(draft.analysis.split.unit) }}, so they
+        have fewer to work with than these.
+      </p>
       <NoteBox v-if="shown.estimatedSeconds" tone="info">
         This run should take about {{ formatSeconds(shown.estimatedSeconds) }}.
       </NoteBox>

@@ -1,11 +1,17 @@
 <script setup lang="ts">
-defineProps<{ label: string; checked: boolean | undefined; hint?: string }>();
+const props = defineProps<{ label: string; checked?: boolean; hint?: string }>();
 const emit = defineEmits<{ toggle: [checked: boolean] }>();
+
+function toggle(event: Event): void {
+  // The owner decides what is ticked, and may refuse.
+  (event.target as HTMLInputElement).checked = props.checked;
+  emit('toggle', !props.checked);
+}
 </script>
 
 <template>
   <label class="check">
-    <input type="checkbox" :checked="checked" @change="emit('toggle', ($event.target as HTMLInputElement).checked)" />
+    <input type="checkbox" :checked="checked" @change="toggle" />
     <span>
       {{ label }}
       <span v-if="hint" class="hint">{{ hint }}</span>

@@ -6,6 +6,11 @@ import NoteBox from './NoteBox.vue';
 const props = withDefaults(defineProps<{ problem: Problem; tone?: 'problem' | 'warning' }>(), { tone: 'problem' });
 const emit = defineEmits<{ fix: [fix: Fix] }>();
 
+/** These remedies name keys of the analysis file; on screen, the buttons or the empty control say it better. */
+const remedy = computed(() => {
+  const { code, key, fixes, remedy } = props.problem;
+  return code === 'incomplete' || (key?.startsWith('import') && fixes?.length) ? '' : remedy;
+});
 const where = computed(() => {
   const { file, line, column } = props.problem;
   return [file, line && `line ${line}`, column && `column ${column}`].filter(Boolean).join(', ');
@@ -15,7 +20,7 @@ const where = computed(() => {
 <template>
   <NoteBox :tone="tone" :role="tone === 'problem' ? 'alert' : undefined">
     <p>
-      <strong>{{ problem.message }}</strong> {{ problem.remedy }}
+      <strong>{{ problem.message }}</strong> {{ remedy }}
     </p>
     <p v-if="where" class="hint">In {{ where }}</p>
     <template #actions>

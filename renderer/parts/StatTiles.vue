@@ -10,7 +10,9 @@ defineProps<{ stats: KeyFigure[] }>();
   <dl class="stats">
     <div v-for="stat in stats" :key="stat.label">
       <dt class="hint">{{ stat.label }}</dt>
-      <dd class="value" :class="{ alarming: stat.alarming }"><ToneMark v-if="stat.alarming" tone="fail" :shape="TONE_SHAPES.fail" />{{ stat.value }}</dd>
+      <dd class="value" :class="{ alarming: stat.alarming }">
+        <ToneMark v-if="stat.alarming" tone="fail" :shape="TONE_SHAPES.fail" />{{ stat.value }}
+      </dd>
       <dd v-if="stat.note" class="hint">{{ stat.note }}</dd>
     </div>
   </dl>
@@ -30,8 +32,8 @@ defineProps<{ stats: KeyFigure[] }>();
 }
 
 .value svg {
- margin-right: 6px;
- font-size: 14px;
+  margin-right: 6px;
+  font-size: 14px;
 }
 
 .alarming {

@@ -23,7 +23,9 @@ const paper = computed<'A4' | 'Letter'>(() => (props.options.paper?.toLowerCase(
 </script>
 
 <template>
-  <FormField label="Title"><TextInput :value="options.title" :lines="2" @enter="emit('change', { title: $event })" /></FormField>
+  <FormField label="Title"
+    ><TextInput :value="options.title" :lines="2" @enter="emit('change', { title: $event })"
+  /></FormField>
   <FormField label="Author"
     ><TextInput :value="options.author" @enter="emit('change', { author: $event })"
   /></FormField>

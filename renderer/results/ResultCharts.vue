@@ -2,7 +2,7 @@
 import { computed, ref, shallowRef, watch } from 'vue';
 import { bandChart } from '#shared/charts/band';
 import type { ChartItem } from '#shared/charts/chart';
-import { classChart } from '#shared/charts/forest';
+import { classChart, forestChart } from '#shared/charts/forest';
 import { resultCharts } from '#shared/charts/result-charts';
 import { coverageAlongChart } from '#shared/charts/slices';
 
@@ -54,7 +54,9 @@ const alongCharts = computed(() => {
 const otherCharts = computed(() => {
   const { summary, plots } = props.result;
   const charts = resultCharts({ ...props.result, plots: { ...plots, band: undefined } }, theme.value);
-  return charts.toSpliced(1, 0, ...[classChart(summary, theme.value) ?? []].flat());
+  const byGroup =
+    summary.analysis.task === 'outliers' ? forestChart(summary, theme.value) : classChart(summary, theme.value);
+  return byGroup ? charts.toSpliced(1, 0, byGroup) : charts;
 });
 const charts = computed(() =>
   regression.value ? [...alongCharts.value, ...otherCharts.value] : [...otherCharts.value, ...alongCharts.value],

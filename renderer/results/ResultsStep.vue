@@ -28,12 +28,21 @@ const view = computed(() => views.value.find(({ value }) => value === navigation
 
 <template>
   <ResultLayout v-slot="{ result }" icon="results">
-    <SegmentedChoice
-      label="View"
-      :choices="views"
-      :model-value="view"
-      @update:model-value="navigation.resultsView = $event"
-    />
+    <div class="row">
+      <SegmentedChoice
+        label="View"
+        :choices="views"
+        :model-value="view"
+        @update:model-value="navigation.resultsView = $event"
+      />
+      <button
+        v-if="result.summary.analysis.task === 'outliers' && view === 'charts'"
+        class="link"
+        @click="navigation.resultsView = views.at(-1)!.value"
+      >
+        See the flagged rows, and why
+      </button>
+    </div>
     <ResultCharts
       v-if="view === 'charts'"
       of="run"

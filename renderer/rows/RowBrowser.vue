@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, defineAsyncComponent, ref, shallowRef } from 'vue';
+import { computed, defineAsyncComponent, ref, shallowRef, watch } from 'vue';
 import { countOf, formatGroup } from '#shared/format';
 import type { Problem } from '#shared/problem';
 
@@ -23,7 +23,7 @@ const group = defineModel<string>('group');
 const outliers = computed(() => props.summary.analysis.task === 'outliers');
 const narrowed = ref(outliers.value);
 const total = ref<number>();
-const row = ref<number>();
+const selected = shallowRef<{ row: number; remarks: string[] }>();
 const problem = shallowRef<Problem>();
 
 const groups = computed(() => props.summary.groups.filter(({ kind }) => kind !== 'class' || props.source !== 'new'));
@@ -39,6 +39,8 @@ const scope = computed<Pick<RowQuery, 'filters' | 'group'>>(() => ({
   group: chosen.value?.label,
   filters: narrowed.value ? [outliers.value ? { column: 'cp_flagged', min: 1 } : { column: 'cp_covered', max: 0 }] : [],
 }));
+
+watch([() => props.summary, scope], () => (selected.value = undefined));
 </script>
 
 <template>
@@ -66,11 +68,11 @@ const scope = computed<Pick<RowQuery, 'filters' | 'group'>>(() => ({
         :summary="summary"
         :scope="scope"
         @total="total = $event"
-        @row="row = $event"
+        @row="selected = $event"
         @problem="problem = $event"
       />
     </div>
-    <RowDetail v-if="row" :source="source" :row="row" :summary="summary" />
+    <RowDetail v-if="selected" v-bind="selected" :source="source" :summary="summary" />
     <p v-else class="hint">
       Select a row to see how its answer came about. Click a heading to sort, or point at it to filter (Ctrl+Enter).
     </p>

@@ -6,7 +6,7 @@ import type { Summary } from '#shared/results/summary';
 import { ask } from '../ask';
 import ScrollTable from '../parts/ScrollTable.vue';
 
-const props = defineProps<{ source: RowSource; row: number; summary: Summary }>();
+const props = defineProps<{ source: RowSource; row: number; summary: Summary; remarks?: string[] }>();
 const detail = shallowRef<RowDetail>();
 
 watch(
@@ -34,7 +34,7 @@ const facts = computed(() => {
     Group: formatGroup(group),
     [props.summary.analysis.task === 'outliers' ? 'Score' : 'Prediction (f)']:
       prediction != null && formatNumber(prediction, 4),
-    'Difficulty (u)': u != null && formatNumber(u, 4),
+    'Difficulty (u)': u != null && props.summary.analysis.u.kind !== 'none' && formatNumber(u, 4),
     'Threshold (q)': !byClass.value.length && thresholds[0] && thresholdText(thresholds[0]),
   };
   return Object.entries(lines).filter(([, text]) => text);
@@ -49,6 +49,7 @@ const facts = computed(() => {
         <dd>{{ text }}</dd>
       </div>
     </dl>
+    <p v-for="remark in remarks" :key="remark">{{ remark }}</p>
     <ScrollTable v-if="byClass.length" label="Each class">
       <thead>
         <tr>

@@ -43,7 +43,11 @@ const THEME = themeQuartz.withParams({
 });
 
 const props = defineProps<{ source: RowSource; summary: Summary; scope: Pick<RowQuery, 'filters' | 'group'> }>();
-const emit = defineEmits<{ total: [rows: number]; row: [row: number]; problem: [problem: Problem | undefined] }>();
+const emit = defineEmits<{
+  total: [rows: number];
+  row: [row: { row: number; remarks: string[] }];
+  problem: [problem: Problem | undefined];
+}>();
 
 const work = useWork();
 const holder = useTemplateRef('holder');
@@ -77,6 +81,12 @@ async function getRows({
   emit('total', found.total);
 }
 
+/** A reason or a note may be longer than its cell. */
+function select(cells: Cell[]): void {
+  const remarks = cells.filter((cell, i) => cell && ['cp_reason', 'cp_note'].includes(columns[i].name));
+  emit('row', { row: Number(cells[0]), remarks: remarks.map(String) });
+}
+
 async function load(): Promise<void> {
   const first = await page({ start: 0, count: 0 });
   if (!first || !grid) return;
@@ -97,8 +107,8 @@ onMounted(() => {
       tabToNextCell: () => false,
       tabToNextHeader: () => false,
       onCellFocused: ({ api, rowIndex }) => {
-        const row = rowIndex === null ? undefined : api.getDisplayedRowAtIndex(rowIndex)?.data?.[0];
-        if (typeof row === 'number') emit('row', row);
+        const cells = rowIndex === null ? undefined : api.getDisplayedRowAtIndex(rowIndex)?.data;
+        if (cells) select(cells);
       },
     },
     { modules: MODULES },

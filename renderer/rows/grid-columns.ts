@@ -70,8 +70,12 @@ function place(name: string, target: string | undefined): number {
 }
 
 /** A column is known by its place, since its name could be anything. */
-export function gridColumns(columns: RowPage['columns'], { task, target, u, groups }: Analysis): ColDef<Cell[]>[] {
-  const idle = [u.kind === 'none' && 'cp_u', !groups.length && 'cp_group', task === 'outliers' && 'cp_prediction'];
+export function gridColumns(columns: RowPage['columns'], { target, u, groups }: Analysis): ColDef<Cell[]>[] {
+  const idle = [
+    u.kind === 'none' && 'cp_u',
+    !groups.length && 'cp_group',
+    !columns.some(({ name }) => name === target) && 'cp_covered',
+  ];
   const ranking = columns.some(({ name }) => name === 'cp_p_value') ? 'cp_p_value' : 'cp_score';
   return columns
     .map((column, index) => ({ ...column, index }))

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
+import { balancesGroups } from '#shared/analysis/needs-fit';
 import type { GroupSpec } from '#shared/analysis/schema';
 import { countOf } from '#shared/format';
 import AppIcon from '../parts/AppIcon.vue';
@@ -18,6 +19,9 @@ const refused = ref(false);
 
 const column = computed(() => table.column(props.group.column));
 const banded = computed(() => !!props.group.cuts || (column.value?.type === 'number' && column.value.distinct > 2));
+const auditedOnly = computed(
+  () => balancesGroups(draft.analysis) && !draft.analysis.balanceOn.includes(props.group.column),
+);
 const size = computed(() => {
   if (props.group.cuts) return countOf(props.group.cuts.length + 1, 'band');
   const distinct = column.value?.distinct;
@@ -54,6 +58,16 @@ function enterCuts(text: string | undefined): void {
         @enter="enterCuts"
       />
     </label>
+    <p v-if="auditedOnly" class="line hint">
+      <span class="grow">Audited only</span>
+      <button
+        class="link"
+        :aria-label="`Balance it too: ${group.column}`"
+        @click="draft.change({ balanceOn: [...draft.analysis.balanceOn, group.column] })"
+      >
+        Balance it too
+      </button>
+    </p>
     <p v-if="refused" class="refusal" role="alert">Enter numbers parted by commas, such as 5.7, 6.5.</p>
   </li>
 </template>
@@ -67,6 +81,10 @@ li {
 
 button.quiet {
   padding-inline: var(--space-1);
+}
+
+button.link {
+  margin-right: var(--space-1);
 }
 
 .fixed {

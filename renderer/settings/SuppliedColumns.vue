@@ -2,10 +2,10 @@
 import { computed } from 'vue';
 import { formatName } from '#shared/format';
 import { foldLabel } from '#shared/names';
-import { assignRole } from '../settings/assign';
-import ColumnField from '../settings/ColumnField.vue';
-import { OUTPUT_LABELS } from '../settings/role-choices';
-import { levelsOf, suppliedModel, withProbability, type Output } from '../settings/roles';
+import { assignRole } from './assign';
+import ColumnField from './ColumnField.vue';
+import { OUTPUT_LABELS } from './role-choices';
+import { levelsOf, suppliedModel, withProbability, type Output } from './roles';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
 
