@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { attempt } from '#shared/problem';
 import { serialRuntime } from '../engine/runtime';
+import { releaseMemory } from './garbage';
 import { claim, machine, type Offer, type Reply } from './pool-protocol';
 import { TASKS } from './tasks';
 
@@ -15,8 +16,14 @@ async function answer({ task, input, index, claims, shares, cancelCount, cancels
   return attempt(() => known.run(input as never, runtime));
 }
 
+/** Shared memory is freed only once every thread that was handed it has let go. */
+const idle = setTimeout(releaseMemory, 100);
+
 // One at a time, in order. A bug is left to end the thread, which the pool reports.
 let turn = Promise.resolve();
 parentPort?.on('message', (offer: Offer) => {
-  turn = turn.then(async () => parentPort?.postMessage(await answer(offer)));
+  turn = turn.then(async () => {
+    parentPort?.postMessage(await answer(offer));
+    idle.refresh();
+  });
 });

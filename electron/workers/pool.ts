@@ -4,6 +4,7 @@ import { valueOf } from '#shared/problem';
 import type { Progress } from '#shared/session';
 import { sharedInts } from '../engine/maths/shared-arrays';
 import { serialRuntime, stopIfCancelled, type Runtime, type Task } from '../engine/runtime';
+import { releaseMemory } from './garbage';
 import { poolMember, type Member } from './pool-member';
 import { claim, machine } from './pool-protocol';
 import { progressMeter } from './progress-meter';
@@ -94,7 +95,14 @@ function parallelRuntime(members: Member[], cancelCount: Int32Array, progress: R
 export function createPool(options: PoolOptions = {}): Pool {
   const { threads = Math.min(availableParallelism(), MOST_THREADS), cancelCount = sharedInts(1) } = options;
   const members = Array.from({ length: threads - 1 }, poolMember);
-  const progress = progressMeter(options.onProgress ?? (() => undefined));
+  const meter = progressMeter(options.onProgress ?? (() => undefined));
+  let lastStage = '';
+  const progress = (stage: string, share: number): void => {
+    // Between stages, the last one's scratch arrays are garbage.
+    if (stage !== lastStage) releaseMemory();
+    lastStage = stage;
+    meter(stage, share);
+  };
   return {
     runtime: () => parallelRuntime(members, cancelCount, progress),
     close: async () => void (await Promise.all(members.map((member) => member.close()))),

@@ -7,7 +7,7 @@ import { groupLabel, totalOver } from '../table/grouping';
 import type { Rows } from '../table/rows';
 import { isGuaranteed, type Backing } from './backing';
 import type { AuditGroup, Subset } from './groups';
-import { intervalFigures } from './interval-figures';
+import { intervalFigures, tallyIntervals, type CellTallies } from './interval-figures';
 import type { Judgement } from './judgement';
 import { outlierFigures } from './outlier-figures';
 import { setFigures } from './set-figures';
@@ -27,6 +27,7 @@ export interface Evidence {
   judgement: Judgement;
   y: Float64Array;
   cells: Int32Array;
+  cellCount: number;
   backingOf(subset: Subset): Backing;
   noModel?: NoModelFigures;
   /** For outliers: each cell's rows and known outliers in the whole file. */
@@ -39,7 +40,7 @@ type Measured = Omit<Figures, 'verdict'>;
 export function countedPlaces({ answers, judgement, y }: Evidence, places: Rows): Rows {
   const { unbounded } = judgement;
   if (answers.task === 'outliers') return places.filter((place) => !unbounded[place] && y[place] === 0);
-  return sumAt(unbounded, places) === 0 ? places : places.filter((place) => !unbounded[place]);
+  return judgement.anyUnbounded ? places.filter((place) => !unbounded[place]) : places;
 }
 
 function noModelSize({ noModel, cells }: Evidence, places: Rows): number | null {
@@ -49,12 +50,19 @@ function noModelSize({ noModel, cells }: Evidence, places: Rows): number | null 
   return Number.isFinite(sum) ? ratio(sum, places.length) : null;
 }
 
-function taskFigures(evidence: Evidence, subset: Subset, counted: Rows): Partial<Figures> {
-  const { answers, judgement, y, analysis, noModel, census } = evidence;
+function talliesOf({ answers, y, cells, cellCount, noModel, analysis }: Evidence, counted: Rows): CellTallies {
+  if (answers.task !== 'regression') return { tallies: [], widths: [] };
+  const { decisionThreshold } = analysis;
+  const noModelPrediction = noModel?.prediction ?? NaN;
+  return tallyIntervals({ intervals: answers, y, cells, cellCount, noModelPrediction, decisionThreshold }, counted);
+}
+
+function taskFigures(evidence: Evidence, subset: Subset, counted: Rows, tallies?: CellTallies): Partial<Figures> {
+  const { answers, judgement, y, analysis, census } = evidence;
   switch (answers.task) {
     case 'regression':
       return {
-        ...intervalFigures(answers, judgement, y, counted, noModel?.prediction ?? NaN, analysis),
+        ...intervalFigures(tallies ?? talliesOf(evidence, counted), subset.cells, analysis),
         noModelWidth: noModelSize(evidence, counted),
       };
     case 'classification':
@@ -68,11 +76,12 @@ function taskFigures(evidence: Evidence, subset: Subset, counted: Rows): Partial
   }
 }
 
-function measure(evidence: Evidence, subset: Subset, { own, behind }: Backing): Measured {
+function measure(evidence: Evidence, subset: Subset, tallies?: CellTallies): Measured {
+  const { own, behind } = evidence.backingOf(subset);
   const counted = countedPlaces(evidence, subset.places);
   const testRows = counted.length;
   const covered = sumAt(evidence.judgement.covered, counted);
-  const more = taskFigures(evidence, subset, counted);
+  const more = taskFigures(evidence, subset, counted, tallies);
   return {
     testRows,
     unbounded: subset.places.length - testRows - (more.knownOutliers ?? 0),
@@ -85,15 +94,19 @@ function measure(evidence: Evidence, subset: Subset, { own, behind }: Backing): 
   };
 }
 
-/** Audits subsets as one family: Holm's adjustment runs over those that have test rows. */
+/**
+ * Audits subsets as one family: Holm's adjustment runs over those that have test rows. Subsets that are whole cells
+ * can share everyone's `tallies`.
+ */
 export function auditFamily(
   evidence: Evidence,
   subsets: Subset[],
   runtime: Runtime,
+  tallies?: CellTallies,
 ): (Figures & { adjustedPValue: number | null })[] {
   const measured = subsets.map((subset) => {
     stopIfCancelled(runtime);
-    return measure(evidence, subset, evidence.backingOf(subset));
+    return measure(evidence, subset, tallies);
   });
   const adjusted = holm(measured.flatMap(({ pValue }) => pValue ?? []));
   let tested = 0;
@@ -105,15 +118,16 @@ export function auditFamily(
 
 export function audit(evidence: Evidence, everyone: Subset, groups: AuditGroup[], runtime: Runtime): Audit {
   const { analysis, backingOf } = evidence;
+  const tallies = talliesOf(evidence, countedPlaces(evidence, everyone.places));
   const family = (members: AuditGroup[]): GroupFigures[] =>
-    auditFamily(evidence, members, runtime).map((figures, i) => ({
+    auditFamily(evidence, members, runtime, tallies).map((figures, i) => ({
       by: Object.fromEntries(members[i].pairs),
       label: groupLabel(members[i].pairs),
       kind: members[i].kind,
       ...figures,
       guaranteed: isGuaranteed(members[i], backingOf(members[i]), analysis),
     }));
-  const overall = measure(evidence, everyone, backingOf(everyone));
+  const overall = measure(evidence, everyone, tallies);
   return {
     overall: concluded(overall, overall.pValue, analysis),
     groups: [

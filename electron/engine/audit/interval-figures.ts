@@ -4,87 +4,121 @@ import type { Intervals } from '../conformal/intervals';
 import { quantilesInPlace } from '../maths/select';
 import { ratio, SPREAD } from '../maths/summaries';
 import type { Rows } from '../table/rows';
-import type { Judgement } from './judgement';
 
-function decisionFigures(
-  { lower, upper }: Intervals,
-  { covered }: Judgement,
-  y: Float64Array,
-  places: Rows,
-  threshold: number,
-): DecisionFigures {
-  let below = 0;
-  let above = 0;
-  const rows = [0, 0];
-  const hits = [0, 0];
-  for (const place of places) {
-    if (upper[place] < threshold) below++;
-    else if (lower[place] >= threshold) above++;
-    const side = Number(y[place] >= threshold);
-    rows[side]++;
-    hits[side] += covered[place];
+/** What some rows add up to. Tallies are made cell by cell in one pass, and a group's is the sum of its cells'. */
+class IntervalTally {
+  rows = 0;
+  width = 0;
+  missedAbove = 0;
+  missedBelow = 0;
+  missedBy = 0;
+  error = 0;
+  noModelError = 0;
+  predicted = 0;
+  observed = 0;
+  /** Against the decision threshold: intervals wholly on a side, and rows and misses whose outcome is at or above it. */
+  endsBelow = 0;
+  endsAbove = 0;
+  rowsAbove = 0;
+  missesAbove = 0;
+}
+
+export interface CellTallies {
+  tallies: IntervalTally[];
+  /** Each cell's widths. */
+  widths: Float64Array[];
+}
+
+export interface TallyInput {
+  intervals: Intervals;
+  y: Float64Array;
+  cells: Int32Array;
+  cellCount: number;
+  /** The one value predicted for everyone when there is no model. */
+  noModelPrediction: number;
+  decisionThreshold?: number;
+}
+
+/** `places` are bounded rows with an outcome. */
+export function tallyIntervals(input: TallyInput, places: Rows): CellTallies {
+  const { y, cells, cellCount, noModelPrediction, decisionThreshold = NaN } = input;
+  const { prediction, lower, upper } = input.intervals;
+  const counts = new Int32Array(cellCount);
+  for (let i = 0; i < places.length; i++) counts[cells[places[i]]]++;
+  const widths = Array.from(counts, (count) => new Float64Array(count));
+  const tallies = Array.from(counts, () => new IntervalTally());
+  for (let i = 0; i < places.length; i++) {
+    const place = places[i];
+    const outcome = y[place];
+    const tally = tallies[cells[place]];
+    const width = Math.max(0, upper[place] - lower[place]);
+    const missedBy = Math.max(0, outcome - upper[place], lower[place] - outcome);
+    widths[cells[place]][tally.rows++] = width;
+    tally.width += width;
+    tally.missedBy += missedBy;
+    if (outcome > upper[place]) tally.missedAbove++;
+    else if (outcome < lower[place]) tally.missedBelow++;
+    tally.error += Math.abs(outcome - prediction[place]);
+    tally.noModelError += Math.abs(outcome - noModelPrediction);
+    tally.predicted += prediction[place];
+    tally.observed += outcome;
+    if (upper[place] < decisionThreshold) tally.endsBelow++;
+    else if (lower[place] >= decisionThreshold) tally.endsAbove++;
+    if (outcome >= decisionThreshold) {
+      tally.rowsAbove++;
+      if (missedBy > 0) tally.missesAbove++;
+    }
   }
+  return { tallies, widths };
+}
+
+function decisionFigures({
+  rows,
+  endsBelow,
+  endsAbove,
+  rowsAbove,
+  missesAbove,
+  ...tally
+}: IntervalTally): DecisionFigures {
+  const rowsBelow = rows - rowsAbove;
+  const missesBelow = tally.missedAbove + tally.missedBelow - missesAbove;
   return {
-    below: ratio(below, places.length),
-    across: ratio(places.length - below - above, places.length),
-    above: ratio(above, places.length),
-    coverageBelow: ratio(hits[0], rows[0]),
-    coverageAbove: ratio(hits[1], rows[1]),
-    rowsBelow: rows[0],
-    rowsAbove: rows[1],
+    below: ratio(endsBelow, rows),
+    across: ratio(rows - endsBelow - endsAbove, rows),
+    above: ratio(endsAbove, rows),
+    coverageBelow: ratio(rowsBelow - missesBelow, rowsBelow),
+    coverageAbove: ratio(rowsAbove - missesAbove, rowsAbove),
+    rowsBelow,
+    rowsAbove,
   };
 }
 
-/** `places` are bounded rows with an outcome. `noModelPrediction` is the one value predicted for everyone. */
+/** The figures of some cells taken together. */
 export function intervalFigures(
-  intervals: Intervals,
-  judgement: Judgement,
-  y: Float64Array,
-  places: Rows,
-  noModelPrediction: number,
+  byCell: CellTallies,
+  cells: number[],
   { alpha, decisionThreshold }: Analysis,
 ): Partial<IntervalFigures> {
-  const { prediction, lower, upper } = intervals;
-  const { length } = places;
-  const widths = new Float64Array(length);
-  let missedAbove = 0;
-  let missedBelow = 0;
-  let missedBy = 0;
-  let width = 0;
-  let error = 0;
-  let noModelError = 0;
-  let predicted = 0;
-  let observed = 0;
-  for (let i = 0; i < length; i++) {
-    const place = places[i];
-    const outcome = y[place];
-    width += widths[i] = judgement.sizes[place];
-    if (outcome > upper[place]) {
-      missedAbove++;
-      missedBy += outcome - upper[place];
-    } else if (outcome < lower[place]) {
-      missedBelow++;
-      missedBy += lower[place] - outcome;
-    }
-    error += Math.abs(outcome - prediction[place]);
-    noModelError += Math.abs(outcome - noModelPrediction);
-    predicted += prediction[place];
-    observed += outcome;
+  const total = new IntervalTally();
+  const keys = Object.keys(total) as (keyof IntervalTally)[];
+  const widths = new Float64Array(cells.reduce((rows, cell) => rows + byCell.tallies[cell].rows, 0));
+  for (const cell of cells) {
+    widths.set(byCell.widths[cell], total.rows);
+    for (const key of keys) total[key] += byCell.tallies[cell][key];
   }
-  const widthPercentiles = length > 0 ? quantilesInPlace(widths, SPREAD) : null;
+  const { rows } = total;
+  const widthPercentiles = rows > 0 ? quantilesInPlace(widths, SPREAD) : null;
   return {
-    meanWidth: ratio(width, length),
+    meanWidth: ratio(total.width, rows),
     medianWidth: widthPercentiles?.[SPREAD.indexOf(0.5)] ?? null,
     widthPercentiles,
-    missedAbove,
-    missedBelow,
-    winkler: ratio(width + (2 / alpha) * missedBy, length),
-    mae: ratio(error, length),
-    noModelMae: ratio(noModelError, length),
-    meanPredicted: ratio(predicted, length),
-    meanObserved: ratio(observed, length),
-    ...(decisionThreshold !== undefined && {
-      decisions: decisionFigures(intervals, judgement, y, places, decisionThreshold),
-    }),
+    missedAbove: total.missedAbove,
+    missedBelow: total.missedBelow,
+    winkler: ratio(total.width + (2 / alpha) * total.missedBy, rows),
+    mae: ratio(total.error, rows),
+    noModelMae: ratio(total.noModelError, rows),
+    meanPredicted: ratio(total.predicted, rows),
+    meanObserved: ratio(total.observed, rows),
+    ...(decisionThreshold !== undefined && { decisions: decisionFigures(total) }),
   };
 }

@@ -8,6 +8,7 @@ export interface Judgement {
   covered: Uint8Array;
   /** The row's threshold is infinite; with balanced classes, that of its true class, or of any if it has none. */
   unbounded: Uint8Array;
+  anyUnbounded: boolean;
   /** Width, or set size. Empty for outliers. */
   sizes: Float64Array;
 }
@@ -52,5 +53,10 @@ export function judge(answers: Answers, y: Float64Array, cells: Int32Array, bala
       unbounded[i] = Number(thresholds[cells[i]] === Infinity);
     }
   }
-  return { covered, unbounded, sizes: sizesOf(answers) };
+  return {
+    covered,
+    unbounded,
+    anyUnbounded: thresholds.includes(Infinity) && unbounded.includes(1),
+    sizes: sizesOf(answers),
+  };
 }

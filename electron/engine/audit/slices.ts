@@ -33,21 +33,23 @@ export function equalBins(values: Float64Array, places: Rows, count: number): Bi
 
 /** The bins that hold anything, each reaching up to and including its edge. */
 export function binsAt(values: Float64Array, places: Rows, edges: number[]): Bin[] {
+  const sortedEdges = Float64Array.from(edges);
   const keys = new Int32Array(places.length);
   for (let i = 0; i < keys.length; i++) {
     const value = values[places[i]];
-    keys[i] = Number.isNaN(value) ? -1 : countBelow(edges, value);
+    keys[i] = Number.isNaN(value) ? -1 : countBelow(sortedEdges, value);
   }
   return placesByKey(keys, edges.length + 1)
     .filter((own) => own.length > 0)
     .map((own) => {
-      const bin = { places: own, least: Infinity, most: -Infinity };
+      let least = Infinity;
+      let most = -Infinity;
       for (let i = 0; i < own.length; i++) {
-        own[i] = places[own[i]];
-        bin.least = Math.min(bin.least, values[own[i]]);
-        bin.most = Math.max(bin.most, values[own[i]]);
+        const value = values[(own[i] = places[own[i]])];
+        if (value < least) least = value;
+        if (value > most) most = value;
       }
-      return bin;
+      return { places: own, least, most };
     });
 }
 

@@ -1,6 +1,11 @@
+import { countAtMost } from '../maths/select';
+
 const DIGITS = 12;
 /** Powers of ten that a double holds exactly. */
 const POWERS = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+
+/** The sizes from which each of those powers, from the largest down, is the one to round by; and one past the last. */
+const DECADES = Float64Array.from({ length: POWERS.length + 1 }, (_, i) => Number(`1e${i + DIGITS - POWERS.length}`));
 
 /**
  * An end of an interval, rounded at the 12th significant digit of |centre| + |reach|. Real data is rounded, so an
@@ -8,10 +13,17 @@ const POWERS = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${ex
  */
 export function roundEnd(end: number, centre: number): number {
   const size = Math.abs(centre) + Math.abs(end - centre);
+  const decade = countAtMost(DECADES, size);
+  if (decade === 0 || decade === DECADES.length) return roundExtreme(end, size);
+  const power = POWERS[POWERS.length - decade];
+  // One division of two exact numbers gives the double nearest to the decimal; adding 0 turns −0 into 0.
+  return Math.round(end * power) / power + 0;
+}
+
+/** The same through decimal text, for sizes beyond the exact powers. */
+function roundExtreme(end: number, size: number): number {
   if (size === 0 || !Number.isFinite(size)) return end;
   const decimals = DIGITS - 1 - Math.floor(Math.log10(size));
-  // One division of two exact numbers gives the double nearest to the decimal; adding 0 turns −0 into 0.
-  if (decimals >= 0 && decimals < POWERS.length) return Math.round(end * POWERS[decimals]) / POWERS[decimals] + 0;
   const [mantissa, exponent] = end.toExponential().split('e');
   return Number(`${Math.round(Number(`${mantissa}e${Number(exponent) + decimals}`))}e${-decimals}`);
 }

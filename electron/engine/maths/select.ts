@@ -33,17 +33,29 @@ export function selectInPlace(values: Float64Array, index: number, left = 0, rig
 
 /** Quantiles at ascending shares, interpolated as in R's and NumPy's default. Reorders `values`. */
 export function quantilesInPlace(values: Float64Array, ascendingShares: readonly number[]): number[] {
-  let settled = 0;
-  return ascendingShares.map((share) => {
-    const place = share * (values.length - 1);
+  const quantiles = new Array<number>(ascendingShares.length);
+  // The middle share first, so that each of the others is sought among fewer values.
+  const settle = (first: number, last: number, left: number, right: number): void => {
+    if (first > last) return;
+    const middle = (first + last) >> 1;
+    const place = ascendingShares[middle] * (values.length - 1);
     const index = Math.floor(place);
-    const below = selectInPlace(values, index, settled);
-    settled = index;
-    if (place === index) return below;
-    let above = Infinity;
-    for (let i = index + 1; i < values.length; i++) if (values[i] < above) above = values[i];
-    return above === below ? below : below + (place - index) * (above - below);
-  });
+    const below = selectInPlace(values, index, left, right);
+    const next = Math.min(index + 1, right);
+    const above = place === index ? below : values[moveLeastFirst(values, next, right)];
+    quantiles[middle] = above === below ? below : below + (place - index) * (above - below);
+    settle(first, middle - 1, left, place === index ? index : next);
+    settle(middle + 1, last, index, right);
+  };
+  settle(0, ascendingShares.length - 1, 0, values.length - 1);
+  return quantiles;
+}
+
+function moveLeastFirst(values: Float64Array, first: number, last: number): number {
+  let least = first;
+  for (let i = first + 1; i <= last; i++) if (values[i] < values[least]) least = i;
+  [values[first], values[least]] = [values[least], values[first]];
+  return first;
 }
 
 /** How many of the sorted values are less than `value`. Within a stretch of them, the place of the first that isn't. */
@@ -57,7 +69,7 @@ export function countBelow(sorted: ArrayLike<number>, value: number, low = 0, hi
 }
 
 /** How many of the sorted values are at most `value`. */
-export function countAtMost(sorted: ArrayLike<number>, value: number): number {
+export function countAtMost(sorted: Float64Array, value: number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {

@@ -6,7 +6,7 @@ import type { RowCounts } from '#shared/results/summary';
 import { useCategories } from '../table/columns';
 import { applyFilter } from '../table/filter';
 import { assignGroups, type Grouping } from '../table/grouping';
-import { rowsWhere, type Rows } from '../table/rows';
+import { placesByKey, rowsWhere, type Rows } from '../table/rows';
 import { PARTS, splitRows, TEST, type Part } from '../table/split';
 import type { Table } from '../table/table';
 import { drawUnits, isDelegate, type Units } from '../table/units';
@@ -66,8 +66,8 @@ export function buildCohort(table: Table, analysis: Analysis): Cohort {
   const isSplit = (row: number): boolean => !isKnownOutlier(units ? units.delegates[units.codes[row]] : row);
   const rows = task === 'outliers' ? included.filter(isSplit) : included;
   const partOf = splitRows({ table, split, rows, grouping, units, seed });
-  for (const row of included) if (partOf[row] < 0) partOf[row] = TEST;
-  const [train, calibration, test] = PARTS.map((_, part) => rowsWhere(table.rows, (row) => partOf[row] === part));
+  if (rows !== included) for (const row of included) if (partOf[row] < 0) partOf[row] = TEST;
+  const [train, calibration, test] = placesByKey(partOf, PARTS.length);
   return {
     table,
     filtered,

@@ -87,6 +87,7 @@ export async function sizeWithoutU(
   runtime: Runtime,
 ): Promise<number | null> {
   const { analysis, classes = [] } = calibration;
+  runtime.progress('Comparing with no u', 0);
   const sample = {
     ...calibration.sample,
     scores: scoresOf(withoutU(scored.outputs), gather(scored.y, scored.rows), analysis),

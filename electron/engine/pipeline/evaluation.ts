@@ -45,6 +45,7 @@ function evidenceOf(
   for (let i = 0; i < audited.length; i++) isAudited[cells[audited[i]]] = 1;
   return {
     ...{ analysis, answers, y, cells, census },
+    cellCount: grouping.cells.length,
     judgement: judge(answers, y, cells, balancing),
     backingOf: backingReader(sample, balancing, classes.length, isAudited, analysis),
     noModel: noModel && noModelFigures(noModel, grouping, analysis, runtime),

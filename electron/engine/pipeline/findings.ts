@@ -13,6 +13,7 @@ export function auditFindings(
   runtime: Runtime,
 ): Pick<Findings, 'analysis' | 'classes' | 'overall' | 'groups' | 'pooled' | 'adaptivity' | 'hiddenGroups' | 'needs'> {
   const { analysis, classes } = evaluation.calibration;
+  runtime.progress('Looking for weak spots', 0);
   return {
     analysis,
     classes,

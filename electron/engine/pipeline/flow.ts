@@ -1,8 +1,8 @@
 import type { Condition } from '#shared/analysis/schema';
 import type { Flow } from '#shared/results/summary';
-import { isMissing } from '../table/columns';
+import { missingRows } from '../table/columns';
 import { describeCondition } from '../table/filter';
-import { groupLabel, levelsWithCells, totalOver, type Grouping } from '../table/grouping';
+import { countByCell, groupLabel, levelsWithCells, totalOver, type Grouping } from '../table/grouping';
 import type { Column } from '../table/table';
 import type { Screening } from './screening';
 
@@ -18,11 +18,11 @@ export interface Filtered {
 export function flowOf(filtered: Filtered, screening: Screening, grouping: Grouping, described: Column[]): Flow {
   const { conditions, kept, removed } = filtered;
   const { cellOf, cells } = grouping;
-  const tally = (counts: (row: number) => boolean): Int32Array => {
-    const perCell = new Int32Array(cells.length);
-    for (let row = 0; row < kept.length; row++) if (kept[row] && counts(row)) perCell[cellOf[row]]++;
-    return perCell;
-  };
+  const tally = (rows: number[]): Int32Array =>
+    countByCell(
+      grouping,
+      rows.filter((row) => kept[row]),
+    );
   const everyCell = cells.map((_, cell) => cell);
   const occurring = <T>(
     items: T[],
@@ -33,9 +33,10 @@ export function flowOf(filtered: Filtered, screening: Screening, grouping: Group
       .map((found) => ({ ...found, total: totalOver(everyCell, found.perCell) }))
       .filter(({ total }) => total > 0);
 
-  const rows = tally(() => true);
-  const exclusions = occurring(screening.reasons, (_, reason) => tally((row) => screening.reasonOf[row] === reason));
-  const missing = occurring(described, (column) => tally((row) => isMissing(column, row)))
+  const rows = new Int32Array(cells.length);
+  for (let row = 0; row < kept.length; row++) if (kept[row]) rows[cellOf[row]]++;
+  const exclusions = occurring(screening.reasons, (_, reason) => tally(screening.excluded[reason]));
+  const missing = occurring(described, (column) => tally(missingRows(column)))
     .sort((a, b) => b.total - a.total)
     .slice(0, MISSING_COLUMNS_SHOWN);
   const levels = levelsWithCells(grouping).map((level) => ({ label: groupLabel([level.pair]), own: level.cells }));

@@ -33,7 +33,8 @@ export function fitNoModel(
     return { guess, sample: { ...sample, scores: sampleY.map((c) => 1 - guess[c]) } };
   }
   const median = SCALES[transform].forward(quantilesInPlace(gather(y, rows), [0.5])[0]);
-  const scores = toFittedScale(sampleY, transform).map((outcome) => Math.abs(outcome - median));
+  const scores = toFittedScale(sampleY, transform).slice();
+  for (let i = 0; i < scores.length; i++) scores[i] = Math.abs(scores[i] - median);
   return { guess: [median], sample: { ...sample, scores } };
 }
 

@@ -125,6 +125,7 @@ export function createPipeline(): Pipeline {
     const fitted = await fits([table], fitKey(analysis, isAutomatic(bound)), () =>
       fit(cohort, duties, analysis, runtime),
     );
+    runtime.progress('Scoring', 0);
     const scored = await calibrations([cohort, fitted], scoreKey(analysis), () =>
       calibrate(cohort, duties, fitted, fitted.features, analysis),
     );

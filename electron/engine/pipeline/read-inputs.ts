@@ -21,8 +21,10 @@ interface Requirement {
 /** A numeric column whose values, in the rows that are used, all meet a requirement. */
 function checkedNumbers(table: Table, rows: Rows, name: string, key: string, need: Requirement): Float64Array {
   const { values } = useNumbers(table, name, key);
-  const row = rows.find((at) => !need.holds(values[at]));
-  if (row === undefined) return values;
+  let place = 0;
+  while (place < rows.length && need.holds(values[rows[place]])) place++;
+  if (place === rows.length) return values;
+  const row = rows[place];
   const { code, reason, remedy, fixes } = need;
   const line = table.lines[row];
   const message = `"${name}" holds ${values[row]} on line ${line}, and ${reason}.`;

@@ -1,6 +1,6 @@
 import { outputColumns, requiredColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
-import { isMissing, useColumn } from '../table/columns';
+import { missingRows, useColumn } from '../table/columns';
 import type { Column, Table } from '../table/table';
 
 /** A column in which a row needs a value, and the role that makes it so. */
@@ -25,14 +25,16 @@ export interface Screening {
   reasons: string[];
   /** For each row that the filter kept: −1, or the first reason that excludes it. */
   reasonOf: Int16Array;
+  /** The rows that each reason excludes. */
+  excluded: number[][];
 }
 
 export function screenRows(kept: Uint8Array, needs: Need[]): Screening {
   const reasonOf = new Int16Array(kept.length).fill(-1);
+  const excluded: number[][] = [];
   needs.forEach(({ column }, reason) => {
-    for (let row = 0; row < kept.length; row++) {
-      if (kept[row] && reasonOf[row] < 0 && isMissing(column, row)) reasonOf[row] = reason;
-    }
+    excluded[reason] = missingRows(column).filter((row) => kept[row] && reasonOf[row] < 0);
+    for (const row of excluded[reason]) reasonOf[row] = reason;
   });
-  return { reasons: needs.map(({ column, role }) => `No value in "${column.name}" (${role})`), reasonOf };
+  return { reasons: needs.map(({ column, role }) => `No value in "${column.name}" (${role})`), reasonOf, excluded };
 }

@@ -48,6 +48,20 @@ export function isMissing(column: Column, row: number): boolean {
   return Number.isNaN(column.values[row]);
 }
 
+/** The rows in which the column has no value. A loop for each type, as this reads every cell of a table. */
+export function missingRows(column: Column): number[] {
+  const rows: number[] = [];
+  if (column.type === 'category') {
+    for (let row = column.codes.indexOf(-1); row >= 0; row = column.codes.indexOf(-1, row + 1)) rows.push(row);
+  } else if (column.type === 'text') {
+    for (let row = 0; row < column.offsets.length - 1; row++) if (isMissing(column, row)) rows.push(row);
+  } else {
+    const { values } = column;
+    for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) rows.push(row);
+  }
+  return rows;
+}
+
 /** A cell as text; null when missing. */
 export function labelAt(column: Column, row: number): string | null {
   if (isMissing(column, row)) return null;

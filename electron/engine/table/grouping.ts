@@ -132,7 +132,7 @@ export function totalOver(cells: number[], perCell: ArrayLike<number>): number {
 }
 
 /** How many of the rows each cell holds. */
-export function countByCell({ cells, cellOf }: Grouping, rows: Int32Array): Int32Array {
+export function countByCell({ cells, cellOf }: Grouping, rows: ArrayLike<number>): Int32Array {
   const counts = new Int32Array(cells.length);
   for (let i = 0; i < rows.length; i++) counts[cellOf[rows[i]]]++;
   return counts;

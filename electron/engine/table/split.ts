@@ -45,7 +45,8 @@ const PART_NAMES = [/^train(ing)?$/, /^cal(ib(ration)?)?$/, /^test(ing)?$/];
 function splitByColumn(parts: Int8Array, rows: Rows, table: Table, name: string): void {
   const { codes, levels } = useCategories(table, name, 'split.column');
   const partOfCode = levels.map((level) => PART_NAMES.findIndex((pattern) => pattern.test(foldName(level))));
-  for (const row of rows) {
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
     parts[row] = partOfCode[codes[row]];
     if (parts[row] >= 0) continue;
     refuse({

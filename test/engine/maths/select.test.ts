@@ -22,6 +22,22 @@ test('quantiles interpolate between order statistics', () => {
   expect(quantilesInPlace(Float64Array.of(4, 1, 3, 2), [0, 0.25, 0.5, 1])).toEqual([1, 1.75, 2.5, 4]);
 });
 
+test('several quantiles at once are each what it would be alone', () => {
+  const values = fc.array(fc.integer({ min: 0, max: 30 }), { minLength: 1, maxLength: 60 });
+  const shares = fc.array(
+    fc.nat(40).map((step) => step / 40),
+    { maxLength: 12 },
+  );
+  fc.assert(
+    fc.property(values, shares, (some, unsorted) => {
+      const ascending = unsorted.toSorted((a, b) => a - b);
+      const alone = ascending.map((share) => quantilesInPlace(Float64Array.from(some), [share])[0]);
+      expect(quantilesInPlace(Float64Array.from(some), ascending)).toEqual(alone);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
 test('first draws from small seeds, and draws by place, are uniform', () => {
   const n = 4000;
   const key = deriveSeed(1, 'rows');

@@ -106,7 +106,7 @@ test('the width without u is that of a run with none, and a band counts every ro
   const records = noisyCurve(2000, 1);
   const settings = { model: SUPPLIED, split: BY_ROLE, groups: ['sex'] };
   const scaled = await analyse(records, { ...settings, u: { kind: 'window', column: 'x' } });
-  expect(scaled.findings.sizeWithoutU).toBe((await analyse(records, settings)).findings.overall.meanWidth);
+  expect(scaled.findings.sizeWithoutU).toBeCloseTo((await analyse(records, settings)).findings.overall.meanWidth, 12);
   expect(scaled.plots.difficulty.correlation).toBeGreaterThan(0.2);
   for (const column of [null, 'x', 'sex']) {
     const { bins } = bandPlot(scaled.test, column);

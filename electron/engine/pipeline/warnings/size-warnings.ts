@@ -8,9 +8,9 @@ import { balancedColumns, patternsOf, slotOf, type Sample } from '../../conforma
 import { leastRows } from '../../conformal/rank';
 import { cellPairs, groupLabel, levelsWithCells, totalOver, type GroupIndex } from '../../table/grouping';
 
-export type SampleShape = Pick<Sample, 'cells' | 'classes'>;
+type SampleShape = Pick<Sample, 'cells' | 'classes'>;
 
-export function countCells({ cells }: SampleShape, index: GroupIndex): Int32Array {
+function countCells({ cells }: SampleShape, index: GroupIndex): Int32Array {
   const counts = new Int32Array(index.cells.length);
   for (let i = 0; i < cells.length; i++) counts[cells[i]]++;
   return counts;
@@ -32,7 +32,8 @@ function thresholdGroups(
   const slots = balancesClasses(analysis) ? classes.length : 1;
   const { patterns, patternOf } = patternsOf(index, analysis);
   const counts = new Int32Array(patterns.length * slots);
-  sample.cells.forEach((cell, i) => counts[slotOf({ slots }, patternOf[cell], sample.classes?.[i] ?? 0)]++);
+  const { cells, classes: codes } = sample;
+  for (let i = 0; i < cells.length; i++) counts[slotOf({ slots }, patternOf[cells[i]], codes ? codes[i] : 0)]++;
   return Array.from(counts, (count, slot) => {
     const pairs = cellPairs(index, patternOf.indexOf(Math.floor(slot / slots)), columns);
     if (slots > 1) pairs.push([analysis.target ?? '', classes[slot % slots]]);
