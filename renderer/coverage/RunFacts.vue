@@ -11,6 +11,10 @@ import ScrollTable from '../parts/ScrollTable.vue';
 
 const props = defineProps<{ summary: Summary }>();
 
+function partsOf({ train, calibration, test }: Record<'train' | 'calibration' | 'test', number>): string {
+  return `${formatCount(train)} train, ${formatCount(calibration)} calibration, ${formatCount(test)} test`;
+}
+
 const facts = computed(() => {
   const { analysis, rows, flow, overall, sizeWithoutU, surrogate } = props.summary;
   const { size } = TERMS[analysis.task];
@@ -21,7 +25,7 @@ const facts = computed(() => {
   const lines = {
     Recipe: describeRecipe(analysis),
     Guarantee: guaranteeOf(analysis).statement,
-    Rows: `${formatCount(rows.read)} read: ${formatCount(rows.train)} train, ${formatCount(rows.calibration)} calibration, ${formatCount(rows.test)} test`,
+    Rows: `${formatCount(rows.read)} read: ${partsOf(rows)}`,
     Patients: flow.units && `${partsOf(flow.units)}; calibration and the audit count one row of each`,
     'Left out': leftOut.join('; '),
     'Effect of u':

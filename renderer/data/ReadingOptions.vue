@@ -98,6 +98,7 @@ function enterMarks(text: string | undefined): void {
 
 <style scoped>
 .options {
+  padding-bottom: var(--space-2);
   display: grid;
   grid-template-columns: repeat(auto-fill, minmax(130px, 1fr));
   gap: var(--space-3);

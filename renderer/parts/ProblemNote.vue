@@ -20,7 +20,7 @@ const where = computed(() => {
 <template>
   <NoteBox :tone="tone" :role="tone === 'problem' ? 'alert' : undefined">
     <p>
-      <strong>{{ problem.message }}</strong> {{ remedy }}
+      <span :class="{ lead: remedy }">{{ problem.message }}</span> {{ remedy }}
     </p>
     <p v-if="where" class="hint">In {{ where }}</p>
     <template #actions>
@@ -29,3 +29,9 @@ const where = computed(() => {
     </template>
   </NoteBox>
 </template>
+
+<style scoped>
+.lead {
+  font-weight: 600;
+}
+</style>
