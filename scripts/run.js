@@ -19,7 +19,10 @@ if (!packagesAreInstalled()) {
   console.error('Installing the npm packages…');
   // Under `npm install --global` from a git address, this npm would inherit the outer one's settings.
   const here = '--global=false --prefix .';
-  execSync(`npm ci ${here} --include=dev --ignore-scripts --no-audit --no-fund`, { cwd: root, stdio: 'inherit' });
+  execSync(`npm ci ${here} --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error`, {
+    cwd: root,
+    stdio: 'inherit',
+  });
 }
 
 // The file then sees the arguments that it would if Node had run it.

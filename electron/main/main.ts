@@ -5,6 +5,8 @@ import { declarePageScheme } from './serve';
 
 stayOffline();
 declarePageScheme();
+// Nothing here needs a GPU, and with conda-forge's Electron, whose GL libraries are swapped, the window stays blank.
+if (process.platform === 'linux') app.disableHardwareAcceleration();
 
 const printFolder = app.commandLine.getSwitchValue(PRINT_FOLDER.flag);
 if (printFolder) (await import('./print-for-command')).printForCommand(printFolder);

@@ -24,6 +24,6 @@ test('the packaged app, moved to another folder, runs a sample through a worker 
     await writeFile(join(folder, PRINT_FOLDER.html), html.value);
   });
   // Export's folder dialog is native, and out of this test's reach, so the same printer is asked as the command asks it.
-  await run(program, [...sandboxFlags(), '--disable-gpu', `--${PRINT_FOLDER.flag}=${folder}`], folder);
+  await run(program, [...sandboxFlags(), `--${PRINT_FOLDER.flag}=${folder}`], folder);
   await expectReport(join(folder, PRINT_FOLDER.pdf));
 });

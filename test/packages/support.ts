@@ -21,7 +21,7 @@ export async function expectReport(path: string) {
 
 /** Playwright's Electron driver needs Node's inspector, which the fuses refuse, so these tests use Chromium's port. */
 export function debuggingSwitches(folder: string) {
-  return ['--remote-debugging-port=0', '--disable-gpu', `--user-data-dir=${join(folder, 'profile')}`];
+  return ['--remote-debugging-port=0', `--user-data-dir=${join(folder, 'profile')}`];
 }
 
 /** Runs a command that starts the app with those switches, and drives its page. */

@@ -42,7 +42,7 @@ function replaceDialogs({ dialog }: any) {
 export async function launchApp({ profile, args = [] }: LaunchOptions) {
   const electron = await _electron.launch({
     executablePath: (await findElectron()).executable,
-    args: [...sandboxFlags(), '--disable-gpu', `--user-data-dir=${profile}`, ROOT, ...args],
+    args: [...sandboxFlags(), `--user-data-dir=${profile}`, ROOT, ...args],
     colorScheme: null,
   });
   const child = electron.process();
