@@ -11,6 +11,8 @@ const LICENCES = { fileName: 'licences.md' };
 /** Entries for Node, with their threads. Every dependency is bundled, so nothing is installed beside them. */
 function nodeSide(input: Record<string, string>, emptyOutDir: boolean): UserConfig['main'] {
   return {
+    // fflate's Node build declares a `require` of its own, which clashes with the one that electron-vite adds.
+    resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     build: {
       // The command runs on the user's own Node, which may be older than Electron's.
       target: 'node20.19',

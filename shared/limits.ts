@@ -3,7 +3,7 @@ export const LIMITS = {
   rows: 20_000_000,
   columns: 5_000,
   cellBytes: 1_000_000,
-  rowBytes: 50_000_000,
+  rowBytes: 10_000_000,
   /** Places in a file are 32-bit signed numbers. */
   tableBytes: 2_000_000_000,
   /** The XML inside an .xlsx file, unpacked. */

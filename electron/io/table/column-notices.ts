@@ -1,11 +1,13 @@
 import type { ImportOptions } from '#shared/analysis/import';
+import { countOf } from '#shared/format';
+import { foldName } from '#shared/names';
 import type { Notice } from '#shared/table-info';
-import { counted, listed } from '../phrases';
+import { listed } from '../phrases';
 import * as kinds from './cells/kinds';
 import { isMissingLabel, userMarksOf } from './cells/missing';
 import { isExcused, unreadableKinds } from './questions';
 import type { ReadColumn } from './read-columns';
-import { countOf } from './tally';
+import { countKinds } from './tally';
 
 interface Repair {
   code: string;
@@ -31,7 +33,7 @@ function missingRepairs(options: ImportOptions): Repair[] {
       .filter((mark) => !holdsLabels(read) || isMissingLabel(mark, userMarks));
   const hasMarks = (read: ReadColumn): boolean => marksOf(read).length > 0;
   const marksIn = (found: ReadColumn[]): string => listed([...new Set(found.flatMap(marksOf))]);
-  const unreadable = (read: ReadColumn): number => countOf(read.tally, unreadableKinds(read));
+  const unreadable = (read: ReadColumn): number => countKinds(read.tally, unreadableKinds(read));
   return [
     { code: 'missing-marks', among: 'values', applies: hasMarks, says: (found) => `Read ${marksIn(found)} as missing` },
     {
@@ -45,7 +47,7 @@ function missingRepairs(options: ImportOptions): Repair[] {
       among: 'values',
       applies: (read) => isExcused(read.column.name, options) && unreadable(read) > 0,
       says: (found) =>
-        `As asked, read ${counted(
+        `As asked, read ${countOf(
           found.map(unreadable).reduce((a, b) => a + b),
           'unreadable cell',
         )} as missing`,
@@ -60,7 +62,7 @@ function numberRepairs(options: ImportOptions): Repair[] {
       code: 'decimal-comma',
       among: 'number',
       applies: ({ reading, tally }) =>
-        reading.decimal === ',' && countOf(tally, [kinds.COMMA, kinds.AMBIGUOUS_COMMA]) > 0,
+        reading.decimal === ',' && countKinds(tally, [kinds.COMMA, kinds.AMBIGUOUS_COMMA]) > 0,
       says: 'Read a comma as the decimal mark',
     },
     {
@@ -78,7 +80,22 @@ function numberRepairs(options: ImportOptions): Repair[] {
   ];
 }
 
+function hasNearTwins({ column }: ReadColumn): boolean {
+  if (column.type !== 'category') return false;
+  const unpunctuated = column.levels
+    .filter((level) => /.[.,;]$/.test(level))
+    .map((level) => foldName(level.slice(0, -1)));
+  const others = new Set(unpunctuated);
+  return others.size > 0 && column.levels.some((level) => others.has(foldName(level)));
+}
+
 const LABEL_AND_DATE_REPAIRS: Repair[] = [
+  {
+    code: 'similar-levels',
+    among: 'labels',
+    applies: hasNearTwins,
+    says: 'Kept apart levels that differ only by a last full stop or comma',
+  },
   {
     code: 'codes-as-text',
     among: 'labels',

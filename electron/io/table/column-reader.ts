@@ -32,17 +32,20 @@ export interface ColumnPiece {
 interface Spelling {
   cell: Cell;
   row: number;
-  count: number;
+  repeats: number;
   /** A value, or a code. */
   stored: number;
 }
+
+/** Years of days fit. Past this, as with timestamps or sums of money, remembering costs more than judging again. */
+const MOST_REMEMBERED = 4000;
 
 function valueOf(cell: Cell, { type, decimal, dateOrder, percentAsFraction = false }: Reading): number {
   if (type === 'date') return cell.date?.time[dateOrder] ?? NaN;
   return cell.number ? numberValue(cell.number, decimal, percentAsFraction) : NaN;
 }
 
-/** Reads one column of one piece, a batch of rows at a time. Each spelling but a plain number is judged once. */
+/** Reads one column of one piece, a batch of rows at a time. Cells that are no plain number are judged once, and remembered. */
 export class ColumnReader {
   private readonly tally = emptyTally();
   private readonly spellings = new Map<string, Spelling>();
@@ -63,23 +66,27 @@ export class ColumnReader {
   finish(): ColumnPiece {
     const { tally, job } = this;
     const spellings = [...this.spellings.values()];
-    for (const { cell, row, count } of spellings) addCell(tally, cell, row, count);
+    for (const { cell, row, repeats } of spellings) if (repeats > 0) addCell(tally, cell, row, repeats);
     if (job.type === 'text') return { tally, text: new Uint8Array(Buffer.concat(this.texts)) };
     if (job.type !== 'category') return { tally };
     // Copied, since V8 keeps a whole batch of text alive for as long as any slice of it.
     const texts = structuredClone(spellings.map(({ cell }) => cell.text));
-    return { tally, labels: { texts, counts: spellings.map(({ count }) => count) } };
+    return { tally, labels: { texts, counts: spellings.map(({ repeats }) => repeats + 1) } };
   }
 
   private lookUp(text: string, row: number): number {
-    let spelling = this.spellings.get(text);
-    if (spelling === undefined) {
-      const cell = classify(text.trim(), this.userMarks, this.job.type === 'date');
-      const stored = this.job.type === 'category' ? this.spellings.size : valueOf(cell, this.job);
-      this.spellings.set(text, (spelling = { cell, row, count: 0, stored }));
+    const known = this.spellings.get(text);
+    if (known) {
+      known.repeats++;
+      return known.stored;
     }
-    spelling.count++;
-    return spelling.stored;
+    const { job, spellings } = this;
+    const cell = classify(text.trim(), this.userMarks, job.type === 'date');
+    addCell(this.tally, cell, row, 1);
+    const stored = job.type === 'category' ? spellings.size : valueOf(cell, job);
+    if (job.type === 'category' || spellings.size < MOST_REMEMBERED)
+      spellings.set(text, { cell, row, repeats: 0, stored });
+    return stored;
   }
 
   private readNumbers(rows: string[][], firstRow: number): void {

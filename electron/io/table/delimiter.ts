@@ -7,7 +7,7 @@ import { LF, QUOTE } from './utf8';
 
 /** On a tie the comma loses: it also turns up in names and numbers, which the others seldom do. */
 const CANDIDATES = ['\t', ';', '|', ','];
-const HEAD_BYTES = 256_000;
+const HEAD_BYTES = 500_000;
 const HEAD_ROWS = 200;
 const ENOUGH_ROWS = 20;
 
@@ -18,12 +18,12 @@ export function commonest(counts: number[]): number {
   return [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
 }
 
+/** The first lines; the start of the first, if even that is too long. */
 function headOf(bytes: Buffer): Buffer {
+  const head = bytes.subarray(0, HEAD_BYTES);
   let end = 0;
-  for (let line = 0; line < HEAD_ROWS && end < bytes.length && (end < HEAD_BYTES || line < 3); line++) {
-    end = bytes.indexOf(LF, end) + 1;
-  }
-  return bytes.subarray(0, end);
+  for (let line = 0; line < HEAD_ROWS; line++) end = head.indexOf(LF, end) + 1 || end;
+  return end > 0 ? head.subarray(0, end) : Buffer.concat([head, Buffer.of(LF)]);
 }
 
 function rowsUnder(delimiter: string, head: Buffer, runtime: Runtime): string[][] {

@@ -11,7 +11,7 @@ import { type Runtime, stopIfCancelled } from '../../engine/runtime';
 import { decodeText, loadEncoding } from '../decode-text';
 import { fileSize, readInto } from '../read-file';
 import { describeBytes } from '../phrases';
-import { requireMemory } from '../require-memory';
+import { requireMemoryToRead } from '../require-memory';
 import { fileKind } from './file-kind';
 import { asBuffer, byteLengthOf, CR, LF, sharedUtf8 } from './utf8';
 
@@ -47,7 +47,7 @@ export function decodablePieces(bytes: Buffer, longest: number, file: string, en
 
 /** Decoding comes before the file is shared out among threads, so that no cut can change what a byte means. */
 function transcode(bytes: Buffer, file: string, encoding: string | undefined, runtime: Runtime): Buffer {
-  requireMemory(3 * bytes.length, file, runtime);
+  requireMemoryToRead(3 * bytes.length, file, runtime);
   const pieces = decodablePieces(bytes, constants.MAX_STRING_LENGTH, file, encoding);
   const texts = [...pieces.map((piece) => decodeText(piece, encoding)), '\n'];
   if (byteLengthOf(texts) > LIMITS.tableBytes) {
@@ -82,7 +82,7 @@ function refuseBinary(bytes: Buffer, file: string): void {
 export async function readFileText(path: string, options: ImportOptions, runtime: Runtime): Promise<FileText> {
   const file = basename(path);
   const size = await fileSize(path, LIMITS.tableBytes);
-  requireMemory(size, file, runtime);
+  requireMemoryToRead(size, file, runtime);
   const ended = asBuffer(sharedBytes(size + 1)).fill(LF, size);
   const raw = ended.subarray(0, size);
   const hash = createHash('sha256');

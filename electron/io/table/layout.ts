@@ -1,9 +1,9 @@
 import type { ImportOptions } from '#shared/analysis/import';
+import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
 import { type Problem, refuse } from '#shared/problem';
 import type { Notice } from '#shared/table-info';
 import type { Runtime } from '../../engine/runtime';
-import { counted } from '../phrases';
 import { bodyRows } from './body-rows';
 import { checkDelimiter, chooseDelimiter } from './delimiter';
 import type { FileText } from './file-text';
@@ -70,7 +70,7 @@ function noHeader(line: number, options: ImportOptions): Problem {
 export function tooManyColumns(count: number): Problem {
   return {
     code: 'too-many-columns',
-    message: `The table has ${counted(count, 'column')}; the limit is ${counted(LIMITS.columns, 'column')}.`,
+    message: `The table has ${countOf(count, 'column')}; the limit is ${countOf(LIMITS.columns, 'column')}.`,
     remedy: 'Save a copy with only the columns that the analysis needs.',
   };
 }
@@ -85,8 +85,8 @@ function hasRowNames(header: string[], sample: string[][]): boolean {
 function layoutNotices(index: RecordIndex, headerRow: number, titles: number, rowNames: boolean): Notice[] {
   const notices: [applies: boolean, code: string, message: string][] = [
     [titles > 0, 'title-skipped', `The column names are on line ${headerRow}; what stands above them was skipped.`],
-    [index.blankRows > 0, 'blank-rows', `Skipped ${counted(index.blankRows, 'blank row')}.`],
-    [index.multiline > 0, 'multiline-cells', `A quoted cell spans lines in ${counted(index.multiline, 'row')}.`],
+    [index.blankRows > 0, 'blank-rows', `Skipped ${countOf(index.blankRows, 'blank row')}.`],
+    [index.multiline > 0, 'multiline-cells', `A quoted cell spans lines in ${countOf(index.multiline, 'row')}.`],
     [rowNames, 'row-names', 'Each row has one cell more than the header: the first was read as a row name.'],
   ];
   return notices.filter(([applies]) => applies).map(([, code, message]) => ({ code, message }));

@@ -1,11 +1,11 @@
 import type { ImportOptions } from '#shared/analysis/import';
+import { countOf } from '#shared/format';
 import { foldName } from '#shared/names';
 import type { Fix, Problem } from '#shared/problem';
-import { counted } from '../phrases';
 import * as kinds from './cells/kinds';
 import type { ReadColumn } from './read-columns';
 import type { Readings } from './readings';
-import { countOf, type Example, hasMixedUnits } from './tally';
+import { countKinds, type Example, hasMixedUnits } from './tally';
 
 export interface QuestionContext {
   file: string;
@@ -118,7 +118,7 @@ function strayCellQuestions(read: ReadColumn, { options }: QuestionContext): Que
   const remedy =
     'Correct them in the file; or treat them as missing, by listing them in import.missing or the column in ' +
     'import.unreadableAsMissing; or read the column as categories, with import.types.';
-  const finding = `holds ${type}s, but has something else in ${counted(countOf(read.tally, about), 'row')}`;
+  const finding = `holds ${type}s, but has something else in ${countOf(countKinds(read.tally, about), 'row')}`;
   return [{ code: `words-among-${type}s`, about, finding, remedy, key: 'import.missing', answers }];
 }
 
@@ -134,12 +134,12 @@ export function questionAbout(read: ReadColumn, context: QuestionContext): Probl
     ...(type === 'number' ? numberQuestions : dateQuestions)(read, context),
     ...strayCellQuestions(read, context),
   ];
-  const question = questions.find(({ about }) => countOf(read.tally, about) > 0);
+  const question = questions.find(({ about }) => countKinds(read.tally, about) > 0);
   if (!question) return undefined;
   const { about, finding, answers, examples: telling, ...rest } = question;
   const examples = telling ?? about.flatMap((kind) => read.tally.examples[kind]).sort((a, b) => a.row - b.row);
   const shown = examples.slice(0, SHOWN).map((example) => quoted(example, context.lines));
-  const more = countOf(read.tally, about) > shown.length ? ', and more' : '';
+  const more = countKinds(read.tally, about) > shown.length ? ', and more' : '';
   return {
     ...rest,
     message: `Column "${name}" ${finding}: ${shown.join(', ')}${more}.`,

@@ -4,7 +4,7 @@ import type { ColumnType } from '#shared/table-info';
 import { sharedFloats, sharedInts } from '../../engine/maths/shared-arrays';
 import type { Runtime } from '../../engine/runtime';
 import type { Column } from '../../engine/table/table';
-import { requireMemory } from '../require-memory';
+import { requireMemoryToRead } from '../require-memory';
 import { isMissingLabel, userMarksOf } from './cells/missing';
 import { type ColumnJob, type ColumnPiece, ColumnReader, type Reading } from './column-reader';
 import { joinCategory, joinText } from './join-pieces';
@@ -44,7 +44,9 @@ const LEAST_PIECE_ROWS = 500;
 function surveySample(sample: string[][], field: number, userMarks: string[]): Omit<Evidence, 'chosenType'> {
   const rows = sample.map((cells) => [cells[field] ?? '']);
   const store = new Float64Array(rows.length);
-  const reader = new ColumnReader({ type: 'number', decimal: '.', dateOrder: 'day-first', field: 0, store }, userMarks);
+  // Either mark gives the same tally; the likelier one gives it sooner.
+  const decimal = rows.some(([cell]) => cell.includes(',')) ? ',' : '.';
+  const reader = new ColumnReader({ type: 'number', decimal, dateOrder: 'day-first', field: 0, store }, userMarks);
   reader.read(rows, 0);
   const present = rows.map(([cell]) => cell).filter((cell) => !isMissingLabel(cell, userMarks));
   return {
@@ -91,7 +93,7 @@ async function readFields(
 ): Promise<{ columns: (ReadColumn | undefined)[]; unevenRows: number }> {
   const { records, header, leastFields, sample } = layout;
   const rows = records.lines.length;
-  requireMemory(rows * wanted.reduce((sum, job) => sum + bytesPerRow(job, job.field, sample), 0), file, runtime);
+  requireMemoryToRead(rows * wanted.reduce((sum, job) => sum + bytesPerRow(job, job.field, sample), 0), file, runtime);
   const jobs = wanted.map((job) => ({
     ...job,
     store: job.type === 'number' || job.type === 'date' ? sharedFloats(rows) : sharedInts(rows),

@@ -1,7 +1,8 @@
+import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
 import type { Problem } from '#shared/problem';
 import type { Task } from '../../engine/runtime';
-import { counted, describeBytes } from '../phrases';
+import { describeBytes } from '../phrases';
 import { type ColumnJob, type ColumnPiece, ColumnReader } from './column-reader';
 import { type Records, runsOfRecords } from './records';
 import { cellsOfRun } from './split-cells';
@@ -31,7 +32,7 @@ function raggedRow(cells: string[], fields: number, line: number): Problem {
   const isShort = cells.length < fields;
   return {
     code: isShort ? 'short-row' : 'long-row',
-    message: `Line ${line} has ${counted(cells.length, 'cell')}, but the header names ${counted(fields, 'column')}.`,
+    message: `Line ${line} has ${countOf(cells.length, 'cell')}, but the header names ${countOf(fields, 'column')}.`,
     remedy: isShort
       ? 'Complete or remove that line. If every line is affected, check the separator and the header row.'
       : 'Put quotation marks around any cell that holds the separator, or check the separator and the header row.',

@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import type { ImportOptions } from '#shared/analysis/import';
+import { countOf } from '#shared/format';
 import { foldName } from '#shared/names';
 import type { Notice } from '#shared/table-info';
 import type { Runtime } from '../../engine/runtime';
-import { counted, listed } from '../phrases';
+import { listed } from '../phrases';
 import { BLANK } from './cells/kinds';
 import { checkOverriddenNames, chosenTypes, type KnownColumn } from './chosen-types';
 import { columnNames } from './column-names';
@@ -14,18 +15,18 @@ import { findLayout } from './layout';
 import type { LoadedTable } from './loaded-table';
 import { questionAbout, unreadableKinds } from './questions';
 import { type ReadColumn, readColumns } from './read-columns';
-import { countOf } from './tally';
+import { countKinds } from './tally';
 
 function shapeNotices(kept: ReadColumn[], header: string[], unevenRows: number): Notice[] {
   const dropped = header.length - kept.length;
   const renamed = kept.filter(({ column, field }) => foldName(column.name) !== foldName(header[field]));
   const names = listed(renamed.map(({ column }) => column.name));
   const notices: [count: number, code: string, message: string][] = [
-    [dropped, 'empty-columns', `Skipped ${counted(dropped, 'column')} with no name and no values.`],
+    [dropped, 'empty-columns', `Skipped ${countOf(dropped, 'column')} with no name and no values.`],
     [
       unevenRows,
       'trailing-separator',
-      `Ignored a separator too many or too few at the end of ${counted(unevenRows, 'row')}.`,
+      `Ignored a separator too many or too few at the end of ${countOf(unevenRows, 'row')}.`,
     ],
     [renamed.length, 'columns-renamed', `Columns with no name, or with another's, were named ${names}.`],
   ];
@@ -35,7 +36,7 @@ function shapeNotices(kept: ReadColumn[], header: string[], unevenRows: number):
 function needsRespelling(read: ReadColumn): boolean {
   const { column, tally } = read;
   if (column.type !== 'number') return tally.formulas > 0;
-  return hasGroupedThousands(read) || tally.formulas + tally.dressed + countOf(tally, unreadableKinds(read)) > 0;
+  return hasGroupedThousands(read) || tally.formulas + tally.dressed + countKinds(tally, unreadableKinds(read)) > 0;
 }
 
 /**

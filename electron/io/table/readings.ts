@@ -4,7 +4,7 @@ import type { DateOrder } from './cells/date';
 import * as kinds from './cells/kinds';
 import type { DecimalMark } from './cells/number';
 import type { Reading } from './column-reader';
-import { countOf, FEW, hasMixedUnits, type Tally } from './tally';
+import { countKinds, FEW, hasMixedUnits, type Tally } from './tally';
 
 /** What is known of a column: from a sample at first, and then from every cell. */
 export interface Evidence {
@@ -24,8 +24,8 @@ export interface Readings {
 
 function typeOf({ tally, chosenType, isVaried }: Evidence): ColumnType {
   if (chosenType) return chosenType;
-  const numbers = countOf(tally, kinds.NUMBERS);
-  const dates = countOf(tally, kinds.DATES);
+  const numbers = countKinds(tally, kinds.NUMBERS);
+  const dates = countKinds(tally, kinds.DATES);
   const words = tally.counts[kinds.WORD];
   const censored = tally.counts[kinds.CENSORED];
   const labels = isVaried ? 'text' : 'category';
@@ -88,6 +88,6 @@ export function chooseReadings(columns: Evidence[], delimiter: string, options: 
 export function readsAlike(a: Reading, b: Reading, tally: Tally): boolean {
   if (a.type !== b.type) return false;
   if (a.type === 'number')
-    return a.decimal === b.decimal || countOf(tally, kinds.NUMBERS) === tally.counts[kinds.WHOLE];
+    return a.decimal === b.decimal || countKinds(tally, kinds.NUMBERS) === tally.counts[kinds.WHOLE];
   return a.type !== 'date' || a.dateOrder === b.dateOrder;
 }

@@ -1,8 +1,9 @@
+import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
 import { type Problem } from '#shared/problem';
 import { sharedInts } from '../../engine/maths/shared-arrays';
 import { type Runtime, stopIfCancelled } from '../../engine/runtime';
-import { counted, describeBytes } from '../phrases';
+import { describeBytes } from '../phrases';
 import { CR, LF, QUOTE } from './utf8';
 
 /** Record i is the UTF-8 from `starts[i]` to `starts[i + 1]`, line end included, and begins on line `lines[i]`. */
@@ -91,7 +92,7 @@ function quoteFault(end: number, line: number): Problem {
 function longRowFault(line: number): Problem {
   return {
     code: 'row-too-large',
-    message: `The row on line ${line} holds more than ${describeBytes(LIMITS.rowBytes)}.`,
+    message: `Line ${line} is too long: the limits are ${describeBytes(LIMITS.rowBytes)} in a row, ${describeBytes(LIMITS.cellBytes)} in a cell and ${countOf(LIMITS.columns, 'column')}.`,
     remedy: 'Check that the file is a table with a line for each row, and shorten or remove its longest cells.',
     line,
   };
@@ -100,7 +101,7 @@ function longRowFault(line: number): Problem {
 export function tooManyRows(): Problem {
   return {
     code: 'too-many-rows',
-    message: `The table has more than ${counted(LIMITS.rows, 'row')}, which is the limit.`,
+    message: `The table has more than ${countOf(LIMITS.rows, 'row')}, which is the limit.`,
     remedy: 'Save a copy that holds a random sample of the rows.',
   };
 }

@@ -50,7 +50,7 @@ export function emptyTally(): Tally {
   };
 }
 
-export function countOf(tally: Tally, kinds: Kind[]): number {
+export function countKinds(tally: Tally, kinds: Kind[]): number {
   return kinds.reduce<number>((sum, kind) => sum + tally.counts[kind], 0);
 }
 
@@ -68,7 +68,7 @@ function addSymbol({ symbols }: Tally, example: Tally['symbols'][number]): void 
 
 /** A currency sign on some numbers only is a matter of format; a unit on some only may be another unit. */
 export function hasMixedUnits(tally: Tally): boolean {
-  return tally.symbols.length > 1 || (tally.withUnits > 0 && tally.withUnits < countOf(tally, NUMBERS));
+  return tally.symbols.length > 1 || (tally.withUnits > 0 && tally.withUnits < countKinds(tally, NUMBERS));
 }
 
 /** Counts a cell that occurs `count` times, first in `row`. */

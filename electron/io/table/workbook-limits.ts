@@ -1,9 +1,10 @@
 import { Unzip, UnzipInflate, zipSync } from 'fflate';
+import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
 import { problemOf, refuse } from '#shared/problem';
 import { type Runtime, stopIfCancelled } from '../../engine/runtime';
-import { counted, describeBytes } from '../phrases';
-import { requireMemory } from '../require-memory';
+import { describeBytes } from '../phrases';
+import { requireMemoryToRead } from '../require-memory';
 import { refuseKind } from './file-kind';
 import { tooManyColumns } from './layout';
 
@@ -57,7 +58,7 @@ function inflateXml(zip: Uint8Array, file: string, runtime: Runtime): Map<string
     if (problemOf(thrown)) throw thrown;
     refuseDamaged(file);
   }
-  requireMemory(total * MEMORY_PER_BYTE, file, runtime);
+  requireMemoryToRead(total * MEMORY_PER_BYTE, file, runtime);
   return parts;
 }
 
@@ -97,8 +98,8 @@ export function checkedWorkbook(zip: Uint8Array, file: string, runtime: Runtime)
   if (cells > LIMITS.workbookCells)
     refuseOversized(
       file,
-      `has sheets that span more than ${counted(LIMITS.workbookCells, 'cell')}, which is the limit`,
+      `has sheets that span more than ${countOf(LIMITS.workbookCells, 'cell')}, which is the limit`,
     );
-  requireMemory(cells * MEMORY_PER_CELL, file, runtime);
+  requireMemoryToRead(cells * MEMORY_PER_CELL, file, runtime);
   return zipSync(Object.fromEntries(parts), { level: 0 });
 }

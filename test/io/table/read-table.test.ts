@@ -237,6 +237,10 @@ describe('missing values and labels', () => {
     ]);
   });
 
+  test('levels that differ by a full stop are kept apart, with a notice', async () => {
+    expect(codes(await load('sex\nfemale\nFemale.\nmale'))).toEqual(['similar-levels']);
+  });
+
   test('new rows take the types of the table that the model was fitted on', async () => {
     const like = [
       { name: 'Site', type: 'category' },

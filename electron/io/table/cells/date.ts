@@ -23,6 +23,8 @@ const MONTHS = [
   'december decembre dezember diciembre dicembre dezembro',
 ].map((names) => names.split(' '));
 
+/** The commonest form, which is spared the search through the others. */
+const ISO = /^(\d{4})-(\d\d)-(\d\d)(?:[T ]([01]\d|2[0-3]):([0-5]\d):([0-5]\d)Z?)?$/;
 const TIME =
   /(?:T|,? +|:)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(?:([ap])\.?m\.?)? ?(?:Z|UTC|GMT)? ?(?:([+-])(\d\d):?(\d\d)?)?$/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
@@ -87,6 +89,12 @@ function readDay(text: string): [year: string, dayFirst: number, monthFirst: num
 /** Reads a trimmed cell as a date, with or without a time. A time with no zone is taken as UTC. */
 export function readDate(cell: string): DateCell | undefined {
   if (cell.length < 6 || cell.length > 60) return undefined;
+  const iso = ISO.exec(cell);
+  if (iso) {
+    const time = midnight(iso[1], +iso[2], +iso[3]) + (iso[4] ? ((+iso[4] * 60 + +iso[5]) * 60 + +iso[6]) * 1000 : 0);
+    return Number.isNaN(time) ? undefined : { time: { 'day-first': time, 'month-first': time }, shortYear: false };
+  }
+  if (!/^[\dA-Za-z].*\d/.test(cell)) return undefined;
   const text = cell.replace(/[\u00a0\u202f]/g, ' ').replace(WEEKDAY, '');
   const clock = TIME.exec(text);
   const day = readDay(clock ? text.slice(0, clock.index) : text);

@@ -30,10 +30,9 @@ function bareDigits(digits: string, mark: DecimalMark): string | undefined {
   return match ? match[1].replace(/\D/g, '') + (match[3] ? `.${match[3].slice(1)}` : '') : undefined;
 }
 
-/** Reads a trimmed cell as people write numbers: `1 234,5`, `$1,337.00`, `12%`, `−2`, `(40.10)`, `3.38e-005`. */
-export function readNumber(cell: string): NumberCell | undefined {
-  if (cell.length > LONGEST || !/[\d０-９]/.test(cell)) return undefined;
-  const text = cell
+/** ASCII for typeset digits, spaces and signs, and a leading minus for an accountant's. */
+function plainer(cell: string): string {
+  return cell
     .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[\u200b\u200e\u200f]/g, '')
     .replace(/[\u00a0\u2009\u202f]/g, ' ')
@@ -41,6 +40,12 @@ export function readNumber(cell: string): NumberCell | undefined {
     .replace(/’/g, "'")
     .replace(/^(\p{Sc}? ?)\((.+)\)$/u, '-$1$2')
     .replace(/^([\d.,' ]+[.,]\d+)-$/, '-$1');
+}
+
+/** Reads a trimmed cell as people write numbers: `1 234,5`, `$1,337.00`, `12%`, `−2`, `(40.10)`, `3.38e-005`. */
+export function readNumber(cell: string): NumberCell | undefined {
+  if (cell.length > LONGEST || !/[\d０-９]/.test(cell)) return undefined;
+  const text = /[^ -~]|[)-]$/.test(cell) ? plainer(cell) : cell;
   const parts = PARTS.exec(text);
   if (!parts) return undefined;
   const [, outerSign, before = '', innerSign, digits, exponent = '', after = ''] = parts;
