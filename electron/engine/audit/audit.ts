@@ -1,6 +1,7 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { Audit, Figures, GroupFigures } from '#shared/results/figures';
 import type { Answers } from '../conformal/answers';
+import type { Intervals } from '../conformal/intervals';
 import { ratio, sumAt } from '../maths/summaries';
 import { stopIfCancelled, type Runtime } from '../runtime';
 import { groupLabel, totalOver } from '../table/grouping';
@@ -50,11 +51,14 @@ function noModelSize({ noModel, cells }: Evidence, places: Rows): number | null 
   return Number.isFinite(sum) ? ratio(sum, places.length) : null;
 }
 
-function talliesOf({ answers, y, cells, cellCount, noModel, analysis }: Evidence, counted: Rows): CellTallies {
-  if (answers.task !== 'regression') return { tallies: [], widths: [] };
+function talliesOf(
+  { y, cells, cellCount, noModel, analysis }: Evidence,
+  intervals: Intervals,
+  counted: Rows,
+): CellTallies {
   const { decisionThreshold } = analysis;
   const noModelPrediction = noModel?.prediction ?? NaN;
-  return tallyIntervals({ intervals: answers, y, cells, cellCount, noModelPrediction, decisionThreshold }, counted);
+  return tallyIntervals({ intervals, y, cells, cellCount, noModelPrediction, decisionThreshold }, counted);
 }
 
 function taskFigures(evidence: Evidence, subset: Subset, counted: Rows, tallies?: CellTallies): Partial<Figures> {
@@ -62,7 +66,7 @@ function taskFigures(evidence: Evidence, subset: Subset, counted: Rows, tallies?
   switch (answers.task) {
     case 'regression':
       return {
-        ...intervalFigures(tallies ?? talliesOf(evidence, counted), subset.cells, analysis),
+        ...intervalFigures(tallies ?? talliesOf(evidence, answers, counted), subset.cells, analysis),
         noModelWidth: noModelSize(evidence, counted),
       };
     case 'classification':
@@ -117,8 +121,9 @@ export function auditFamily(
 }
 
 export function audit(evidence: Evidence, everyone: Subset, groups: AuditGroup[], runtime: Runtime): Audit {
-  const { analysis, backingOf } = evidence;
-  const tallies = talliesOf(evidence, countedPlaces(evidence, everyone.places));
+  const { analysis, answers, backingOf } = evidence;
+  const tallies =
+    answers.task === 'regression' ? talliesOf(evidence, answers, countedPlaces(evidence, everyone.places)) : undefined;
   const family = (members: AuditGroup[]): GroupFigures[] =>
     auditFamily(evidence, members, runtime, tallies).map((figures, i) => ({
       by: Object.fromEntries(members[i].pairs),

@@ -27,6 +27,8 @@ export interface CellTallies {
   tallies: IntervalTally[];
   /** Each cell's widths. */
   widths: Float64Array[];
+  /** Room for all of them, in which each group's are gathered in turn. */
+  scratch: Float64Array;
 }
 
 export interface TallyInput {
@@ -69,7 +71,7 @@ export function tallyIntervals(input: TallyInput, places: Rows): CellTallies {
       if (missedBy > 0) tally.missesAbove++;
     }
   }
-  return { tallies, widths };
+  return { tallies, widths, scratch: new Float64Array(places.length) };
 }
 
 function decisionFigures({
@@ -101,13 +103,12 @@ export function intervalFigures(
 ): Partial<IntervalFigures> {
   const total = new IntervalTally();
   const keys = Object.keys(total) as (keyof IntervalTally)[];
-  const widths = new Float64Array(cells.reduce((rows, cell) => rows + byCell.tallies[cell].rows, 0));
   for (const cell of cells) {
-    widths.set(byCell.widths[cell], total.rows);
+    byCell.scratch.set(byCell.widths[cell], total.rows);
     for (const key of keys) total[key] += byCell.tallies[cell][key];
   }
   const { rows } = total;
-  const widthPercentiles = rows > 0 ? quantilesInPlace(widths, SPREAD) : null;
+  const widthPercentiles = rows > 0 ? quantilesInPlace(byCell.scratch.subarray(0, rows), SPREAD) : null;
   return {
     meanWidth: ratio(total.width, rows),
     medianWidth: widthPercentiles?.[SPREAD.indexOf(0.5)] ?? null,
