@@ -22,9 +22,9 @@ const SAME_DATA: Warning = {
     'This is the file that the calibration was made from. It holds the train and calibration rows, so any audit of it looks better than new rows will.',
 };
 
-/** A surrogate is saved without its teacher, and a pairwise one with a sample of train rows. */
 function storesRows(analysis: Analysis): boolean {
-  if (analysis.surrogate) return analysis.surrogate.kind === 'pairwise';
+  // A surrogate is saved without its teacher.
+  if (analysis.surrogate) return false;
   return analysis.task === 'outliers' ? detectorHoldsRows(analysis) : holdsRows(analysis);
 }
 

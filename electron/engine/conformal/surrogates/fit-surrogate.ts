@@ -6,8 +6,9 @@ import { randomStream } from '../../maths/random';
 import type { Runtime } from '../../runtime';
 import { allRows, gather, gatherInts, type Rows } from '../../table/rows';
 import { valuesPerOpinion } from '../plus/committee';
+import { anchored, pairedInputs } from './anchors';
 import { practiceRows, readFeatures } from './practice-rows';
-import { logReach, networkInputs, pairedInputs, type Anchors, type Surrogate } from './surrogate';
+import { logReach, networkInputs, type Surrogate } from './surrogate';
 import { askTeacher, type Teacher } from './teacher';
 
 const HIDDEN = [32, 16];
@@ -31,22 +32,19 @@ function meanOf(values: Float64Array): number {
   return values.reduce((sum, value) => sum + value / values.length, 0);
 }
 
-/** Rows at evenly spaced ranks of the score, so that a few stand for all; and their places in the teacher's sample. */
-function anchorsOf({ sample, rows }: Teacher, design: Design, training: Training, alpha: number): [Anchors, Rows] {
-  const { scores } = sample;
+/** Places in the teacher's sample at evenly spaced ranks of the score, so that a few stand for all. */
+function anchorPlaces({ sample: { scores } }: Teacher, alpha: number): Rows {
   const count = Math.min(scores.length, MOST_ANCHORS, Math.max(LEAST_ANCHORS, Math.ceil(ANCHORS_BEYOND / alpha)));
   const order = allRows(scores.length).sort((a, b) => scores[a] - scores[b] || a - b);
-  const places = Int32Array.from({ length: count }, (_, i) => order[Math.floor(((i + 0.5) * order.length) / count)]);
-  const own = gather(scores, places);
-  const typical = meanOf(own) || 1;
-  const features = networkInputs(design, training, gatherInts(rows, places));
-  const { width } = design;
-  const inputs = new Float64Array(count * (width + 1));
-  own.forEach((score, i) => {
-    inputs.set([...features.subarray(i * width, (i + 1) * width), logReach(score / typical)], i * (width + 1));
-  });
-  const level = Math.max(0, Math.min(1, ((1 - alpha) * count - 0.5) / (count - 1)));
-  return [{ count, inputs, level }, places];
+  return Int32Array.from({ length: count }, (_, i) => order[Math.floor(((i + 0.5) * order.length) / count)]);
+}
+
+/** Row by row: each one's features as the network reads them, then its score. */
+function anchorInputs({ sample, rows }: Teacher, places: Rows, design: Design, training: Training): Float64Array {
+  const scores = gather(sample.scores, places);
+  const typical = meanOf(scores) || 1;
+  const logged = scores.map((score) => logReach(score / typical));
+  return pairedInputs(networkInputs(design, training, gatherInts(rows, places)), logged, 1, allRows(places.length));
 }
 
 /** Teaches a network on rows made from the train rows. The teacher must have enough of them to be bounded. */
@@ -64,28 +62,20 @@ export async function fitSurrogate(
   const practice = practiceRows(training, rows, count, seed);
   const own = networkInputs(design, practice, allRows(count));
 
-  const [anchors, places] = analysis.surrogate?.kind === 'pairwise' ? anchorsOf(teacher, design, training, alpha) : [];
-  const random = randomStream(seed, 'partners');
-  const partnerOf = new Int32Array(count).map(() => Math.floor(random() * (anchors?.count ?? 0)));
-  const inputs = anchors ? pairedInputs(own, anchors, count, (row) => [row, partnerOf[row]]) : own;
-  const answers = await askTeacher(
-    teacher,
-    practice,
-    count,
-    places && gatherInts(places, partnerOf),
-    analysis,
-    runtime,
-  );
+  async function learn(inputs: Float64Array, partners?: Rows): Promise<Surrogate> {
+    const answers = await askTeacher(teacher, practice, count, partners, analysis, runtime);
+    const unit = classCount > 0 ? 1 : meanOf(answers.filter((_, at) => at % 2 === 1)) || 1;
+    const targets =
+      classCount > 0 ? answers : answers.map((value, at) => (at % 2 === 0 ? value / unit : logReach(value / unit)));
+    const options = { hidden: HIDDEN, readout: classCount > 0 ? 'shares' : 'values', seed } as const;
+    return { design, network: fitNetwork({ count, inputs, targets }, options, runtime), classCount, unit };
+  }
+  if (analysis.surrogate?.kind === 'direct') return learn(own);
 
-  const unit = classCount > 0 ? 1 : meanOf(answers.filter((_, at) => at % 2 === 1)) || 1;
-  const targets =
-    classCount > 0 ? answers : answers.map((value, at) => (at % 2 === 0 ? value / unit : logReach(value / unit)));
-  const options = { hidden: HIDDEN, readout: classCount > 0 ? 'shares' : 'values', seed } as const;
-  return {
-    design,
-    network: fitNetwork({ count, inputs, targets }, options, runtime),
-    classCount,
-    unit,
-    ...(anchors && { anchors }),
-  };
+  const places = anchorPlaces(teacher, alpha);
+  const others = anchorInputs(teacher, places, design, training);
+  const random = randomStream(seed, 'partners');
+  const partnerOf = new Int32Array(count).map(() => Math.floor(random() * places.length));
+  const surrogate = await learn(pairedInputs(own, others, design.width + 1, partnerOf), gatherInts(places, partnerOf));
+  return { ...surrogate, ...anchored(surrogate.network, others, places.length, alpha) };
 }

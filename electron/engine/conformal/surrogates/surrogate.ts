@@ -4,16 +4,8 @@ import { quantilesInPlace } from '../../maths/select';
 import { designRows, type Design } from '../../models/design-matrix';
 import { predictNetwork, type Network } from '../../models/network';
 import type { Rows } from '../../table/rows';
+import { pairActivations, type Anchors } from './anchors';
 import { readFeatures } from './practice-rows';
-
-/** The fixed sample of train rows i over which a pairwise surrogate takes its result. */
-export interface Anchors {
-  count: number;
-  /** Row by row: each one's features as the network reads them, then its score. */
-  inputs: Float64Array;
-  /** Which quantile of the terms is an interval's end. */
-  level: number;
-}
 
 /** A network in place of a committee. It has no guarantee until it is calibrated. */
 export interface Surrogate {
@@ -23,7 +15,7 @@ export interface Surrogate {
   classCount: number;
   /** For regression, the teacher's mean reach: the unit in which the network answers. */
   unit: number;
-  /** Only a pairwise surrogate has them. */
+  /** Only a pairwise surrogate has them, and its network starts after them. */
   anchors?: Anchors;
 }
 
@@ -48,33 +40,11 @@ export function networkInputs(design: Design, inputs: Inputs, rows: Rows): Float
   return matrix;
 }
 
-/** For each pair, a row of `own` and then an anchor's inputs. */
-export function pairedInputs(
-  own: Float64Array,
-  anchors: Anchors,
-  count: number,
-  pairAt: (i: number) => [row: number, anchor: number],
-): Float64Array {
-  const width = anchors.inputs.length / anchors.count - 1;
-  const paired = new Float64Array(count * (2 * width + 1));
-  for (let i = 0, at = 0; i < count; i++) {
-    const [row, anchor] = pairAt(i);
-    for (let j = 0; j < width; j++) paired[at++] = own[row * width + j];
-    for (let j = 0; j <= width; j++) paired[at++] = anchors.inputs[anchor * (width + 1) + j];
-  }
-  return paired;
-}
-
 /** The network's answers for each row: one, or one for each anchor. */
 function answersFor({ design, network, anchors }: Surrogate, inputs: Inputs, rows: Rows): Float64Array {
   const own = networkInputs(design, inputs, rows);
   if (!anchors) return predictNetwork(network, own, rows.length);
-  const pairs = rows.length * anchors.count;
-  return predictNetwork(
-    network,
-    pairedInputs(own, anchors, pairs, (i) => [Math.floor(i / anchors.count), i % anchors.count]),
-    pairs,
-  );
+  return predictNetwork(network, pairActivations(anchors, own, rows.length), rows.length * anchors.count);
 }
 
 /** The imitated ends, to be calibrated by CQR's score. The teacher's u is already in them. */

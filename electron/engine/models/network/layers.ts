@@ -59,11 +59,16 @@ export function activationsFor(layers: Layer[], rows: number): Float64Array[] {
   return layers.map(({ biases }) => new Float64Array(rows * biases.length));
 }
 
+/** The positive part, without a branch to mispredict. */
+export function rectified(value: number): number {
+  return 0.5 * (value + Math.abs(value));
+}
+
 function applyLayer(
   { weights, biases }: Layer,
   inputs: Float64Array,
   rows: number,
-  rectified: boolean,
+  isHidden: boolean,
   out: Float64Array,
 ): void {
   const width = biases.length;
@@ -71,8 +76,7 @@ function applyLayer(
   for (let i = 0, at = 0; i < rows; i++) {
     for (let unit = 0; unit < width; unit++, at++) {
       const value = out[at] + biases[unit];
-      // The positive part, without a branch to mispredict.
-      out[at] = rectified ? 0.5 * (value + Math.abs(value)) : value;
+      out[at] = isHidden ? rectified(value) : value;
     }
   }
 }
