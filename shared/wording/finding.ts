@@ -1,8 +1,8 @@
-import { countOf, formatChange, formatCount, formatExactPercent, formatGroup, formatList, formatName, formatNumber, formatPercent, formatPValue } from '../format';
+import { countOf, formatChange, formatCount, formatExactPercent, formatList, formatName, formatNumber, formatPercent, formatPValue } from '../format';
 import type { Summary } from '../results/summary';
 import { guaranteeOf } from './guarantee';
 import { hasLowRecall, type Headline, headlineOf, judgedGroups, shortGroups } from './headline';
-import { balancesClasses, capitalised, hasAudit, isBalanced, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
+import { balancesClasses, capitalised, groupInProse, hasAudit, isBalanced, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
 import { fallsShort } from './verdicts';
 
 export interface Finding extends Headline {
@@ -27,7 +27,7 @@ const groupRecall: Sentence = ({ groups, overall }) => {
   if (low.length === 0) return undefined;
   const named = low.map(
     (group) =>
-      `${formatGroup(group.label)} (${formatCount(group.caught)} of ${formatCount(group.knownOutliers)} caught)`,
+      `${groupInProse(group)} (${formatCount(group.caught)} of ${formatCount(group.knownOutliers)} caught)`,
   );
   return `Most known outliers were missed in ${formatList(named, 3)}.`;
 };
@@ -57,7 +57,7 @@ const balancing: Sentence = (summary) => {
   const before = short.find(({ label }) => judged.get(label)!.guaranteed);
   if (!before) return undefined;
   const after = judged.get(before.label)!;
-  const start = `With one pooled threshold, the ${rate} for ${formatGroup(before.label, 80)} would be ${scale.text(before)}`;
+  const start = `With one pooled threshold, the ${rate} for ${groupInProse(before)} would be ${scale.text(before)}`;
   if (after.coverage === null) return `${start}; it has too few rows for a threshold of its own.`;
   const cost = sizeOf(after) === null ? '' : `, at a mean ${size} of ${formatNumber(sizeOf(after))} instead of ${formatNumber(sizeOf(before))}`;
   const leftOut = after.unbounded > 0 ? `, but ${formatCount(after.unbounded)} of its rows are left unbounded` : '';
@@ -82,7 +82,7 @@ const classes: Sentence = ({ analysis, groups }) => {
   const short = shortGroups(groups.filter(({ kind }) => kind === 'class'));
   if (short.length === 0 || balancesClasses(analysis)) return undefined;
   const lowest = short.reduce((a, b) => (b.coverage! < a.coverage! ? b : a));
-  return `Only balancing by class guarantees each class. Without it, coverage is as low as ${formatPercent(lowest.coverage)}, for ${formatGroup(lowest.label, 80)}.`;
+  return `Only balancing by class guarantees each class. Without it, coverage is as low as ${formatPercent(lowest.coverage)}, for ${groupInProse(lowest)}.`;
 };
 
 function beatsNoModel({ overall }: Summary): boolean | undefined {
@@ -159,22 +159,21 @@ const SENTENCES = [
   drift,
 ];
 
-/** A result is not shown as a plain pass while anything else in it calls for care. */
-function hasReservations(summary: Summary): boolean {
-  return (
-    beatsNoModel(summary) === false ||
-    summary.hiddenGroups.length > 0 ||
-    summary.groups.some(hasLowRecall) ||
-    summary.warnings.some(({ serious }) => serious)
-  );
+/** What keeps a result that meets its goal from being a plain pass. */
+function reservationOf(summary: Summary): string | undefined {
+  if (summary.warnings.some(({ serious }) => serious)) return 'a serious warning applies';
+  if (beatsNoModel(summary) === false) return 'the model adds little or nothing';
+  if (summary.groups.some((group) => group.kind === 'level' && hasLowRecall(group))) return 'recall is low in some';
+  return summary.hiddenGroups.length > 0 ? 'a search suggests a weak group that nobody named' : undefined;
 }
 
 /** What a run found, as the screen, the report and the command all say it. */
 export function findingOf(summary: Summary): Finding {
   const { tone, headline } = headlineOf(summary);
+  const reservation = tone === 'pass' && reservationOf(summary);
   return {
-    tone: tone === 'pass' && hasReservations(summary) ? 'caution' : tone,
-    headline: `${capitalised(headline)}.`,
+    tone: reservation ? 'caution' : tone,
+    headline: `${capitalised(headline)}${reservation ? `, but ${reservation}` : ''}.`,
     details: SENTENCES.flatMap((sentence) => sentence(summary) ?? []),
   };
 }

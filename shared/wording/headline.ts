@@ -1,9 +1,9 @@
 import type { Analysis } from '../analysis/schema';
-import { countOf, formatCount, formatGroup, formatList, formatPercent } from '../format';
+import { countOf, formatCount, formatList, formatPercent } from '../format';
 import type { Figures, GroupFigures, Verdict } from '../results/figures';
 import type { NewRowFigures, Summary } from '../results/summary';
 import { isBroad, weakestFirst } from './audit-rows';
-import { balancesClasses, hasAudit, rateScale, TERMS } from './terms';
+import { balancesClasses, groupInProse, hasAudit, rateScale, TERMS } from './terms';
 import { fallsShort, type Tone, UNBOUNDED } from './verdicts';
 
 export interface Headline {
@@ -43,7 +43,7 @@ function unsettled(summary: Summary): string {
   const total = groups.length + withheld.length;
   const subject = ({ length, 0: first }: { label: string }[], index: number): string => {
     if (index > 0) return formatCount(length);
-    if (length === 1 && parts.length === 1) return formatGroup(first.label);
+    if (length === 1 && parts.length === 1) return groupInProse(first);
     return `${length === total ? 'all' : `${formatCount(length)} of`} ${countOf(total, 'group')}`;
   };
   return formatList(parts.map(({ members, words }, index) => `${subject(members, index)} ${words[Math.min(1, members.length - 1)]}`));
@@ -71,7 +71,7 @@ function rateClause(summary: Summary): Headline {
   const fails = `${task === 'outliers' ? 'exceeds' : 'falls short of'} ${goal}`;
   const meets = `${subject} is in line with ${goal}`;
   const everyone = scale.text(overall);
-  const named = (group: GroupFigures): string => `${formatGroup(group.label, 80)} (${scale.text(group)})`;
+  const named = (group: GroupFigures): string => `${groupInProse(group)} (${scale.text(group)})`;
   const say = (tone: Tone, headline: string): Headline => ({ tone, headline });
 
   if (overall.verdict === 'uncalibrated') return say('caution', `there are too few calibration rows for ${goal}, so ${UNBOUNDED[task]}`);
@@ -90,7 +90,7 @@ function rateClause(summary: Summary): Headline {
   }
   const open = unsettled(summary);
   if (open) return say('caution', `${meets} overall (${everyone}), but ${open}`);
-  if (judgedGroups(summary).length === 0) return say('pass', `${subject} (${everyone}) is in line with ${goal}; no groups were audited`);
+  if (judgedGroups(summary).length === 0) return say('pass', `with no groups audited, ${subject} (${everyone}) is in line with ${goal}`);
   return say('pass', `${meets} overall (${everyone}) and in every group audited`);
 }
 

@@ -1,5 +1,5 @@
 import type { Analysis, Task } from '../analysis/schema';
-import { formatExactPercent, formatPercent, formatPercentRange } from '../format';
+import { formatExactPercent, formatGroup, formatPercent, formatPercentRange } from '../format';
 import type { Figures, Range } from '../results/figures';
 import type { Summary } from '../results/summary';
 
@@ -77,4 +77,9 @@ export function balancesClasses({ balance }: Analysis): boolean {
 /** False for a saved calibration applied to rows whose outcomes are not known yet. */
 export function hasAudit({ overall }: Summary): boolean {
   return overall.testRows + overall.unbounded + (overall.knownOutliers ?? 0) > 0;
+}
+
+/** A group's label within a sentence: a combination is quoted, or its semicolons would break the sentence up. */
+export function groupInProse({ label }: { label: string }): string {
+  return label.includes('; ') ? `“${formatGroup(label, 80)}”` : formatGroup(label, 80);
 }

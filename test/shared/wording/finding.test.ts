@@ -70,8 +70,8 @@ test('a class that falls short reaches the headline though every group is on tar
 });
 
 test('a model that does no better than none is no pass', () => {
-  const { tone, details } = findingOf(summaryWith({}, { ...sound, meanWidth: 2.99 }));
-  expect([tone, details.join()]).toEqual(['caution', expect.stringContaining('no tighter than without a model')]);
+  const { tone, headline } = findingOf(summaryWith({}, { ...sound, meanWidth: 2.99 }));
+  expect([tone, headline]).toEqual(['caution', expect.stringContaining('but the model adds little or nothing')]);
 });
 
 test('a low recall leads the headline and fails, however few the false alarms', () => {
