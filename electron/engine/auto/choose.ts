@@ -51,6 +51,7 @@ function criterionOf(track: Track): string {
   return (
     `Candidates were compared by their mean ${figure} at the target coverage${beforeU}, on ${sample}` +
     `${formatCount(rows.length)} train rows, each predicted by models that had not seen it. Smaller is better. ` +
+    'The figures only rank the candidates: the test rows measure the one that was chosen. ' +
     `A lead of under ${formatPercent(noiseShare(track))} could be chance, and then a candidate that usually does well is kept.`
   );
 }

@@ -1,6 +1,7 @@
 import type { ModelOf } from '#shared/analysis/model';
 import type { Features } from '../fit/inputs';
 import { deriveSeed, normal, randomStream, type Random } from '../maths/random';
+import { sharedBytes } from '../maths/shared-arrays';
 import { blocks, stopIfCancelled, type Runtime, type Task } from '../runtime';
 import { gather, type Rows } from '../table/rows';
 import { bootstrap } from './bootstrap';
@@ -137,7 +138,7 @@ export async function growForest(
   const leafRows = model.leafRows ?? Math.min(classes ? 3 : 5, Math.ceil(rows.length / 20));
   const shared = {
     bins,
-    binned: binRows(bins, examples.features, rows, emptyBinned(bins.length, rows.length), runtime),
+    binned: binRows(bins, examples.features, rows, emptyBinned(bins.length, rows.length, sharedBytes), runtime),
     shape: {
       leaves: Infinity,
       leafRows: Math.max(leafRows, Math.floor((drawnRows * Math.sqrt(width)) / MOST_LEAF_VALUES)),

@@ -103,6 +103,13 @@ describe('boosting and the forest', () => {
     expect(model.kind === 'boosting' && model.trees).toBeLessThan(10);
   });
 
+  test.each(['boosting', 'linear'])('%s is refused when it would not fit in memory', async (kind) => {
+    const outcome = await attempt(() =>
+      fitModel(jobOf({ kind }, curve, train), serialRuntime({ freeMemory: () => 100 })),
+    );
+    expect(outcome).toMatchObject({ problem: { code: 'not-enough-memory', key: 'model' } });
+  });
+
   test.each(['boosting', 'forest', 'linear'])('%s stops when cancelled', async (kind) => {
     let calls = 0;
     const cancelling = serialRuntime({ cancelled: () => ++calls > 5 });

@@ -1,6 +1,7 @@
 import type { ModelOf } from '#shared/analysis/model';
 import type { Features } from '../../fit/inputs';
 import { randomStream, sampleRows } from '../../maths/random';
+import { requireMemory } from '../../memory';
 import type { Runtime } from '../../runtime';
 import { allRows, gather, type Rows } from '../../table/rows';
 import { heldOutParts } from '../held-out-parts';
@@ -22,11 +23,15 @@ export interface Boosted {
   trees: Trees;
 }
 
-function prepare(job: Job<Boosting>, runtime: Runtime): Workbench & { bins: FeatureBins[] } {
+function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Workbench & { bins: FeatureBins[] } {
   const { model, goal, examples, rows, seed } = job;
+  const loss = lossFor(goal, model.loss);
+  const rowBytes = examples.features.columns.length + 32 + 8 * loss.width * (boosters + 2);
+  requireMemory(rowBytes * rows.length, 'Boosting', 'Use fewer train rows, features or classes.', runtime, {
+    key: 'model',
+  });
   const bins = fitBins(examples.features, rows, seed, runtime);
   const binned = binRows(bins, examples.features, rows, emptyBinned(bins.length, rows.length), runtime);
-  const loss = lossFor(goal, model.loss);
   const shape = {
     leaves: model.leaves,
     leafRows: model.leafRows ?? Math.min(20, Math.ceil(rows.length / 20)),
@@ -53,7 +58,7 @@ function prepare(job: Job<Boosting>, runtime: Runtime): Workbench & { bins: Feat
 
 /** Grows exactly `model.trees` rounds: `crossBoost` settles their number first, if it is to stop early. */
 export function boost(job: Job<Boosting>, runtime: Runtime): Boosted {
-  const bench = prepare(job, runtime);
+  const bench = prepare(job, 1, runtime);
   const booster = new Booster(bench, { kept: allRows(job.rows.length), held: new Int32Array(0) }, 'all');
   for (let round = 0; round < job.model.trees; round++) {
     runtime.progress(FITTING, round / job.model.trees);
@@ -84,7 +89,7 @@ export function crossBoost(job: Job<Boosting>, runtime: Runtime): { model: Boost
   const { model } = job;
   const parts = heldOutParts(job);
   if (parts.length === 0) return { model: { ...model, earlyStopping: false }, outputs: new Float64Array(0) };
-  const bench = prepare(job, runtime);
+  const bench = prepare(job, parts.length, runtime);
   const mostKept = model.earlyStopping ? Infinity : ROWS_FOR_ERRORS;
   const boosters = parts.map(({ kept, held }, index) => {
     const sample = sampleRows(kept, mostKept, randomStream(job.seed, 'kept-rows', index));

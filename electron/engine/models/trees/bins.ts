@@ -1,6 +1,5 @@
 import type { Features } from '../../fit/inputs';
 import { randomStream, sampleRows } from '../../maths/random';
-import { sharedBytes } from '../../maths/shared-arrays';
 import { stopIfCancelled, type Runtime } from '../../runtime';
 import type { Rows } from '../../table/rows';
 import { commonLevels, placesOfCodes } from '../common-levels';
@@ -82,9 +81,13 @@ function binLevels(codes: number[], column: Float64Array, rows: Rows, bytes: Uin
   }
 }
 
-/** Room for the bins of some rows, in shared memory. */
-export function emptyBinned(features: number, rows: number): Binned {
-  return { bytes: sharedBytes(Math.ceil(features / 4) * 4 * rows), rows };
+/** Room for the bins of some rows. */
+export function emptyBinned(
+  features: number,
+  rows: number,
+  allocate = (length: number): Uint8Array => new Uint8Array(length),
+): Binned {
+  return { bytes: allocate(Math.ceil(features / 4) * 4 * rows), rows };
 }
 
 /** Writes the rows' bins, as rows 0, 1, 2… of `binned`. */

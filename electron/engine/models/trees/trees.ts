@@ -1,7 +1,7 @@
 import type { Features } from '../../fit/inputs';
 import { blocks } from '../../runtime';
 import type { Rows } from '../../table/rows';
-import { binRows, byteOf, type Binned, type FeatureBins } from './bins';
+import { binRows, byteOf, emptyBinned, type Binned, type FeatureBins } from './bins';
 
 /** The feature of a node that is a leaf. */
 export const LEAF = -1;
@@ -117,7 +117,7 @@ export function inBinnedBlocks(
   visit: (binned: Binned, order: Rows, count: number, first: number) => void,
 ): void {
   const size = Math.min(rows.length, BLOCK_ROWS);
-  const binned = { bytes: new Uint8Array(Math.ceil(bins.length / 4) * 4 * size), rows: size };
+  const binned = emptyBinned(bins.length, size);
   const order = new Int32Array(2 * size);
   for (const { start, end } of blocks(rows.length, BLOCK_ROWS)) {
     for (let i = 0; i < end - start; i++) order[i] = i;
