@@ -76,13 +76,19 @@ async function getRows({
     filters: [...(props.scope.filters ?? []), ...filters],
     group: props.scope.group,
   });
+  if (!grid) return;
   if (!found) return failCallback();
   successCallback(found.rows, found.total);
   emit('total', found.total);
+  // A jump by keyboard lands on a row before it is loaded.
+  selectFocusedRow();
 }
 
-/** A reason or a note may be longer than its cell. */
-function select(cells: Cell[]): void {
+function selectFocusedRow(): void {
+  const focused = grid?.getFocusedCell();
+  const cells = focused && grid?.getDisplayedRowAtIndex(focused.rowIndex)?.data;
+  if (!cells) return;
+  // A reason or a note may be longer than its cell.
   const remarks = cells.filter((cell, i) => cell && ['cp_reason', 'cp_note'].includes(columns[i].name));
   emit('row', { row: Number(cells[0]), remarks: remarks.map(String) });
 }
@@ -106,10 +112,8 @@ onMounted(() => {
       // The arrow keys move within the grid. Tab leaves it, or it would visit millions of cells.
       tabToNextCell: () => false,
       tabToNextHeader: () => false,
-      onCellFocused: ({ api, rowIndex }) => {
-        const cells = rowIndex === null ? undefined : api.getDisplayedRowAtIndex(rowIndex)?.data;
-        if (cells) select(cells);
-      },
+      animateRows: false,
+      onCellFocused: selectFocusedRow,
     },
     { modules: MODULES },
   );
@@ -132,6 +136,11 @@ watch([() => props.summary, () => canonical(props.scope)], load);
   inset: 0;
 }
 
+/* The focused row is kept while scrolled far away, and must not lengthen the scroll. */
+.holder :deep(.ag-grid-scrolling-rows) {
+  overflow-y: clip;
+}
+
 .holder :deep(.alarming) {
   color: var(--bad);
   font-weight: 600;
@@ -143,5 +152,12 @@ watch([() => props.summary, () => canonical(props.scope)], load);
 
 .holder :deep(.ag-row-focus) {
   background: var(--accent-soft);
+}
+</style>
+
+<style>
+/* AG Grid grows an empty div to find how tall its rows may stack. Beyond 2²⁴ px, Chromium draws them out of line. */
+body > div:empty {
+  max-height: 16000000px;
 }
 </style>

@@ -1,6 +1,6 @@
 import type { ColDef, NumberFilterModel, TextFilterModel } from 'ag-grid-community';
 import type { Analysis } from '#shared/analysis/schema';
-import { formatGroup, formatName, formatNumber, formatPValue, textWidth } from '#shared/format';
+import { formatCount, formatGroup, formatName, formatNumber, formatPValue, textWidth } from '#shared/format';
 import type { Cell, RowPage, RowQuery } from '#shared/results/rows';
 
 interface ResultColumn {
@@ -95,7 +95,8 @@ export function gridColumns(columns: RowPage['columns'], { target, u, groups }: 
         filter: result?.alarming ? false : type === 'number' ? 'agNumberColumnFilter' : 'agTextColumnFilter',
         filterParams: type === 'number' ? NUMBER_FILTER : TEXT_FILTER,
         valueGetter: ({ data }) => data?.[index],
-        valueFormatter: ({ value }) => (value == null ? '' : (result?.text ?? String)(value)),
+        valueFormatter: ({ value }) =>
+          value == null ? '' : name === 'cp_row' ? formatCount(value) : (result?.text ?? String)(value),
         cellClassRules: { alarming: ({ value }) => value != null && !!result?.alarming?.(value) },
       };
     });
