@@ -57,7 +57,11 @@ function describe(rows: AuditRow[], { analysis }: Summary): string {
     (row) =>
       `${formatGroup(row.label)}: ${scale.text(row)}, ${verdictLook(row.verdict, analysis.task).word.toLowerCase()}`,
   );
-  return sentences(`${capitalised(rate)} against the ${scale.goalText} ${goal}.`, `${lines.join('. ')}.`, omissionNote(listed, rows));
+  return sentences(
+    `${capitalised(rate)} against the ${scale.goalText} ${goal}.`,
+    `${lines.join('. ')}.`,
+    omissionNote(listed, rows),
+  );
 }
 
 export interface ForestRows {
@@ -144,5 +148,7 @@ export function forestChart(
 /** The same for each true class, alone and within each level. */
 export function classChart(summary: Summary, theme: ChartTheme): Chart | undefined {
   const classes = forestRows(summary, ({ kind }) => kind === 'class' || kind === 'overall');
-  return classes.rows.length > 1 ? { ...forestChart(summary, theme, classes), title: 'Coverage by true class' } : undefined;
+  return classes.rows.length > 1
+    ? { ...forestChart(summary, theme, classes), title: 'Coverage by true class' }
+    : undefined;
 }

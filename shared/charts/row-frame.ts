@@ -101,7 +101,11 @@ function rowSeries(frame: Frame, theme: ChartTheme, names: string[][], rowHeight
           shape: { x: 0, y: y - rowHeight / 2, width: api.getWidth(), height: rowHeight },
           style: { fill: 'transparent' },
         },
-        text(theme, names[index].join('\n'), box.x - 10, y, { align: 'right', fontWeight, ...(names[index].length > 1 && { fontSize: FONT_SIZE - 1, lineHeight: FONT_SIZE }) }),
+        text(theme, names[index].join('\n'), box.x - 10, y, {
+          align: 'right',
+          fontWeight,
+          ...(names[index].length > 1 && { fontSize: FONT_SIZE - 1, lineHeight: FONT_SIZE }),
+        }),
         ...frame.marks(index, (value) => api.coord([value, 0])[0], y),
       ];
       let left = box.x + box.width;
@@ -116,7 +120,12 @@ function rowSeries(frame: Frame, theme: ChartTheme, names: string[][], rowHeight
             children.push(text(theme, heading, x, box.y - 9, { align, fill: theme.muted, fontSize: FONT_SIZE - 1 }));
         });
       }
-      return { type: 'group', children: children.map((child) => ({ ...child, emphasisDisabled: true })) } as Mark;
+      // Drawn afresh each time: ECharts would leave a reused path where it first stood, at a wrong value.
+      return {
+        type: 'group',
+        $mergeChildren: false,
+        children: children.map((child) => ({ ...child, emphasisDisabled: true })),
+      } as Mark;
     },
   };
 }

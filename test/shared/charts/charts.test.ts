@@ -48,6 +48,26 @@ describe.each(['regression', 'classification', 'outliers'] as const)('%s', (task
   });
 });
 
+test('a chart that is resized, or given other figures, draws exactly what a new one would', () => {
+  const drawn = (svg: string) =>
+    svg
+      .replace(/<style[^]*<\/style>|zr\d+-[\w-]+/g, '')
+      .split('\n')
+      .sort();
+  const [before, after] = [
+    ['a', 'b', 'c'],
+    ['North', 'South'],
+  ].map((names) => everyChart(fullResult('regression', names), LIGHT));
+  after.forEach((next, index) => {
+    const chart = init(null, null, { renderer: 'svg', ssr: true, width: 380, height: before[index].height });
+    chart.setOption(before[index].option);
+    chart.setOption(next.option, { notMerge: true });
+    chart.resize({ width: 700, height: next.height });
+    expect(drawn(chart.renderToSVGString()), next.title).toEqual(drawn(svgOf(next)));
+    chart.dispose();
+  });
+});
+
 test('a tooltip is never HTML, and rich-text markup in a name is disarmed', () => {
   const { tooltip } = forestChart(fullResult('regression', ['a']).summary, LIGHT).option as any;
   expect(tooltip.renderMode).toBe('richText');
