@@ -29,6 +29,5 @@ export function quitOnClose(window: BrowserWindow, { profile, session, dialogs }
     closing ??= askThenQuit().finally(() => (closing = undefined));
   });
   // A shutdown or a Ctrl+C has nobody to ask, so unsaved settings stay for the next launch.
-  // Node takes a signal back from Electron only for its first listener, and `atomically` adds one as it loads.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.removeAllListeners(signal).on(signal, quit);
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, quit);
 }
