@@ -50,14 +50,18 @@ export function refuseFile(path: string, action: 'read' | 'written', errorCode: 
   return refuse({ code, message: `${path} can't be ${action}: ${cause}.`, remedy, file: path });
 }
 
-/** Runs work on a file, turning the operating system's errors into problems. */
+/** Throws an error again: the operating system's as a problem, and any other as it is. */
+export function explain(thrown: unknown, path: string, action: 'read' | 'written'): never {
+  const { code, syscall } = thrown as NodeJS.ErrnoException;
+  if (code && syscall) refuseFile(path, action, code);
+  throw thrown;
+}
+
 export async function onFile<T>(path: string, action: 'read' | 'written', work: () => Promise<T>): Promise<T> {
   if (path.includes('\0')) refuseFile(path, action, 'ENOENT');
   try {
     return await work();
   } catch (thrown) {
-    const { code, syscall } = thrown as NodeJS.ErrnoException;
-    if (code && syscall) refuseFile(path, action, code);
-    throw thrown;
+    return explain(thrown, path, action);
   }
 }

@@ -1,9 +1,8 @@
-import { open, stat } from 'node:fs/promises';
+import { closeSync, openSync, readSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { refuse } from '#shared/problem';
-import { onFile, refuseFile } from './file-problem';
+import { explain, onFile, refuseFile } from './file-problem';
 import { describeBytes } from './phrases';
-
-const CHUNK_BYTES = 4 << 20;
 
 /** The size of an ordinary file that is within the limit. */
 export async function fileSize(path: string, maxBytes: number): Promise<number> {
@@ -28,29 +27,28 @@ export async function fileSize(path: string, maxBytes: number): Promise<number> 
   return stats.size;
 }
 
-/** Fills `bytes` with the whole file. `onChunk` works on each chunk while the next is being read. */
-export async function readInto(path: string, bytes: Uint8Array, onChunk?: (chunk: Uint8Array) => void): Promise<void> {
-  await onFile(path, 'read', async () => {
-    const handle = await open(path);
-    try {
-      let chunk = bytes.subarray(0, 0);
-      let done = 0;
-      do {
-        const [{ bytesRead }] = await Promise.all([
-          handle.read(bytes, done, Math.min(CHUNK_BYTES, bytes.length - done), done),
-          Promise.resolve(chunk).then(onChunk),
-        ]);
-        chunk = bytes.subarray(done, (done += bytesRead));
-      } while (chunk.length > 0);
-      if (done < bytes.length || (await handle.stat()).size !== done) refuseFile(path, 'read', 'EBUSY');
-    } finally {
-      await handle.close();
+export async function lastChange(path: string): Promise<number> {
+  return (await onFile(path, 'read', () => stat(path))).mtimeMs;
+}
+
+/** Fills `into` from a place in the file, as far as the file goes, and returns the count of bytes. */
+export function readAt(path: string, into: Uint8Array, position: number): number {
+  let descriptor;
+  try {
+    descriptor = openSync(path, 'r');
+    let done = 0;
+    for (let count = -1; count !== 0 && done < into.length; done += count) {
+      count = readSync(descriptor, into, done, into.length - done, position + done);
     }
-  });
+    return done;
+  } catch (thrown) {
+    return explain(thrown, path, 'read');
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }
 
 export async function readWholeFile(path: string, maxBytes: number): Promise<Uint8Array> {
   const bytes = new Uint8Array(await fileSize(path, maxBytes));
-  await readInto(path, bytes);
-  return bytes;
+  return bytes.subarray(0, readAt(path, bytes, 0));
 }

@@ -10,16 +10,14 @@ const NUMBER_BYTES = 32;
 
 /** Gathers the bytes of CSV rows without making a string for each. */
 export class ByteWriter {
-  private bytes: Buffer;
   private length = 0;
   private readonly mark: number;
   private readonly delimiter: number;
 
   constructor(
-    capacity: number,
+    private bytes: Buffer,
     private readonly style: CsvStyle,
   ) {
-    this.bytes = Buffer.allocUnsafeSlow(capacity);
     this.delimiter = STYLES[style].delimiter.charCodeAt(0);
     this.mark = STYLES[style].decimal.charCodeAt(0);
   }

@@ -1,15 +1,17 @@
 import type { CsvStyle } from '#shared/session';
+import { sharedBytes } from '../../engine/maths/shared-arrays';
 import { blocks, type Runtime } from '../../engine/runtime';
 import { exportedNames } from '../../engine/table/exported-names';
 import type { Rows } from '../../engine/table/rows';
 import type { Column } from '../../engine/table/table';
 import type { LoadedTable } from '../table/loaded-table';
+import { segmentsBetween } from '../table/segments';
 import { recordsCsv } from './records-csv';
 import { writePieceTask } from './write-piece';
 
-const PIECE_BYTES = 500_000;
+const PIECE_BYTES = 250_000;
 /** Pieces formatted between writes: enough to busy the threads, few enough to hold at once. */
-const PIECES_AT_ONCE = 16;
+const PIECES_AT_ONCE = 12;
 
 /** A view of shared memory, or else a copy: a view of any other would take its whole buffer across threads. */
 function part<T extends Float64Array | Int32Array | Uint32Array | Uint8Array>(
@@ -41,7 +43,10 @@ function partOfColumn(column: Column, start: number, end: number): Column {
   };
 }
 
-/** `cp_row`, the input's columns as they were written, then `results`, which are aligned with `rows`. */
+/**
+ * `cp_row`, the input's columns as they were written, then `results`, which are aligned with the ascending `rows`.
+ * A chunk's memory is used again: it is valid until the next is asked for.
+ */
 export async function* rowsCsv(
   loaded: LoadedTable,
   rows: Rows,
@@ -51,12 +56,21 @@ export async function* rowsCsv(
 ): AsyncIterable<Uint8Array> {
   const { table, source, dialect } = loaded;
   yield Buffer.from(recordsCsv(exportedNames(table, results), [], style));
-  const rowBytes = source.records.bytes.length / table.rows + 12 * results.length;
+  const { starts, segments } = source.records;
+  const rowBytes = (starts[table.rows] - starts[0]) / table.rows + 12 * (results.length + 1);
+  const rooms = Array.from({ length: PIECES_AT_ONCE }, () => sharedBytes(2 * PIECE_BYTES));
   const pieces = blocks(rows.length, Math.ceil(PIECE_BYTES / rowBytes));
   for (const batch of blocks(pieces.length, PIECES_AT_ONCE)) {
     runtime.progress('Writing the rows', batch.start / pieces.length);
-    const requests = pieces.slice(batch.start, batch.end).map(({ start, end }) => ({
-      source,
+    const requests = pieces.slice(batch.start, batch.end).map(({ start, end }, place) => ({
+      source: {
+        ...source,
+        records: {
+          ...source.records,
+          segments: segmentsBetween(segments, starts[rows[start]], starts[rows[end - 1] + 1]),
+        },
+      },
+      room: rooms[place],
       decimal: dialect.decimal,
       rows: part(rows, start, end),
       results: results.map((column) => partOfColumn(column, start, end)),

@@ -6,8 +6,9 @@ import type { Column } from '../../engine/table/table';
 import { isMissingValue } from '../table/cells/missing';
 import { type DecimalMark, isCurrency, readNumber } from '../table/cells/number';
 import type { TableSource } from '../table/loaded-table';
+import { bytesOf } from '../table/segments';
 import { cellsOfRun } from '../table/split-cells';
-import { CR, LF } from '../table/utf8';
+import { asBuffer, CR, LF } from '../table/utf8';
 import { ByteWriter } from './byte-writer';
 import { looksLikeFormula, STYLES, textCell } from './csv-cell';
 
@@ -18,6 +19,8 @@ export interface WriteRequest {
   /** Aligned with `rows`. */
   results: Column[];
   style: CsvStyle;
+  /** Shared memory to write into, for as long as the rows fit. */
+  room: Uint8Array;
 }
 
 type CellWriter = (place: number) => void;
@@ -39,7 +42,7 @@ function respell(cell: string, decimal: DecimalMark, style: CsvStyle): string {
 
 function inputWriter({ source, decimal, rows, style }: WriteRequest, out: ByteWriter): CellWriter {
   const { records, columns, verbatim } = source;
-  const { bytes, starts } = records;
+  const { segments, starts } = records;
   const { delimiter } = STYLES[style];
   const isInStyle = records.delimiter === delimiter && decimal === STYLES[style].decimal;
   const separator = records.delimiter.charCodeAt(0);
@@ -52,11 +55,21 @@ function inputWriter({ source, decimal, rows, style }: WriteRequest, out: ByteWr
     });
     out.text(written.join(delimiter));
   };
+  let next = 0;
+  let segment = { start: 0, end: 0 };
+  let bytes: Uint8Array;
   return (place) => {
     const row = rows[place];
-    const end = starts[row + 1] - (bytes[starts[row + 1] - 2] === CR ? 2 : 1);
-    if (verbatim && isInStyle) out.copy(bytes, starts[row], end);
-    else if (!verbatim || !out.restyle(bytes, starts[row], end, separator, marks)) rewrite(row);
+    if (starts[row] >= segment.end) {
+      while (segments[next].end <= starts[row]) next++;
+      segment = segments[next];
+      bytes = bytesOf(segments[next]);
+    }
+    const start = starts[row] - segment.start;
+    const lineEnd = starts[row + 1] - segment.start - 1;
+    const end = bytes[lineEnd - 1] === CR ? lineEnd - 1 : lineEnd;
+    if (verbatim && isInStyle) out.copy(bytes, start, end);
+    else if (!verbatim || !out.restyle(bytes, start, end, separator, marks)) rewrite(row);
   };
 }
 
@@ -73,10 +86,8 @@ function resultWriter(column: Column, style: CsvStyle, out: ByteWriter): CellWri
 }
 
 function writePiece(request: WriteRequest): Uint8Array {
-  const { source, rows, results, style } = request;
-  const { starts } = source.records;
-  const inputBytes = rows.reduce((sum, row) => sum + starts[row + 1] - starts[row], 0);
-  const out = new ByteWriter(inputBytes + rows.length * 12 * (results.length + 1), style);
+  const { rows, results, style, room } = request;
+  const out = new ByteWriter(asBuffer(room), style);
   const writers = [inputWriter(request, out), ...results.map((column) => resultWriter(column, style, out))];
   const separator = STYLES[style].delimiter.charCodeAt(0);
   for (let place = 0; place < rows.length; place++) {

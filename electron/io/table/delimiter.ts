@@ -1,8 +1,9 @@
 import { refuse } from '#shared/problem';
 import type { Runtime } from '../../engine/runtime';
 import { readNumber } from './cells/number';
-import { indexRecords, type RecordIndex } from './records';
+import { indexRecords, type RecordIndex } from './index-records';
 import { firstRows } from './split-cells';
+import { heldText, linesAt, type TextSource } from './text-source';
 import { LF, QUOTE } from './utf8';
 
 /** On a tie the comma loses: it also turns up in names and numbers, which the others seldom do. */
@@ -19,21 +20,21 @@ export function commonest(counts: number[]): number {
 }
 
 /** The first lines; the start of the first, if even that is too long. */
-function headOf(bytes: Buffer): Buffer {
-  const head = bytes.subarray(0, HEAD_BYTES);
+function headOf(source: TextSource): Buffer {
+  const room = Buffer.allocUnsafe(Math.min(HEAD_BYTES, Math.max(0, source.end - source.start) + 1));
+  const lines = linesAt(source, source.start, room);
   let end = 0;
-  for (let line = 0; line < HEAD_ROWS; line++) end = head.indexOf(LF, end) + 1 || end;
-  return end > 0 ? head.subarray(0, end) : Buffer.concat([head, Buffer.of(LF)]);
+  for (let line = 0; line < HEAD_ROWS; line++) end = lines.indexOf(LF, end) + 1 || end;
+  return room.subarray(0, end || room.length - 1);
 }
 
 function rowsUnder(delimiter: string, head: Buffer, runtime: Runtime): string[][] {
-  const index = (bytes: Buffer): RecordIndex => indexRecords({ bytes, delimiter, firstLine: 1 }, runtime);
-  const quoted = index(Buffer.from(head));
+  const index = (bytes: Uint8Array): RecordIndex =>
+    indexRecords({ source: heldText(Buffer.concat([bytes, Buffer.of(LF)])), delimiter, firstLine: 1 }, runtime);
+  const quoted = index(head);
   // An early unclosed quote must not hand the choice to a separator under which it passes unseen.
   const { records } =
-    quoted.fault && quoted.records.lines.length < ENOUGH_ROWS
-      ? index(Buffer.from(head.filter((byte) => byte !== QUOTE)))
-      : quoted;
+    quoted.fault && quoted.records.lines.length < ENOUGH_ROWS ? index(head.filter((byte) => byte !== QUOTE)) : quoted;
   return firstRows(records, HEAD_ROWS);
 }
 
@@ -70,8 +71,8 @@ function isSpaceSeparated([header = [], ...body]: string[][]): boolean {
 }
 
 /** The separator that gives the most consistent rows; for a single column, one that the rows lack. */
-export function chooseDelimiter(bytes: Buffer, runtime: Runtime): string {
-  const head = headOf(bytes);
+export function chooseDelimiter(source: TextSource, runtime: Runtime): string {
+  const head = headOf(source);
   const readings = CANDIDATES.map((delimiter) => rowsUnder(delimiter, head, runtime));
   const scores = readings.map(agreement);
   const best = scores.indexOf(Math.max(...scores));

@@ -6,24 +6,26 @@ import type { ImportOptions } from '#shared/analysis/import';
 import { LIMITS } from '#shared/limits';
 import { refuse } from '#shared/problem';
 import type { Dialect } from '#shared/table-info';
-import { sharedBytes } from '../../engine/maths/shared-arrays';
 import { type Runtime, stopIfCancelled } from '../../engine/runtime';
 import { decodeText, loadEncoding } from '../decode-text';
-import { fileSize, readInto } from '../read-file';
 import { describeBytes } from '../phrases';
+import { fileSize, readAt } from '../read-file';
 import { requireMemoryToRead } from '../require-memory';
 import { fileKind } from './file-kind';
-import { asBuffer, byteLengthOf, CR, LF, sharedUtf8 } from './utf8';
+import { refuseChanged } from './segments';
+import { heldText, textOnDisk, type TextSource } from './text-source';
+import { byteLengthOf, CR, LF, sharedUtf8 } from './utf8';
 
-/** A file's table as UTF-8 in shared memory, every line of it ended by LF or CRLF. */
 export interface FileText {
-  bytes: Buffer;
+  source: TextSource;
   sha256: string;
   /** What the file's format settles. */
   dialect: Pick<Dialect, 'format'> & Partial<Dialect>;
 }
 
-const END_OF_FILE_MARK = 0x1a;
+/** A file this small is held in memory, and may then be moved or edited before its results are exported. */
+const ALWAYS_HELD_BYTES = 8_000_000;
+const CHUNK_BYTES = 1 << 20;
 
 /** The whole file if one string can hold it, else pieces cut at line ends. */
 export function decodablePieces(bytes: Buffer, longest: number, file: string, encoding?: string): Buffer[] {
@@ -46,8 +48,7 @@ export function decodablePieces(bytes: Buffer, longest: number, file: string, en
 }
 
 /** Decoding comes before the file is shared out among threads, so that no cut can change what a byte means. */
-function transcode(bytes: Buffer, file: string, encoding: string | undefined, runtime: Runtime): Buffer {
-  requireMemoryToRead(3 * bytes.length, file, runtime);
+function transcode(bytes: Buffer, file: string, encoding: string | undefined): Buffer {
   const pieces = decodablePieces(bytes, constants.MAX_STRING_LENGTH, file, encoding);
   const texts = [...pieces.map((piece) => decodeText(piece, encoding)), '\n'];
   if (byteLengthOf(texts) > LIMITS.tableBytes) {
@@ -61,15 +62,10 @@ function transcode(bytes: Buffer, file: string, encoding: string | undefined, ru
   return sharedUtf8(texts);
 }
 
-/** `bytes` ends with a line end of ours, which is dropped if the file had its own. */
-function unifyLineEnds(bytes: Buffer): Buffer {
-  if (bytes.at(-2) === END_OF_FILE_MARK) bytes = bytes.subarray(0, -1).fill(LF, bytes.length - 2);
-  for (let at = bytes.indexOf(CR); at >= 0; at = bytes.indexOf(CR, at + 1)) if (bytes[at + 1] !== LF) bytes[at] = LF;
-  return bytes.at(-2) === LF ? bytes.subarray(0, -1) : bytes;
-}
-
-function refuseBinary(bytes: Buffer, file: string): void {
-  if (!bytes.subarray(0, 4096).includes(0)) return;
+function refuseBinary(source: TextSource, file: string): void {
+  const top = Buffer.alloc(Math.min(source.end, 4096));
+  source.read(top, 0);
+  if (!top.includes(0)) return;
   refuse({
     code: 'not-a-table',
     message: `${file} is a binary file, or UTF-16 text without a byte order mark.`,
@@ -79,28 +75,87 @@ function refuseBinary(bytes: Buffer, file: string): void {
   });
 }
 
+/** Passes the file through `room`, each chunk starting where `use` left the one before. Stops if it uses nothing. */
+function eachChunk(
+  path: string,
+  size: number,
+  runtime: Runtime,
+  room: (position: number) => Buffer,
+  use: (chunk: Buffer, position: number) => number,
+): boolean {
+  for (let position = 0, used; position < size; position += used) {
+    stopIfCancelled(runtime);
+    runtime.progress('Opening the file', position / size);
+    const chunk = room(position).subarray(0, Math.min(CHUNK_BYTES, size - position));
+    if (readAt(path, chunk, position) < chunk.length) refuseChanged(path);
+    used = use(chunk, position);
+    if (used === 0) return false;
+  }
+  return true;
+}
+
+/** A file that decoding leaves as it is, but for a byte order mark, needs no copy in memory. */
+function leaveOnDisk(path: string, size: number, runtime: Runtime): FileText | undefined {
+  const hash = createHash('sha256');
+  const room = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  let start = 0;
+  const isOwnText = eachChunk(
+    path,
+    size,
+    runtime,
+    () => room,
+    (chunk, position) => {
+      const lines = position + chunk.length < size ? chunk.subarray(0, chunk.lastIndexOf(LF) + 1) : chunk;
+      const text = isAscii(lines) ? lines : Buffer.from(decodeText(lines));
+      const skipped = position === 0 && getBOMEncoding(lines) === 'utf-8' ? (start = 3) : 0;
+      hash.update(lines);
+      return text.equals(lines.subarray(skipped)) ? lines.length : 0;
+    },
+  );
+  return isOwnText
+    ? { source: textOnDisk(path, start, size), sha256: hash.digest('hex'), dialect: { format: 'text' } }
+    : undefined;
+}
+
+async function hold(
+  path: string,
+  size: number,
+  isZip: boolean,
+  options: ImportOptions,
+  runtime: Runtime,
+): Promise<FileText> {
+  const file = basename(path);
+  requireMemoryToRead(4 * size, file, runtime);
+  const bytes = Buffer.allocUnsafeSlow(size);
+  const hash = createHash('sha256');
+  eachChunk(
+    path,
+    size,
+    runtime,
+    (position) => bytes.subarray(position),
+    (chunk) => {
+      hash.update(chunk);
+      return chunk.length;
+    },
+  );
+  const sha256 = hash.digest('hex');
+  if (isZip) return { ...(await (await import('./workbook')).readWorkbook(bytes, file, options, runtime)), sha256 };
+  const encoding = options.encoding ? await loadEncoding(options.encoding) : undefined;
+  return {
+    source: heldText(transcode(bytes, file, encoding)),
+    sha256,
+    dialect: { format: 'text', ...(encoding && { encoding }) },
+  };
+}
+
 export async function readFileText(path: string, options: ImportOptions, runtime: Runtime): Promise<FileText> {
   const file = basename(path);
   const size = await fileSize(path, LIMITS.tableBytes);
-  requireMemoryToRead(size, file, runtime);
-  const ended = asBuffer(sharedBytes(size + 1)).fill(LF, size);
-  const raw = ended.subarray(0, size);
-  const hash = createHash('sha256');
-  await readInto(path, raw, (chunk) => {
-    stopIfCancelled(runtime);
-    hash.update(chunk);
-    runtime.progress('Opening the file', chunk.byteOffset / (size + 1));
-  });
-  const sha256 = hash.digest('hex');
-
-  if (fileKind(raw, file) === 'zip') {
-    const { readWorkbook } = await import('./workbook');
-    const { bytes, dialect } = await readWorkbook(raw, file, options, runtime);
-    return { bytes, sha256, dialect };
-  }
-  const encoding = options.encoding ? await loadEncoding(options.encoding) : undefined;
-  // ASCII is its own UTF-8, and a large file is spared two copies.
-  const bytes = !encoding && isAscii(raw) ? ended : transcode(raw, file, encoding, runtime);
-  refuseBinary(bytes, file);
-  return { bytes: unifyLineEnds(bytes), sha256, dialect: { format: 'text', ...(encoding && { encoding }) } };
+  const top = Buffer.alloc(Math.min(size, 256));
+  readAt(path, top, 0);
+  const isZip = fileKind(top, file) === 'zip';
+  const mayStay = size > ALWAYS_HELD_BYTES && !isZip && !options.encoding;
+  const text = (mayStay && leaveOnDisk(path, size, runtime)) || (await hold(path, size, isZip, options, runtime));
+  refuseBinary(text.source, file);
+  return text;
 }

@@ -8,8 +8,10 @@ import { bodyRows } from './body-rows';
 import { checkDelimiter, chooseDelimiter } from './delimiter';
 import type { FileText } from './file-text';
 import { findHeaderRow, lacksHeader } from './header-row';
-import { indexRecords, type RecordIndex, type Records, sliceRecords, tooManyRows } from './records';
+import { indexRecords, type RecordIndex, tooManyRows } from './index-records';
+import { type Records, sliceRecords } from './records';
 import { cellsOfRows, firstRows, spreadRows } from './split-cells';
+import { linesAt, type TextSource } from './text-source';
 import { LF } from './utf8';
 
 /** Where the table lies in its file. */
@@ -29,19 +31,27 @@ export interface Layout {
 const HEAD_ROWS = 200;
 const SAMPLE_ROWS = 2000;
 
-function fromLine(bytes: Buffer, line: number): Buffer {
-  let start = 0;
-  for (let passed = 1; passed < line && start < bytes.length; passed++) start = bytes.indexOf(LF, start) + 1;
-  return bytes.subarray(start);
+function fromLine(source: TextSource, line: number): TextSource {
+  const room = Buffer.allocUnsafe(line > 1 ? Math.min(LIMITS.rowBytes, source.end + 1) : 0);
+  let { start } = source;
+  for (let passed = 1; passed < line;) {
+    const lines = linesAt(source, start, room);
+    if (lines.length === 0) break;
+    let end = 0;
+    for (; passed < line && end < lines.length; passed++) end = lines.indexOf(LF, end) + 1;
+    start += end;
+  }
+  return { ...source, start };
 }
 
-function indexFile({ bytes, dialect }: FileText, options: ImportOptions, runtime: Runtime): RecordIndex {
-  if (dialect.format === 'xlsx') return indexRecords({ bytes, delimiter: ',', firstLine: 1, isSheet: true }, runtime);
-  const declared = /^"?sep=(.)"?[,;\t]*\r?\n/i.exec(bytes.toString('utf8', 0, 8000))?.[1];
+function indexFile({ source, dialect }: FileText, options: ImportOptions, runtime: Runtime): RecordIndex {
+  if (dialect.format === 'xlsx') return indexRecords({ source, delimiter: ',', firstLine: 1, isSheet: true }, runtime);
+  const top = linesAt(source, source.start, Buffer.alloc(LIMITS.columns + 100)).toString();
+  const declared = /^"?sep=(.)"?[,;\t]*\r?\n/i.exec(top)?.[1];
   const firstLine = Math.max(options.headerRow ?? 1, declared ? 2 : 1);
-  const rest = fromLine(bytes, firstLine);
+  const rest = fromLine(source, firstLine);
   const delimiter = checkDelimiter(options.delimiter ?? declared ?? chooseDelimiter(rest, runtime));
-  return indexRecords({ bytes: rest, delimiter, firstLine }, runtime);
+  return indexRecords({ source: rest, delimiter, firstLine }, runtime);
 }
 
 function nothingToRead(file: string, hasHeader: boolean, headerRow: number | undefined): Problem {

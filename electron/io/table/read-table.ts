@@ -5,6 +5,7 @@ import { foldName } from '#shared/names';
 import type { Notice } from '#shared/table-info';
 import type { Runtime } from '../../engine/runtime';
 import { listed } from '../phrases';
+import { lastChange } from '../read-file';
 import { BLANK } from './cells/kinds';
 import { checkOverriddenNames, chosenTypes, type KnownColumn } from './chosen-types';
 import { columnNames } from './column-names';
@@ -15,6 +16,7 @@ import { findLayout } from './layout';
 import type { LoadedTable } from './loaded-table';
 import { questionAbout, unreadableKinds } from './questions';
 import { type ReadColumn, readColumns } from './read-columns';
+import { refuseChanged } from './segments';
 import { countKinds } from './tally';
 
 function shapeNotices(kept: ReadColumn[], header: string[], unevenRows: number): Notice[] {
@@ -50,8 +52,11 @@ export async function readTable(
   like?: KnownColumn[],
 ): Promise<LoadedTable> {
   const file = basename(path);
+  const opened = await lastChange(path);
   const text = await readFileText(path, options, runtime);
   const layout = findLayout(text, file, options, runtime);
+  // From here on, checksums vouch that the rows are those that were hashed.
+  if ((await lastChange(path)) !== opened) refuseChanged(path);
   const { records, header, headerRow } = layout;
   const { lines, delimiter } = records;
   const names = columnNames(header);

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import type { Records } from './records';
-import { asBuffer } from './utf8';
+import { textBetween } from './segments';
 
 /** One parser for each separator. V8 promotes every row of a fresh `Papa.parse` to the old heap, at thrice the time. */
 const parsers = new Map<string, Papa.Parser>();
@@ -14,14 +14,13 @@ function split(text: string, count: number, delimiter: string): string[][] {
 }
 
 /** The cells of a run of records. They keep their padding, and the last keeps the CR of a CRLF. */
-export function cellsOfRun({ bytes, starts, delimiter }: Records, first: number, end: number): string[][] {
-  return split(asBuffer(bytes).toString('utf8', starts[first], starts[end]), end - first, delimiter);
+export function cellsOfRun({ segments, starts, delimiter }: Records, first: number, end: number): string[][] {
+  return split(textBetween(segments, starts[first], starts[end]), end - first, delimiter);
 }
 
 /** The trimmed cells of the chosen records. */
-export function cellsOfRows({ bytes, starts, delimiter }: Records, rows: ArrayLike<number>): string[][] {
-  const buffer = asBuffer(bytes);
-  const text = Array.from(rows, (row) => buffer.toString('utf8', starts[row], starts[row + 1])).join('');
+export function cellsOfRows({ segments, starts, delimiter }: Records, rows: ArrayLike<number>): string[][] {
+  const text = Array.from(rows, (row) => textBetween(segments, starts[row], starts[row + 1])).join('');
   return split(text, rows.length, delimiter).map((cells) => cells.map((cell) => cell.trim()));
 }
 
@@ -34,7 +33,8 @@ function cellsOfSample(records: Records, rows: number[]): string[][] {
     size += records.starts[row + 1] - records.starts[row];
     return place < 2 || size <= SAMPLE_BYTES;
   });
-  return cellsOfRows(records, kept);
+  // In the file's order, so that no segment is fetched twice.
+  return cellsOfRows(records, Int32Array.from(kept).sort());
 }
 
 export function firstRows(records: Records, most: number): string[][] {

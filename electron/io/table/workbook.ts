@@ -7,6 +7,7 @@ import type { Runtime } from '../../engine/runtime';
 import { dateLabel } from '../../engine/table/columns';
 import { listed } from '../phrases';
 import type { FileText } from './file-text';
+import { heldText } from './text-source';
 import { sharedUtf8 } from './utf8';
 import { checkedWorkbook, refuseDamaged } from './workbook-limits';
 
@@ -53,5 +54,8 @@ export async function readWorkbook(
   const rows = chosen.data.map((cells) => `${Papa.unparse([cells.map((cell) => cellText(cell, mark))])}\n`);
   // True numbers were just written with this mark, so no text cell may outvote it.
   const decimal = chosen.data.some((cells) => cells.some(isFraction)) ? mark : undefined;
-  return { bytes: sharedUtf8(rows), dialect: { format: 'xlsx', sheet: chosen.sheet, sheets, decimal } };
+  return {
+    source: heldText(sharedUtf8([...rows, '\n'])),
+    dialect: { format: 'xlsx', sheet: chosen.sheet, sheets, decimal },
+  };
 }

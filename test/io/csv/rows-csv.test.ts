@@ -10,7 +10,7 @@ import { load } from '../../support/files';
 
 async function exported(loaded, style, results = [], rows = allRows(loaded.table.rows)) {
   const chunks = [];
-  for await (const chunk of rowsCsv(loaded, rows, results, style, serialRuntime())) chunks.push(chunk);
+  for await (const chunk of rowsCsv(loaded, rows, results, style, serialRuntime())) chunks.push(Buffer.from(chunk));
   return Buffer.concat(chunks).toString();
 }
 
@@ -100,7 +100,7 @@ test('every number is written in the shortest form that reads back exactly', () 
     fc.constantFrom(999_999_999.9999999, 0.9999999999999999, 99.99999999999999, 1e9, 1e-4, 100.00000001, -0),
   );
   const property = fc.property(values, (value) => {
-    const out = new ByteWriter(1, 'comma');
+    const out = new ByteWriter(Buffer.alloc(1), 'comma');
     out.number(value);
     return Buffer.from(out.written()).toString() === String(value);
   });

@@ -19,7 +19,8 @@ const madeOf = (parts, maxLength) =>
 
 async function exported(loaded, style) {
   const chunks = [];
-  for await (const chunk of rowsCsv(loaded, allRows(loaded.table.rows), [], style, serialRuntime())) chunks.push(chunk);
+  for await (const chunk of rowsCsv(loaded, allRows(loaded.table.rows), [], style, serialRuntime()))
+    chunks.push(Buffer.from(chunk));
   return Buffer.concat(chunks);
 }
 

@@ -1,0 +1,119 @@
+import { countOf } from '#shared/format';
+import { LIMITS } from '#shared/limits';
+import type { Problem } from '#shared/problem';
+import { sharedInts } from '../../engine/maths/shared-arrays';
+import { type Runtime, stopIfCancelled } from '../../engine/runtime';
+import { describeBytes } from '../phrases';
+import { isBlank, lineEndsWithin, quotedRecordEnd, STRAY, UNCLOSED } from './record-bounds';
+import type { Records } from './records';
+import { linesAt, type TextSource } from './text-source';
+import { LF, QUOTE } from './utf8';
+
+export interface RecordIndex {
+  records: Records;
+  blankRows: number;
+  /** Records that a quoted cell carries over a line end. */
+  multiline: number;
+  /** Why the index stops short of the end. */
+  fault?: Problem;
+}
+
+export interface IndexRequest {
+  source: TextSource;
+  delimiter: string;
+  firstLine: number;
+  /** A sheet's rows are numbered one by one, whatever line breaks their cells hold. */
+  isSheet?: boolean;
+}
+
+interface Indexing extends RecordIndex {
+  count: number;
+  line: number;
+}
+
+const WINDOW_BYTES = 1 << 18;
+
+function quoteFault(line: number): Problem {
+  return {
+    code: 'unclosed-quote',
+    message: `A quotation mark opened in the row on line ${line} is not closed at the end of its cell.`,
+    remedy: 'Close it or remove it. Inside a quoted cell, write a quotation mark twice ("").',
+    line,
+  };
+}
+
+function longRowFault(line: number): Problem {
+  const limits = `${describeBytes(LIMITS.rowBytes)} in a row, ${describeBytes(LIMITS.cellBytes)} in a cell`;
+  return {
+    code: 'row-too-large',
+    message: `Line ${line} is too long: the limits are ${limits} and ${countOf(LIMITS.columns, 'column')}.`,
+    remedy: 'Check that the file is a table with a line for each row, and shorten or remove its longest cells.',
+    line,
+  };
+}
+
+export function tooManyRows(): Problem {
+  return {
+    code: 'too-many-rows',
+    message: `The table has more than ${countOf(LIMITS.rows, 'row')}, which is the limit.`,
+    remedy: 'Save a copy that holds a random sample of the rows.',
+  };
+}
+
+/** Indexes the window's whole records, squeezing out blank ones, and returns how many of its bytes they took. */
+function indexWindow(bytes: Buffer, index: Indexing, isSheet = false): number {
+  const { starts, lines, delimiter } = index.records;
+  const separator = delimiter.charCodeAt(0);
+  const origin = starts[index.count];
+  let quote = bytes.indexOf(QUOTE);
+  let start = 0;
+  while (start < bytes.length) {
+    const lineEnd = bytes.indexOf(LF, start);
+    const hasQuote = quote >= 0 && quote < lineEnd;
+    const end = hasQuote ? quotedRecordEnd(bytes, start, separator) : lineEnd;
+    if (end === STRAY) index.fault = quoteFault(index.line);
+    else if (Math.max(index.count, index.blankRows) === lines.length) index.fault = tooManyRows();
+    if (end === UNCLOSED || index.fault) break;
+    const breaks = isSheet ? 0 : lineEndsWithin(bytes, lineEnd, end);
+    if (isBlank(bytes, start, end, separator)) index.blankRows++;
+    else {
+      const row = index.count++;
+      if (starts[row] - origin < start) bytes.copyWithin(starts[row] - origin, start, end + 1);
+      starts[row + 1] = starts[row] + end + 1 - start;
+      lines[row] = index.line;
+    }
+    if (breaks > 0) index.multiline++;
+    if (hasQuote) quote = bytes.indexOf(QUOTE, end);
+    index.line += 1 + breaks;
+    start = end + 1;
+  }
+  return start;
+}
+
+/** Finds where records begin, so that any run of them can be split on any thread, or copied to an export. */
+export function indexRecords({ source, delimiter, firstLine, isSheet }: IndexRequest, runtime: Runtime): RecordIndex {
+  const size = Math.max(0, source.end - source.start);
+  // Room for titles and a header too. Pages that are never written take no memory.
+  const most = Math.min(size + 1, LIMITS.rows + 10_000);
+  const records: Records = { segments: [], delimiter, starts: sharedInts(most + 1), lines: sharedInts(most) };
+  const index: Indexing = { records, blankRows: 0, multiline: 0, count: 0, line: firstLine };
+  let room = Buffer.allocUnsafe(Math.min(size + 1, WINDOW_BYTES));
+  for (let position = source.start; position < source.end && !index.fault;) {
+    stopIfCancelled(runtime);
+    const window = linesAt(source, position, room);
+    const start = records.starts[index.count];
+    const taken = indexWindow(window, index, isSheet);
+    const end = records.starts[index.count];
+    if (end > start)
+      records.segments.push({ start, end, stored: source.keep(window.subarray(0, end - start), position) });
+    position += taken;
+    if (taken > 0 || index.fault) continue;
+    // Not one record fitted.
+    const couldFit = room.length <= LIMITS.rowBytes && position + room.length <= source.end;
+    if (couldFit) room = Buffer.allocUnsafe(Math.min(2 * room.length, LIMITS.rowBytes + 1));
+    else index.fault = window.length > 0 ? quoteFault(index.line) : longRowFault(index.line);
+  }
+  const { count, blankRows, multiline, fault } = index;
+  const [starts, lines] = [records.starts.subarray(0, count + 1), records.lines.subarray(0, count)];
+  return { records: { ...records, starts, lines }, blankRows, multiline, fault };
+}
