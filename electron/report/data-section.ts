@@ -55,7 +55,7 @@ function flowTable(summary: Summary): Content {
   const steps: Step[] = [
     { name: 'Read', rows: rows.read },
     ...flow.filters.map(({ condition, removed }) => ({
-      name: `Removed by the filter ${formatName(condition, 120)}`,
+      name: `Removed for not meeting ${formatName(condition, 120)}`,
       rows: removed,
     })),
     ...flow.exclusions.map(({ reason, rows }) => ({ name: `Excluded: ${formatName(reason, 120)}`, rows })),
@@ -68,7 +68,7 @@ function flowTable(summary: Summary): Content {
     { heading: 'Share', numeric: true, cell: (step) => formatPercent(step.rows / rows.read) },
   ];
   if (units) columns.push({ heading: 'Units', numeric: true, cell: (step) => formatCount(step.units) });
-  if (!hasAudit(summary)) return undefined;
+
   return [
     table(columns, steps, (_, index) => (index === 0 ? 'total' : '')),
     note(
@@ -122,10 +122,12 @@ function notices({ data, newData }: Summary): Content {
 
 /** Which file, and what became of its rows. */
 export function dataSection(summary: Summary): Content {
+  // Rows that were only answered, with no outcome, went through no split and no exclusion.
+  const flowed = hasAudit(summary) || !summary.applied;
   return [
     sources(summary),
-    flowTable(summary),
-    part('Exclusions and missing values', hasAudit(summary) && groupTable(summary.flow)),
+    flowed && flowTable(summary),
+    part('Exclusions and missing values', flowed && groupTable(summary.flow)),
     part('Notes from reading the file', notices(summary)),
   ];
 }

@@ -27,7 +27,7 @@ const MOST_WARNINGS = 2;
 export function titleOf({ options, result: { summary } }: ReportInput): string {
   const { task, target } = summary.analysis;
   const subject = target && task !== 'outliers' ? ` for ${formatName(target, 40)}` : '';
-  const plain = hasAudit(summary) ? TITLES[task] : 'A saved calibration applied to new rows';
+  const plain = summary.applied && !hasAudit(summary) ? 'A saved calibration applied to new rows' : TITLES[task];
   return options.title?.trim() || plain + subject;
 }
 

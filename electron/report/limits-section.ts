@@ -5,6 +5,8 @@ import { bullets, paragraph, part } from './elements';
 import { type Content, html } from './markup';
 import type { ReportInput } from './report-input';
 
+const FEW_ROWS = 5;
+
 function warnings(summary: Summary): Content {
   const distinct = new Map(summary.warnings.map((warning) => [warning.message, warning]));
   const items = [...distinct.values()]
@@ -25,7 +27,9 @@ function limits({ result: { summary }, options }: ReportInput): Content {
       'No weak group beyond the named ones is reported. A search of this size can miss one.',
     'The figures describe this file. Another site, period or way of measuring needs its own audit.',
     'This report is evidence for a reviewer to weigh. It claims compliance with no standard or regulation.',
-    options.includeRows ? 'It holds single records, at the request of its author.' : 'It holds no single record.',
+    options.includeRows ? 'It holds single records, at the request of its author.' : 'It lists no single record.',
+    summary.groups.some(({ testRows }) => testRows > 0 && testRows < FEW_ROWS) &&
+      `Some groups have under ${FEW_ROWS} test rows, so their figures come close to describing individuals. The setting minCell withholds them.`,
   ];
   return bullets(items.filter(Boolean));
 }

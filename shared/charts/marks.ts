@@ -34,7 +34,7 @@ export function dotMarks(
   return range ? [line(x(range[0]), y, x(range[1]), y, colour, hollow ? 1 : 1.8), symbol] : [symbol];
 }
 
-export function tickMark(value: number, x: ToPixels, y: number, colour: string): Mark {
+function tickMark(value: number, x: ToPixels, y: number, colour: string): Mark {
   return line(x(value), y - 7, x(value), y + 7, colour, 2);
 }
 

@@ -61,7 +61,10 @@ export function mainRows(rows: AuditRow[], most: number): AuditRow[] {
 
 /** Without the combinations that add nothing: those that were not shown to fall short, pooled or balanced. */
 export function tellingRows(rows: AuditRow[]): AuditRow[] {
-  return rows.filter((row) => row.kind === 'overall' || isBroad(row) || [row, row.pooled ?? row].some(({ verdict }) => fallsShort(verdict)));
+  return rows.filter(
+    (row) =>
+      row.kind === 'overall' || isBroad(row) || [row, row.pooled ?? row].some(({ verdict }) => fallsShort(verdict)),
+  );
 }
 
 /** Says that some rows were left out, if they were. */
@@ -69,6 +72,9 @@ export function omissionNote(shown: AuditRow[], all: AuditRow[]): string | undef
   if (shown.length === all.length) return undefined;
   const groups = (rows: AuditRow[]): number => rows.filter(({ kind }) => kind !== 'overall').length;
   const short = (rows: AuditRow[]): number => rows.filter(({ verdict }) => fallsShort(verdict)).length;
-  const rest = short(all) > short(shown) ? `${formatCount(short(all) - short(shown))} more fall short` : 'none of the others was shown to fall short';
+  const rest =
+    short(all) > short(shown)
+      ? `${formatCount(short(all) - short(shown))} more fall short`
+      : 'none of the others was shown to fall short';
   return `${formatCount(groups(shown))} of ${countOf(groups(all), 'group')} are shown; ${rest}.`;
 }

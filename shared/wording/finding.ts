@@ -1,8 +1,28 @@
-import { countOf, formatChange, formatCount, formatExactPercent, formatList, formatName, formatNumber, formatPercent, formatPValue } from '../format';
+import {
+  countOf,
+  formatChange,
+  formatCount,
+  formatExactPercent,
+  formatList,
+  formatName,
+  formatNumber,
+  formatPercent,
+  formatPValue,
+} from '../format';
 import type { Summary } from '../results/summary';
 import { guaranteeOf } from './guarantee';
 import { hasLowRecall, type Headline, headlineOf, judgedGroups, shortGroups } from './headline';
-import { balancesClasses, capitalised, groupInProse, hasAudit, isBalanced, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
+import {
+  balancesClasses,
+  capitalised,
+  groupInProse,
+  hasAudit,
+  isBalanced,
+  noModelSizeOf,
+  rateScale,
+  sizeOf,
+  TERMS,
+} from './terms';
 import { fallsShort } from './verdicts';
 
 export interface Finding extends Headline {
@@ -16,7 +36,7 @@ type Sentence = (summary: Summary) => string | undefined;
 const USEFUL_RATIO = 0.98;
 
 const noGuarantee: Sentence = ({ analysis, warnings }) => {
- const { holds, statement } = guaranteeOf(analysis, warnings);
+  const { holds, statement } = guaranteeOf(analysis, warnings);
   return holds ? undefined : statement;
 };
 
@@ -26,8 +46,7 @@ const groupRecall: Sentence = ({ groups, overall }) => {
     return 'An unflagged row is therefore no evidence of a normal one. Try another detector, or fewer and more relevant features.';
   if (low.length === 0) return undefined;
   const named = low.map(
-    (group) =>
-      `${groupInProse(group)} (${formatCount(group.caught)} of ${formatCount(group.knownOutliers)} caught)`,
+    (group) => `${groupInProse(group)} (${formatCount(group.caught)} of ${formatCount(group.knownOutliers)} caught)`,
   );
   return `Most known outliers were missed in ${formatList(named, 3)}.`;
 };
@@ -36,30 +55,35 @@ const groupRecall: Sentence = ({ groups, overall }) => {
 const shortfall: Sentence = (summary) => {
   const { analysis, applied } = summary;
   const [worst] = shortGroups(judgedGroups(summary));
-  if (!worst || analysis.method.kind === 'as-given') return undefined;
+  if (!worst || noGuarantee(summary)) return undefined;
   const unpromised = isBalanced(analysis)
     ? !worst.guaranteed && 'The balance in force promises that group nothing.'
     : `One pooled threshold serves everyone, and promises nothing to any group.${applied ? '' : ' Balancing gives each group its own.'}`;
-  const luck = worst.verdict === 'below-target' && `With ${countOf(worst.testRows, TERMS[analysis.task].testRow)}, chance could explain that shortfall (adjusted p = ${formatPValue(worst.adjustedPValue)}).`;
+  const luck =
+    worst.verdict === 'below-target' &&
+    `With ${countOf(worst.testRows, TERMS[analysis.task].testRow)}, chance could explain that shortfall (adjusted p = ${formatPValue(worst.adjustedPValue)}).`;
   return [unpromised, luck].filter(Boolean).join(' ') || undefined;
 };
 
 const balancing: Sentence = (summary) => {
   const { analysis, pooled, groups } = summary;
-  if (!hasAudit(summary) || !isBalanced(analysis) || groups.length === 0) return undefined;
+  if (pooled.overall.testRows === 0 || !isBalanced(analysis) || groups.length === 0) return undefined;
   const scale = rateScale(analysis);
   const { rate, size } = TERMS[analysis.task];
   const judged = new Map(judgedGroups(summary).map((group) => [group.label, group]));
   const short = shortGroups(pooled.groups.filter(({ label }) => judged.has(label)));
   if (!pooled.groups.some(({ verdict }) => fallsShort(verdict))) {
- return `With one pooled threshold, no group ${summary.withheld?.length ? 'listed ' : ''}was shown to fall short.`;
-}
+    return `With one pooled threshold, no group ${summary.withheld?.length ? 'listed ' : ''}was shown to fall short.`;
+  }
   const before = short.find(({ label }) => judged.get(label)!.guaranteed);
   if (!before) return undefined;
   const after = judged.get(before.label)!;
   const start = `With one pooled threshold, the ${rate} for ${groupInProse(before)} would be ${scale.text(before)}`;
   if (after.coverage === null) return `${start}; it has too few rows for a threshold of its own.`;
-  const cost = sizeOf(after) === null ? '' : `, at a mean ${size} of ${formatNumber(sizeOf(after))} instead of ${formatNumber(sizeOf(before))}`;
+  const cost =
+    sizeOf(after) === null
+      ? ''
+      : `, at a mean ${size} of ${formatNumber(sizeOf(after))} instead of ${formatNumber(sizeOf(before))}`;
   const leftOut = after.unbounded > 0 ? `, but ${formatCount(after.unbounded)} of its rows are left unbounded` : '';
   return `${start}; balanced, it is ${scale.text(after)}${cost}${leftOut}.`;
 };
@@ -102,8 +126,12 @@ const usefulness: Sentence = (summary) => {
   const [size, without] = [sizeOf(overall)!, noModelSizeOf(overall)!];
   const sizes = `a mean ${TERMS[analysis.task].size} of ${formatNumber(size)}, against ${formatNumber(without)} with no model`;
   const auc = typeof overall.auc === 'number' ? ` Its AUC is ${overall.auc.toFixed(3)}, where 0.5 is chance.` : '';
-  const error = overall.mae && overall.noModelMae ? ` Its mean error is ${formatNumber(overall.mae)}, against ${formatNumber(overall.noModelMae)}.` : '';
-  if (!useful) return `The model's ${TERMS[analysis.task].answers} are little or no tighter than without a model: ${sizes}.${auc}${error}`;
+  const error =
+    overall.mae && overall.noModelMae
+      ? ` Its mean error is ${formatNumber(overall.mae)}, against ${formatNumber(overall.noModelMae)}.`
+      : '';
+  if (!useful)
+    return `The model's ${TERMS[analysis.task].answers} are little or no tighter than without a model: ${sizes}.${auc}${error}`;
   // Intervals that miss too often are narrow for the wrong reason.
   const caveat = fallsShort(overall.verdict) ? ', though at too low a coverage' : '';
   return `The model gives ${sizes} (${formatChange(without, size)})${caveat}.${auc}${error}`;
@@ -115,18 +143,25 @@ const discoveries: Sentence = ({ analysis, overall }) => {
 };
 
 const withheld: Sentence = ({ withheld: groups = [] }) =>
-  groups.length > 0 ? `The figures of ${countOf(groups.length, 'group')} are withheld to protect small ones. Any of them may fall short.` : undefined;
+  groups.length > 0
+    ? `The figures of ${countOf(groups.length, 'group')} are withheld to protect small ones. Any of them may fall short.`
+    : undefined;
 
 const hidden: Sentence = ({ analysis, hiddenGroups: [first] }) =>
-  first && `An exploratory search found a weak group that nobody named: ${formatName(first.rule, 100)} (${TERMS[analysis.task].rate} ${rateScale(analysis).text(first)}).`;
+  first &&
+  `An exploratory search found a weak group that nobody named: ${formatName(first.rule, 100)} (${TERMS[analysis.task].rate} ${rateScale(analysis).text(first)}).`;
 
 const newRows: Sentence = (summary) => {
   const { newRows: figures, analysis } = summary;
   if (!figures) return undefined;
   const size = figures.meanWidth ?? figures.meanSetSize;
   const sentences = [
-    figures.flagged !== undefined && Boolean(summary.overall.knownOutliers) && !summary.applied && `Of ${countOf(figures.rows, 'new row')}, ${formatCount(figures.flagged)} ${figures.flagged === 1 ? 'was' : 'were'} flagged.`,
-    analysis.method.control === 'false-alarms' && `If every new row were clean, up to about ${formatCount(analysis.alpha * figures.rows)} would still be flagged.`,
+    figures.flagged !== undefined &&
+      Boolean(summary.overall.knownOutliers) &&
+      !summary.applied &&
+      `Of ${countOf(figures.rows, 'new row')}, ${formatCount(figures.flagged)} ${figures.flagged === 1 ? 'was' : 'were'} flagged.`,
+    analysis.method.control === 'false-alarms' &&
+      `If every new row were clean, up to about ${formatCount(analysis.alpha * figures.rows)} would still be flagged.`,
     typeof size === 'number' &&
       !(summary.applied && hasAudit(summary)) &&
       `For the ${countOf(figures.rows, 'new row')}, the mean ${TERMS[analysis.task].size} is ${formatNumber(size)}.`,
@@ -153,8 +188,14 @@ const drift: Sentence = (summary) => {
 const SENTENCES = [
   groupRecall,
   noGuarantee,
-  shortfall, classes, balancing, balancingCost, usefulness,
-  discoveries, withheld, hidden,
+  shortfall,
+  classes,
+  balancing,
+  balancingCost,
+  usefulness,
+  discoveries,
+  withheld,
+  hidden,
   newRows,
   drift,
 ];

@@ -29,7 +29,8 @@ function whyNone(analysis: Analysis, warnings: Warning[]): string | undefined {
   if (method.kind === 'cv+' && method.foldColumn && !analysis.surrogate) {
     return `CV+ needs random, equal folds, and these come from the column ${formatName(method.foldColumn)}`;
   }
-  if (warnings.some(({ code }) => code === 'outside-bounds')) return 'some outcomes lie outside the bounds, where no interval reaches';
+  if (warnings.some(({ code }) => code === 'outside-bounds'))
+    return 'some outcomes lie outside the bounds, where no interval reaches';
   return undefined;
 }
 
@@ -37,19 +38,26 @@ function promise(analysis: Analysis): string {
   const { task, alpha, calibrationConfidence } = analysis;
   const target = formatExactPercent(1 - alpha);
   const halved = formatExactPercent(Math.max(0, 1 - 2 * alpha));
-  const covered = task === 'regression' ? 'of new rows get an interval that holds their true value' : 'of new rows get a set that holds their true class';
-  const plain = task === 'outliers' ? `at most ${formatExactPercent(alpha)} of new clean rows are flagged` : `at least ${target} ${covered}`;
+  const covered =
+    task === 'regression'
+      ? 'of new rows get an interval that holds their true value'
+      : 'of new rows get a set that holds their true class';
+  const plain =
+    task === 'outliers'
+      ? `at most ${formatExactPercent(alpha)} of new clean rows are flagged`
+      : `at least ${target} ${covered}`;
   const usual = `about ${target} is usual, but not promised`;
   const kind = calibratedBy(analysis);
   if (kind === 'jackknife+') return `On average, at least ${halved} ${covered}; ${usual}.`;
   if (kind === 'cv+') {
-    const rows = isBalanced(analysis) ? "the rows that calibrate their own group or class" : 'the rows that calibrate';
+    const rows = isBalanced(analysis) ? 'the rows that calibrate their own group or class' : 'the rows that calibrate';
     return `On average, a share of at least ${formatValue(Math.max(0, 1 - 2 * alpha))} − √(2/n) ${covered}, where n counts ${rows}; ${usual}.`;
   }
   if (calibrationConfidence !== undefined) {
     return `With ${formatExactPercent(calibrationConfidence)} confidence for each threshold taken alone, ${plain}.`;
   }
-  const undecided = kind === 'auto' && task !== 'outliers' ? ', unless CV+ or Jackknife+ is chosen, which promise less' : '';
+  const undecided =
+    kind === 'auto' && task !== 'outliers' ? ', unless CV+ or Jackknife+ is chosen, which promise less' : '';
   return `On average, ${plain}${undecided}.`;
 }
 

@@ -23,7 +23,9 @@ export function judgedGroups({ analysis, groups }: Summary): GroupFigures[] {
 
 /** Those that fall short. A level or a whole class leads, as it is easier to grasp than a combination. */
 export function shortGroups(groups: GroupFigures[]): GroupFigures[] {
-  return groups.filter((group) => fallsShort(group.verdict)).sort((a, b) => Number(isBroad(b)) - Number(isBroad(a)) || weakestFirst(a, b));
+  return groups
+    .filter((group) => fallsShort(group.verdict))
+    .sort((a, b) => Number(isBroad(b)) - Number(isBroad(a)) || weakestFirst(a, b));
 }
 
 const TOO_SMALL = ['is too small to calibrate', 'are too small to calibrate'];
@@ -46,7 +48,9 @@ function unsettled(summary: Summary): string {
     if (length === 1 && parts.length === 1) return groupInProse(first);
     return `${length === total ? 'all' : `${formatCount(length)} of`} ${countOf(total, 'group')}`;
   };
-  return formatList(parts.map(({ members, words }, index) => `${subject(members, index)} ${words[Math.min(1, members.length - 1)]}`));
+  return formatList(
+    parts.map(({ members, words }, index) => `${subject(members, index)} ${words[Math.min(1, members.length - 1)]}`),
+  );
 }
 
 function unboundedClause({ analysis, overall }: Summary): string {
@@ -74,23 +78,33 @@ function rateClause(summary: Summary): Headline {
   const named = (group: GroupFigures): string => `${groupInProse(group)} (${scale.text(group)})`;
   const say = (tone: Tone, headline: string): Headline => ({ tone, headline });
 
-  if (overall.verdict === 'uncalibrated') return say('caution', `there are too few calibration rows for ${goal}, so ${UNBOUNDED[task]}`);
-  if (overall.verdict === 'no-test-rows') return say('neutral', `${subject} was not measured, for want of ${TERMS[task].testRow}s`);
+  if (overall.verdict === 'uncalibrated')
+    return say('caution', `there are too few calibration rows for ${goal}, so ${UNBOUNDED[task]}`);
+  if (overall.verdict === 'no-test-rows')
+    return say('neutral', `${subject} was not measured, for want of ${TERMS[task].testRow}s`);
 
   const [worst, ...others] = shortGroups(judgedGroups(summary));
-  const short = worst && `for ${named(worst)}${others.length > 0 ? ` and ${countOf(others.length, 'other group')}` : ''}`;
-  if (fallsShort(overall.verdict)) return say('fail', `${subject} ${fails} overall (${everyone})${short ? `, and ${short}` : ''}`);
+  const short =
+    worst && `for ${named(worst)}${others.length > 0 ? ` and ${countOf(others.length, 'other group')}` : ''}`;
+  if (fallsShort(overall.verdict))
+    return say('fail', `${subject} ${fails} overall (${everyone})${short ? `, and ${short}` : ''}`);
   if (short) return say('fail', `${subject} is ${everyone} overall, but ${fails} ${short}`);
   const [worstClass] = shortGroups(summary.groups);
-  if (worstClass) return say('caution', `${subject} is ${everyone} overall, but ${fails} for rows with ${named(worstClass)}`);
+  if (worstClass)
+    return say('caution', `${subject} is ${everyone} overall, but ${fails} for rows with ${named(worstClass)}`);
 
-  if (overall.unbounded > 0) return say('caution', `${subject} is ${everyone} where it could be measured, but ${unboundedClause(summary)}`);
+  if (overall.unbounded > 0)
+    return say('caution', `${subject} is ${everyone} where it could be measured, but ${unboundedClause(summary)}`);
   if (overall.verdict === 'inconclusive') {
-    return say('caution', `${subject} is ${everyone}, but ${countOf(overall.testRows, TERMS[task].testRow)} cannot settle whether ${goal} is met`);
+    return say(
+      'caution',
+      `${subject} is ${everyone}, but ${countOf(overall.testRows, TERMS[task].testRow)} cannot settle whether ${goal} is met`,
+    );
   }
   const open = unsettled(summary);
   if (open) return say('caution', `${meets} overall (${everyone}), but ${open}`);
-  if (judgedGroups(summary).length === 0) return say('pass', `with no groups audited, ${subject} (${everyone}) is in line with ${goal}`);
+  if (judgedGroups(summary).length === 0)
+    return say('pass', `with no groups audited, ${subject} (${everyone}) is in line with ${goal}`);
   return say('pass', `${meets} overall (${everyone}) and in every group audited`);
 }
 
@@ -99,7 +113,10 @@ function flaggedClause({ rows, unanswered, flagged = 0 }: NewRowFigures): string
 }
 
 function withoutAudit({ analysis, drift }: Summary, newRows: NewRowFigures): Headline {
-  const given = analysis.task === 'outliers' ? flaggedClause(newRows) : `${countOf(newRows.rows - newRows.unanswered, 'new row')} got ${TERMS[analysis.task].answers}`;
+  const given =
+    analysis.task === 'outliers'
+      ? flaggedClause(newRows)
+      : `${countOf(newRows.rows - newRows.unanswered, 'new row')} got ${TERMS[analysis.task].answers}`;
   const unchecked =
     analysis.task === 'outliers'
       ? 'with no labels, false alarms could not be checked'
@@ -119,8 +136,8 @@ export function headlineOf(summary: Summary): Headline {
   if (newRows && !hasAudit(summary)) return withoutAudit(summary, newRows);
   const rate = rateClause(summary);
   if (!overall.knownOutliers || typeof overall.recall !== 'number') {
- return newRows?.flagged === undefined ? rate : { ...rate, headline: `${flaggedClause(newRows)}; ${rate.headline}` };
-}
+    return newRows?.flagged === undefined ? rate : { ...rate, headline: `${flaggedClause(newRows)}; ${rate.headline}` };
+  }
   const caught = `${formatCount(overall.caught)} of ${countOf(overall.knownOutliers, 'known outlier')} (recall ${formatPercent(overall.recall, [0.5])})`;
   return hasLowRecall(overall)
     ? { tone: 'fail', headline: `the detector misses most outliers: it caught only ${caught}; ${rate.headline}` }

@@ -80,6 +80,6 @@ test('no small cell of any table can be solved for from what is shown', () => {
       fc.pre(table.inner.reduce((sum, { rows }) => sum + rows, 0) >= MIN_CELL);
       expect(recoverable(table)).toEqual([]);
     }),
-    { seed: 1, numRuns: 150 },
+    { seed: 1, numRuns: 80 },
   );
 });

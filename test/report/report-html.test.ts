@@ -4,7 +4,7 @@ import { reportHtml } from '#electron/report/report-html';
 import type { ReportOptions } from '#shared/analysis/schema';
 import type { RunResult } from '#shared/results/plots';
 import type { RowPage } from '#shared/results/rows';
-import { fullResult, HOSTILE_NAMES } from '../support/results';
+import { figures, fullResult, HOSTILE_NAMES, resultWith, summaryWith } from '../support/results';
 
 function report(result: RunResult, options: ReportOptions = {}, rows?: RowPage) {
   const analysisFile = { task: result.summary.analysis.task, data: 'data.csv', report: options };
@@ -77,6 +77,12 @@ test('single rows appear, listed or plotted, only on request', () => {
     [/9\.876/, />Missed</, />One row</].map((trace) => trace.test(report(plain, options, rows)));
   expect(traces({})).toEqual([false, false, false]);
   expect(traces({ includeRows: true })).toEqual([true, true, true]);
+});
+
+test('a run with no test rows still accounts for its rows, and is not called an applied calibration', () => {
+  const text = textOf(report(resultWith(summaryWith({}, figures(0, 0, 'no-test-rows')))));
+  expect(text).toMatch(/Coverage was not measured.*What became of the rows/);
+  expect(text).not.toMatch(/saved calibration|NaN/);
 });
 
 test('the paper is A4 unless Letter is asked for, and pages are numbered', () => {

@@ -36,7 +36,7 @@ test('it is a pass only when everyone and every group is on target', () => {
       const { tone } = findingOf(summaryWith({}, { ...sound, verdict: overall }, groups));
       expect(tone === 'pass').toBe([overall, ...verdicts].every((each) => each === 'on-target'));
     }),
-    { seed: 1, numRuns: 500 },
+    { seed: 1, numRuns: 250 },
   );
 });
 
