@@ -43,7 +43,9 @@ export const CHOOSING: HelpPage = {
       blocks: [
         text('The model decides how tight the answers are, not how often they are right.'),
         choiceTable(CHOICES.model, 'What it does', 'sentence'),
-        text('Isolation forest, nearest neighbours and Mahalanobis distance are for outliers only. The automatic choice seeks the smallest mean width, which can leave hard rows covered less often than easy ones: balance the groups that matter.'),
+        text(
+          'Isolation forest, nearest neighbours and Mahalanobis distance are for outliers only. The automatic choice seeks the smallest mean width, which can leave hard rows covered less often than easy ones: balance the groups that matter.',
+        ),
       ],
     },
     {
