@@ -1,4 +1,5 @@
 import { isUsable } from '#shared/analysis/roles';
+import type { Condition } from '#shared/analysis/schema';
 import type { Drift, HiddenGroup } from '#shared/results/diagnostics';
 import type { Summary } from '#shared/results/summary';
 import { auditFamily } from '../audit/audit';
@@ -46,11 +47,15 @@ function searchedColumns({ batch: { table }, calibration: { analysis, features }
 /** Weak groups that the half of the test rows unseen by the search confirms. */
 export function hiddenGroupsOf(evaluation: Evaluation, runtime: Runtime): HiddenGroup[] {
   const { batch, evidence, counted } = evaluation;
-  const { alpha, seed } = evidence.analysis;
+  const { alpha, seed, groups: named } = evidence.analysis;
   const covered = new Uint8Array(counted.length);
   for (let i = 0; i < covered.length; i++) covered[i] = evidence.judgement.covered[counted[i]];
   const rows = gatherInts(batch.rows, counted);
-  const rules = searchHiddenGroups({ columns: searchedColumns(evaluation), rows, covered, alpha, seed });
+  // The audit itself covers every level and cell of the named columns; only their bands can be drawn differently.
+  const isNamed = ({ column }: Condition): boolean => named.some((group) => group.column === column && !group.cuts);
+  const rules = searchHiddenGroups({ columns: searchedColumns(evaluation), rows, covered, alpha, seed }).filter(
+    ({ conditions }) => !conditions.every(isNamed),
+  );
   const subsets = rules.map((rule) => {
     const places = gatherInts(counted, rule.places);
     return { places, cells: [...new Set(gatherInts(batch.cells, places))] };

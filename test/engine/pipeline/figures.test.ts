@@ -114,6 +114,12 @@ test('the width without u is that of a run with none, and a band counts every ro
   }
 });
 
+test('a group that was named is not reported as hidden', async () => {
+  const { findings } = await analyse(noisyCurve(6000, 1), { model: SUPPLIED, groups: ['sex'], balance: 'none' });
+  expect(findings.groups[0]).toMatchObject({ label: 'sex=F', verdict: 'under-covered' });
+  expect(findings.hiddenGroups.map(({ rule }) => rule)).not.toContain('sex = F');
+});
+
 test('a weak group that nobody named is reported from a whole run', async () => {
   const { hiddenGroups } = (await analyse(noisyCurve(6000, 1), { model: SUPPLIED })).findings;
   expect(hiddenGroups[0]).toMatchObject({ rule: expect.stringContaining('sex'), verdict: 'under-covered' });
