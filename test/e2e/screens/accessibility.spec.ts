@@ -1,0 +1,146 @@
+import { access } from 'node:fs/promises';
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import type { Locator, Page } from '@playwright/test';
+import { expect, test } from '../support/app';
+import { LONG_NAME, writeAwkwardTable } from './awkward-table';
+import {
+  auditRow,
+  button,
+  finding,
+  goTo,
+  groupBy,
+  openSample,
+  openTable,
+  run,
+  sample,
+  select,
+  settle,
+  stepTitle,
+} from './steps';
+
+/** Visits each step and view of an analysis that has been run, with its folds open. */
+async function tour(page: Page, check: (where: string) => Promise<void>) {
+  const look = async (where: string) => {
+    await settle(page);
+    await page.locator('details').evaluateAll((folds) => folds.forEach((fold) => fold.setAttribute('open', '')));
+    await check(where);
+  };
+  for (const step of ['Start', 'Data', 'Method', 'Coverage', 'Apply', 'Compare', 'Report', 'Intervals']) {
+    await goTo(page, step);
+    await look(step);
+  }
+  await page.getByRole('radio', { name: /Test rows/ }).check();
+  await page.getByRole('gridcell', { name: /\d/ }).first().click();
+  await expect(page.getByRole('group', { name: 'The selected row' })).toBeVisible();
+  await look('Rows');
+  await button(page, 'Help').click();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await look('Help');
+  await page.keyboard.press('Escape');
+}
+
+async function violations(page: Page, rules?: string[]) {
+  // No script runs in the report's frame, axe's included.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false, resultTypes: ['violations'] });
+  const { violations } = await (rules ? axe.withRules(rules) : axe).analyze();
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
+}
+
+/** Runs in the page: whatever is cut off at the side with no way to scroll to it and no ellipsis. */
+function clipped() {
+  const faults: string[] = [];
+  const root = document.documentElement;
+  if (root.scrollWidth > root.clientWidth || root.scrollHeight > root.clientHeight) faults.push('the window scrolls');
+  for (const element of document.querySelectorAll<HTMLElement>('#app *')) {
+    if (!element.checkVisibility() || element.closest('svg, select, input, .unseen, .scroller, .holder, .name'))
+      continue;
+    if (element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1) {
+      faults.push(`${element.tagName}.${element.className}: ${element.textContent?.slice(0, 40)}`);
+    }
+  }
+  return faults;
+}
+
+test('axe finds nothing on any step, in light or dark', async ({ app }) => {
+  const { page } = app;
+  const check = async (where: string) => {
+    await app.setTheme('light');
+    expect.soft(await violations(page), where).toEqual([]);
+    // The theme changes colours and nothing else.
+    await app.setTheme('dark');
+    expect.soft(await violations(page, ['color-contrast']), `${where}, dark`).toEqual([]);
+  };
+  await goTo(page, 'Coverage');
+  await check('No table');
+  await openSample(page, /vendor/);
+  await tour(page, check);
+  await openSample(page, /saved calibration/);
+  await settle(page);
+  await check('Applied');
+});
+
+test('nothing is clipped at 1280 × 720 or at 200% zoom, with 60 groups and names of 300 letters', async ({
+  app,
+  folder,
+}) => {
+  const { page } = app;
+  await openTable(app, await writeAwkwardTable(folder));
+  await groupBy(page, LONG_NAME);
+  await run(page);
+  await tour(page, async (where) => {
+    for (const zoom of [2, 1]) {
+      await app.setSize(1280, 720, zoom);
+      await expect
+        .configure({ soft: true })
+        .poll(() => page.evaluate(clipped), { message: `${where} × ${zoom}`, timeout: 5000 })
+        .toEqual([]);
+    }
+  });
+});
+
+test('a file goes from opening to export by keyboard alone', async ({ app, folder }) => {
+  const { page } = app;
+  const reach = async (target: Locator) => {
+    await target.waitFor();
+    for (let presses = 0; presses < 150; presses++) {
+      if (await target.evaluate((element) => element === document.activeElement)) return;
+      await page.keyboard.press('Tab');
+    }
+    throw new Error(`Tab never reaches ${target}`);
+  };
+  const press = async (target: Locator) => {
+    await reach(target);
+    await page.keyboard.press('Enter');
+  };
+  const pick = async (name: string, start: string) => {
+    await reach(select(page, name));
+    await page.keyboard.press('Space');
+    await page.keyboard.type(start);
+    await page.keyboard.press('Enter');
+  };
+
+  await app.choose(sample('vendor'));
+  await press(button(page, 'Open a file…'));
+  await pick('Outcome', 'hba');
+  await pick('Add a group column', 'diab');
+  await press(button(page, 'Choose the method'));
+  await pick('Balance', 'Pool');
+  await app.menu('run');
+  await press(button(page, 'Balance the groups'));
+  await expect(auditRow(page, 'diabetes=yes')).not.toContainText('Under-covered');
+  await expect(finding(page).getByRole('heading')).toBeFocused();
+
+  await press(auditRow(page, 'diabetes=yes').getByRole('button'));
+  await expect(page.getByRole('gridcell').first()).toHaveText(/\d/);
+  await reach(page.getByRole('columnheader').first());
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByRole('group', { name: 'The selected row' })).toContainText('diabetes=yes');
+
+  await press(button(page, 'Report'));
+  await expect(stepTitle(page)).toBeFocused();
+  await app.choose(folder);
+  await press(button(page, 'Export…'));
+  await expect(page.getByText(/^\s*Wrote /)).toBeVisible();
+  await access(join(folder, 'report.pdf'));
+});

@@ -1,0 +1,160 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { formatCount, formatNumber, formatPercent } from '#shared/format';
+import { expect, test } from '../support/app';
+import {
+  auditRow,
+  button,
+  enter,
+  exportTo,
+  finding,
+  goTo,
+  groupBy,
+  openSample,
+  openTable,
+  pdfText,
+  readCsv,
+  run,
+  sample,
+  select,
+  settle,
+  squeezed,
+  stepTitle,
+} from './steps';
+
+test('an under-covered group is balanced in one click, and the PDF and CSV hold the figures on screen', async ({
+  app,
+  folder,
+}) => {
+  const { page } = app;
+  await openTable(app, sample('vendor'));
+  await select(page, 'Outcome').selectOption('hba1c');
+  await select(page, 'Role of vendor_prediction').selectOption('prediction');
+  await groupBy(page, 'diabetes');
+  await goTo(page, 'Method');
+  await select(page, 'Difficulty (u)').selectOption('none');
+  await select(page, 'Balance').selectOption('none');
+  await expect(page.getByRole('table', { name: 'Rows in each group' })).toContainText('diabetes=yes');
+  await run(page);
+
+  const row = auditRow(page, 'diabetes=yes');
+  await expect(row).toContainText('Under-covered');
+  const pooledCoverage = await row.getByRole('cell').nth(2).innerText();
+  await button(page, 'Balance the groups').click();
+  await expect(row).not.toContainText('Under-covered');
+  const [, testRows, coverage, interval, , width] = await row.getByRole('cell').allInnerTexts();
+  const headline = await finding(page).getByRole('heading').innerText();
+
+  await row.getByRole('button').click();
+  await expect(page.getByRole('region', { name: 'Rows' })).toContainText(`${testRows} rows`);
+
+  await goTo(page, 'Report');
+  await enter(page, 'Author', 'Clinical audit');
+  await expect(page.frameLocator('iframe').getByText('Clinical audit').first()).toBeVisible();
+  await exportTo(app, folder);
+
+  const pdf = await pdfText(join(folder, 'report.pdf'));
+  for (const text of [headline, 'Clinical audit', pooledCoverage, testRows + coverage + interval])
+    expect(pdf).toContain(squeezed(text));
+
+  const rows = (await readCsv(join(folder, 'test-rows.csv'))).filter(({ diabetes }) => diabetes === 'yes');
+  const inside = rows.filter((row) => +row.cp_lower <= +row.hba1c && +row.hba1c <= +row.cp_upper);
+  expect(formatCount(rows.length)).toBe(testRows);
+  expect(formatPercent(inside.length / rows.length)).toBe(coverage);
+  expect(formatNumber(rows.reduce((sum, row) => sum + +row.cp_upper - +row.cp_lower, 0) / rows.length)).toBe(width);
+});
+
+test('a dropped file is filtered, answers new rows, and gains a hidden group in one click', async ({ app }) => {
+  const { page } = app;
+  await button(page, 'Open a file…').waitFor();
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [sample('vendor')], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await devtools.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+  await expect(stepTitle(page)).toHaveText('Data');
+
+  await groupBy(page, 'sex');
+  await page.getByText('Filter', { exact: true }).click();
+  await select(page, 'Add a condition').selectOption('age');
+  await enter(page, 'At least', '30');
+  await page.getByText('New rows', { exact: true }).click();
+  await app.choose(sample('vendor'));
+  await button(page, 'Choose a file…').click();
+  await button(page, 'Remove the new rows').waitFor();
+  await run(page);
+  const young = (await readCsv(sample('vendor'))).filter(({ age }) => +age < 30).length;
+  await expect(page.getByText(`${young} by the filter`)).toBeVisible();
+  await expect(page.getByRole('heading', { name: /^Drift: new rows/ })).toBeVisible();
+
+  await page.getByRole('button', { name: 'Add as a group' }).first().click();
+  await expect(page.getByRole('table', { name: 'Audit' })).toContainText(/diabetes|fasting_glucose|vendor_prediction/);
+  await goTo(page, 'Intervals');
+  await page.getByRole('radio', { name: /New rows/ }).check();
+  await expect(page.getByRole('gridcell').first()).toHaveText(/\d/);
+});
+
+test('a new target reruns by itself, and a new model marks the results out of date', async ({ app }) => {
+  const { page } = app;
+  await openSample(page, /vendor/);
+  await enter(page, 'Target coverage', '80');
+  await expect(finding(page)).toContainText('80% target');
+
+  await select(page, 'Model').selectOption('linear');
+  await expect(page.getByText('Out of date.')).toBeVisible();
+  await button(page, 'Undo the changes').click();
+  await expect(page.getByText('Out of date.')).toHaveCount(0);
+  await expect(select(page, 'Model')).toHaveValue('supplied');
+
+  const jackknife = select(page, 'Method').locator('option[value="jackknife+"]');
+  await expect(jackknife).toBeDisabled();
+  await expect(jackknife).toContainText('refit');
+});
+
+test('the row grid sorts, narrows to the misses and explains a row, and a chart saves', async ({ app, folder }) => {
+  const { page } = app;
+  await openSample(page, /vendor/);
+  for (const format of ['SVG', 'PNG']) {
+    await app.choose(join(folder, `chart.${format.toLowerCase()}`));
+    await button(page, `Save as ${format}: Coverage by group`).click();
+    await expect(page.getByText(`Saved chart.${format.toLowerCase()}`)).toBeVisible();
+  }
+  expect(await readFile(join(folder, 'chart.svg'), 'utf8')).toContain('diabetes=yes');
+  expect((await readFile(join(folder, 'chart.png'))).subarray(1, 4).toString()).toBe('PNG');
+
+  await auditRow(page, 'Everyone').getByRole('button').click();
+  await expect(stepTitle(page)).toHaveText('Intervals');
+  await page.getByLabel('Missed rows only').check();
+  const query = {
+    start: 0,
+    count: 1,
+    filters: [{ column: 'cp_covered', max: 0 }],
+    sort: { column: 'hba1c', descending: false },
+  };
+  const { total, rows } = await app.call('rows', { source: 'test', query });
+  await expect(page.getByRole('region', { name: 'Rows' })).toContainText(`${formatCount(total)} rows`);
+  await page.getByRole('columnheader', { name: 'hba1c' }).getByText('hba1c').click();
+  await page
+    .locator('[row-index="0"]')
+    .getByRole('gridcell', { name: formatCount(Number(rows[0][0])), exact: true })
+    .click();
+  await expect(page.getByRole('group', { name: 'The selected row' })).toContainText(
+    /rank [\d,]+ of [\d,]+ calibration rows/,
+  );
+});
+
+test('a long run shows its progress and can be cancelled, leaving the earlier result', async ({ app }) => {
+  const { page } = app;
+  await openSample(page, /vendor/);
+  const headline = await finding(page).getByRole('heading').innerText();
+  await select(page, 'Model').selectOption('boosting');
+  await select(page, 'Method').selectOption('jackknife+');
+  await button(page, 'Run').click();
+  await expect(page.getByRole('progressbar')).toBeVisible();
+  await button(page, 'Cancel').click();
+  await settle(page);
+  await expect(finding(page).getByRole('heading')).toHaveText(headline);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  await select(page, 'Method').selectOption('split');
+  await run(page);
+  await expect(page.getByText('Out of date.')).toHaveCount(0);
+});
