@@ -65,7 +65,7 @@ table { width: 100%; margin: 0 0 6px; border-collapse: collapse; font-size: 8.5p
 table.short, tr { break-inside: avoid; }
 th, td { padding: 3.5px 0 3.5px 10px; border-bottom: 1px solid ${grid}; font-weight: inherit; text-align: left; vertical-align: baseline; }
 th:first-child { padding-left: 0; }
-th.words:first-child { min-width: 96px; }
+th.words:first-child { min-width: 120px; }
 thead th { border-bottom: 1px solid ${text}; color: ${muted}; font-size: 8pt; overflow-wrap: break-word; vertical-align: bottom; }
 .number { text-align: right; }
 td.number { white-space: nowrap; }
