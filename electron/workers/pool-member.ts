@@ -32,7 +32,7 @@ export function poolMember(): Member {
 
   function start(): Worker {
     // Tasks work in typed arrays; a small young generation keeps each thread's footprint low.
-    const started = new Worker(threadPath, { resourceLimits: { maxYoungGenerationSizeMb: 24 } });
+    const started = new Worker(threadPath, { resourceLimits: { maxYoungGenerationSizeMb: 6 } });
     let failure: NodeJS.ErrnoException | undefined;
     started.on('message', (reply: Reply) => waiting.shift()?.resolve(reply));
     started.on('error', (error: NodeJS.ErrnoException) => (failure = error));

@@ -75,46 +75,29 @@ function refuseBinary(source: TextSource, file: string): void {
   });
 }
 
-/** Passes the file through `room`, each chunk starting where `use` left the one before. Stops if it uses nothing. */
-function eachChunk(
-  path: string,
-  size: number,
-  runtime: Runtime,
-  room: (position: number) => Buffer,
-  use: (chunk: Buffer, position: number) => number,
-): boolean {
-  for (let position = 0, used; position < size; position += used) {
-    stopIfCancelled(runtime);
-    runtime.progress('Opening the file', position / size);
-    const chunk = room(position).subarray(0, Math.min(CHUNK_BYTES, size - position));
-    if (readAt(path, chunk, position) < chunk.length) refuseChanged(path);
-    used = use(chunk, position);
-    if (used === 0) return false;
-  }
-  return true;
+/** The next chunk of a file of that size, read into the start of `room`. */
+function chunkAt(path: string, size: number, position: number, room: Buffer, runtime: Runtime): Buffer {
+  stopIfCancelled(runtime);
+  runtime.progress('Opening the file', position / size);
+  const chunk = room.subarray(0, Math.min(CHUNK_BYTES, size - position));
+  if (readAt(path, chunk, position) < chunk.length) refuseChanged(path);
+  return chunk;
 }
 
 /** A file that decoding leaves as it is, but for a byte order mark, needs no copy in memory. */
 function leaveOnDisk(path: string, size: number, runtime: Runtime): FileText | undefined {
   const hash = createHash('sha256');
   const room = Buffer.allocUnsafeSlow(CHUNK_BYTES);
-  let start = 0;
-  const isOwnText = eachChunk(
-    path,
-    size,
-    runtime,
-    () => room,
-    (chunk, position) => {
-      const lines = position + chunk.length < size ? chunk.subarray(0, chunk.lastIndexOf(LF) + 1) : chunk;
-      const text = isAscii(lines) ? lines : Buffer.from(decodeText(lines));
-      const skipped = position === 0 && getBOMEncoding(lines) === 'utf-8' ? (start = 3) : 0;
-      hash.update(lines);
-      return text.equals(lines.subarray(skipped)) ? lines.length : 0;
-    },
-  );
-  return isOwnText
-    ? { source: textOnDisk(path, start, size), sha256: hash.digest('hex'), dialect: { format: 'text' } }
-    : undefined;
+  const start = getBOMEncoding(chunkAt(path, size, 0, room, runtime)) === 'utf-8' ? 3 : 0;
+  for (let position = 0; position < size;) {
+    const chunk = chunkAt(path, size, position, room, runtime);
+    const lines = position + chunk.length < size ? chunk.subarray(0, chunk.lastIndexOf(LF) + 1) : chunk;
+    const text = isAscii(lines) ? lines : Buffer.from(decodeText(lines));
+    if (lines.length === 0 || !text.equals(lines.subarray(position === 0 ? start : 0))) return undefined;
+    hash.update(lines);
+    position += lines.length;
+  }
+  return { source: textOnDisk(path, start, size), sha256: hash.digest('hex'), dialect: { format: 'text' } };
 }
 
 async function hold(
@@ -128,16 +111,9 @@ async function hold(
   requireMemoryToRead(4 * size, file, runtime);
   const bytes = Buffer.allocUnsafeSlow(size);
   const hash = createHash('sha256');
-  eachChunk(
-    path,
-    size,
-    runtime,
-    (position) => bytes.subarray(position),
-    (chunk) => {
-      hash.update(chunk);
-      return chunk.length;
-    },
-  );
+  for (let position = 0; position < size; position += CHUNK_BYTES) {
+    hash.update(chunkAt(path, size, position, bytes.subarray(position), runtime));
+  }
   const sha256 = hash.digest('hex');
   if (isZip) return { ...(await (await import('./workbook')).readWorkbook(bytes, file, options, runtime)), sha256 };
   const encoding = options.encoding ? await loadEncoding(options.encoding) : undefined;

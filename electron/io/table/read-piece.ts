@@ -26,7 +26,7 @@ export interface Piece {
 }
 
 /** Small enough that a batch's strings die young, which costs the collector nothing. */
-const BATCH_BYTES = 32_000;
+const BATCH_BYTES = 12_000;
 
 function raggedRow(cells: string[], fields: number, line: number): Problem {
   const isShort = cells.length < fields;

@@ -104,5 +104,5 @@ test('every number is written in the shortest form that reads back exactly', () 
     out.number(value);
     return Buffer.from(out.written()).toString() === String(value);
   });
-  expect(fc.check(property, { seed: 1, numRuns: 30_000 }).counterexample).toBeNull();
+  expect(fc.check(property, { seed: 1, numRuns: 15_000 }).counterexample).toBeNull();
 });

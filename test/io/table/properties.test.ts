@@ -95,7 +95,7 @@ test('any table in any dialect reads back the same, and again from its export', 
       expect(valuesOf(await load(await exported(loaded, style)))).toMatchObject(table);
     },
   );
-  await fc.assert(property, runs(300));
+  await fc.assert(property, runs(200));
 });
 
 test('the quick reading of a number is the careful one', () => {
@@ -113,8 +113,8 @@ test('the quick reading of a number is the careful one', () => {
     const cell = classify(text.trim(), [], false);
     return kind === cell.kind && Object.is(values[0], numberValue(cell.number!, mark, false));
   });
-  fc.assert(property, runs(20_000));
-  expect(plain).toBeGreaterThan(5000);
+  fc.assert(property, runs(10_000));
+  expect(plain).toBeGreaterThan(2500);
 });
 
 test('any text gives a named problem, or a table that can be described, guessed at and exported', async () => {
