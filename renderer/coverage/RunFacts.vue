@@ -24,7 +24,7 @@ const facts = computed(() => {
   ];
   const lines = {
     Recipe: describeRecipe(analysis),
-    Guarantee: guaranteeOf(analysis).statement,
+    Guarantee: guaranteeOf(analysis, props.summary.warnings).statement,
     Rows: `${formatCount(rows.read)} read: ${partsOf(rows)}`,
     Patients: flow.units && `${partsOf(flow.units)}; calibration and the audit count one row of each`,
     'Left out': leftOut.join('; '),

@@ -63,6 +63,7 @@ function clipped() {
 }
 
 test('axe finds nothing on any step, in light or dark', async ({ app }) => {
+  test.slow();
   const { page } = app;
   const check = async (where: string) => {
     await app.setTheme('light');

@@ -93,6 +93,30 @@ test('a dropped file is filtered, answers new rows, and gains a hidden group in 
   await expect(page.getByRole('gridcell').first()).toHaveText(/\d/);
 });
 
+test('a chart that is updated and resized in place is the same as one drawn afresh', async ({ app }) => {
+  const { page } = app;
+  const marks = async () => {
+    await settle(page);
+    const paths = page.getByRole('img', { name: /^Coverage against/ }).locator('path');
+    return paths.evaluateAll((all) =>
+      all.map((path) => `${path.getAttribute('d')} ${path.getAttribute('transform')}`).sort(),
+    );
+  };
+  await app.setSize(1500, 800);
+  await openSample(page, /vendor/);
+  await settle(page);
+  await button(page, 'Balance the groups').click();
+  await expect(auditRow(page, 'diabetes=yes')).not.toContainText('Under-covered');
+  const wide = await marks();
+  await app.setSize(1280, 800);
+  await expect.poll(marks).not.toEqual(wide);
+  const inPlace = await marks();
+
+  await goTo(page, 'Data');
+  await goTo(page, 'Coverage');
+  await expect.poll(marks).toEqual(inPlace);
+});
+
 test('a new target reruns by itself, and a new model marks the results out of date', async ({ app }) => {
   const { page } = app;
   await openSample(page, /vendor/);
