@@ -21,6 +21,8 @@ const MOST_VALUES = 10_000_000;
 const ANCHORS_BEYOND = 3;
 const LEAST_ANCHORS = 20;
 const MOST_ANCHORS = 150;
+/** Row i's features move its term little, and at full size they would drown the new row's in noise. */
+const ANCHOR_FEATURE_SIZE = 0.1;
 
 function exampleCount({ committee }: Teacher, design: Design): number {
   const values = valuesPerOpinion(committee);
@@ -44,7 +46,10 @@ function anchorInputs({ sample, rows }: Teacher, places: Rows, design: Design, t
   const scores = gather(sample.scores, places);
   const typical = meanOf(scores) || 1;
   const logged = scores.map((score) => logReach(score / typical));
-  return pairedInputs(networkInputs(design, training, gatherInts(rows, places)), logged, 1, allRows(places.length));
+  const features = networkInputs(design, training, gatherInts(rows, places)).map(
+    (value) => ANCHOR_FEATURE_SIZE * value,
+  );
+  return pairedInputs(features, logged, 1, allRows(places.length));
 }
 
 /** Teaches a network on rows made from the train rows. The teacher must have enough of them to be bounded. */

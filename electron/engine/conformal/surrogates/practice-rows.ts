@@ -3,8 +3,8 @@ import { randomStream, sampleRows } from '../../maths/random';
 import { sharedFloats } from '../../maths/shared-arrays';
 import type { Rows } from '../../table/rows';
 
-/** The chance that a feature of a made-up row comes from its second parent. */
-const SWAP_SHARE = 0.25;
+/** The chance that a feature of a made-up row comes from its second parent: low, to stay near real rows. */
+const SWAP_SHARE = 0.125;
 
 /** All that the teacher reads of a row: a column that u names matters to it as much as a feature. */
 export function readFeatures({ features, uColumns }: Inputs): Features {
