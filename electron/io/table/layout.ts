@@ -102,6 +102,11 @@ function layoutNotices(index: RecordIndex, headerRow: number, titles: number, ro
   return notices.filter(([applies]) => applies).map(([, code, message]) => ({ code, message }));
 }
 
+function sheetNotices({ sheet, sheets = [] }: FileText['dialect']): Notice[] {
+  if (sheets.length < 2) return [];
+  return [{ code: 'sheet-chosen', message: `Read the sheet "${sheet}", one of ${sheets.length} in the workbook.` }];
+}
+
 export function findLayout(text: FileText, file: string, options: ImportOptions, runtime: Runtime): Layout {
   const fail = (problem: Problem): never => refuse({ ...problem, file });
   const index = indexFile(text, options, runtime);
@@ -127,6 +132,10 @@ export function findLayout(text: FileText, file: string, options: ImportOptions,
     header,
     leastFields: header.findLastIndex((name) => name !== '') + 1,
     sample,
-    notices: [...layoutNotices(index, lines[place], chosen ? chosen - 1 : place, rowNames), ...notices],
+    notices: [
+      ...sheetNotices(text.dialect),
+      ...layoutNotices(index, lines[place], chosen ? chosen - 1 : place, rowNames),
+      ...notices,
+    ],
   };
 }

@@ -44,6 +44,7 @@ describe('a file as people save it reads as a clean one', () => {
     ['a separator after each row', `${LINES[0]}\n${LINES.slice(1).join(',\n')},`, 'trailing-separator'],
     ['an empty first column', LINES.map((line) => `,${line}`).join('\n'), 'empty-columns'],
     ['a row of units', TEXT.replace('\n', '\n,mg/dL\n'), 'units-row'],
+    ['a unit for each 100 g', TEXT.replace('\n', '\n,mg/100g\n'), 'units-row'],
     ['rows of totals', `${TEXT}Total,21.25\nMean,7.08\n`, 'totals-row'],
   ])('%s, with a notice', async (_, content, code) => {
     const loaded = await load(content);

@@ -27,6 +27,7 @@ test('the first sheet is read under the rules for text, with its own row numbers
     note: ['a, "b"\nc', null, null, 'd'],
   });
   expect(loaded.table.columns[1].question!.line).toBe(6);
+  expect(loaded.notices[0].message).toContain('"Visits", one of 2');
   expect(loaded.dialect).toEqual({
     format: 'xlsx',
     sheet: 'Visits',

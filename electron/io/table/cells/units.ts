@@ -7,9 +7,9 @@ const NAMED = String.raw`mmHg|kPa|bpm|lbs?|oz|ft|kcal|kJ|kWh?|°[CF]?|ms|sec|hrs
 
 export const UNIT = String.raw`%|${NAMED}|(?:${AMOUNT})(?:/(?:${AMOUNT})){0,2}`;
 
-const ALONE = new RegExp(String.raw`^(?:${UNIT}|${CURRENCY}|[([].+[)\]])$`, 'u');
+const ALONE = new RegExp(String.raw`^(?:${UNIT}|${CURRENCY}|[([].+[)\]]|(?:${AMOUNT})/\w.*)$`, 'u');
 
-/** As in a row of units below the header: `mmol/L`, or anything in brackets. */
+/** As in a row of units below the header: `mmol/L`, `mg/100g`, or anything in brackets. */
 export function isUnit(cell: string): boolean {
   return ALONE.test(cell);
 }
