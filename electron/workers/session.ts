@@ -58,7 +58,13 @@ export function createSession({ runtime, printPdf }: SessionOptions): Session<st
       return bench.pipeline.plan((await bench.readTable(data, analysis.import, own)).table, analysis, own);
     },
     run: (job) => keep('run', runJob(job, bench, runtime())),
-    tryOut: async (job) => (await runJob(job, bench, runtime())).result,
+    async tryOut(job) {
+      const { result } = await runJob(job, bench, runtime());
+      // Keeping the latest run after seeing others is a choice among them too, so its report counts them.
+      const kept = latest.run?.held.result.summary;
+      if (kept?.data.sha256 === result.summary.data.sha256) kept.tried = result.summary.tried;
+      return result;
+    },
     openCalibration: async ({ calibration }) => (await readCalibrationFile(calibration)).info,
     apply: (request) => keep('applied', applySaved(request, bench.readTable, runtime())),
     rows: async ({ source, query }) => rowsOf(source).page(query),

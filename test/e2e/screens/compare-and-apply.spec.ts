@@ -26,6 +26,10 @@ test('one click tries every u beside the run in use, and any of them can be take
   await settle(page);
   await expect(runs.filter({ hasText: 'In use' })).toContainText('u: None');
 
+  await goTo(page, 'Report');
+  await expect(page.frameLocator('iframe').locator('body')).toContainText(/\b6 (different )?runs/);
+  await goTo(page, 'Compare');
+
   const learned = runs.filter({ hasText: 'Learned spread' });
   const coverage = await learned.getByRole('cell').first().innerText();
   await learned.getByRole('button').click();
