@@ -4,8 +4,9 @@ import { plusIntervalBlock } from '../engine/conformal/plus/plus-intervals';
 import { plusSetBlock } from '../engine/conformal/plus/plus-sets';
 import { teachLesson } from '../engine/conformal/surrogates/teacher';
 import { fitBootstrapMember } from '../engine/difficulty/ensemble';
+import { fitModelOrUTask } from '../engine/fit/regressor';
 import { growForestBatch } from '../engine/models/forest';
-import { fitAndTryTask, fitModelTask, fitOrTryTask, tryModelTask } from '../engine/models/model';
+import { fitAndTryTask, fitModelTask, tryModelTask } from '../engine/models/model';
 import { predictBlock } from '../engine/pipeline/outputs';
 import type { Task } from '../engine/runtime';
 import { writePieceTask } from '../io/csv/write-piece';
@@ -18,7 +19,7 @@ export const TASKS: Task<never, unknown>[] = [
   fitModelTask,
   tryModelTask,
   fitAndTryTask,
-  fitOrTryTask,
+  fitModelOrUTask,
   growForestBatch,
   fitBootstrapMember,
   tryDifficultyTask,

@@ -16,7 +16,7 @@ export type Estimator =
 
 const BLOCK_ROWS = 16_384;
 
-function learnsFromErrors({ kind }: Difficulty): boolean {
+export function learnsFromErrors({ kind }: Difficulty): boolean {
   return kind === 'likelihood' || kind === 'window' || kind === 'knn' || kind === 'quantile-range';
 }
 

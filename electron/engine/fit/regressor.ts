@@ -1,11 +1,20 @@
-import { fitEstimator, measure, needsTrial, type Estimator } from '../difficulty/difficulty';
+import { fitEstimator, learnsFromErrors, measure, needsTrial, type Estimator } from '../difficulty/difficulty';
 import { errorsOf, type Evidence, type Query } from '../difficulty/evidence';
 import { defaultFloor, raiseToFloor } from '../difficulty/floor';
 import { randomStream, sampleRows } from '../maths/random';
 import { heldRows } from '../models/held-out-parts';
 import { FITTING, type Job } from '../models/job';
-import { fitAndTry, fitModel, fitModelTask, predictModel, weightedMean, type FittedModel } from '../models/model';
-import type { Runtime } from '../runtime';
+import {
+  fitAndTry,
+  fitModel,
+  fitModelTask,
+  fitsApart,
+  predictModel,
+  tryModel,
+  weightedMean,
+  type FittedModel,
+} from '../models/model';
+import type { Runtime, Task } from '../runtime';
 import { gather, type Rows } from '../table/rows';
 import { predictEnds, type Ends } from './ends';
 import type { Inputs, Training } from './inputs';
@@ -93,6 +102,44 @@ function floorOf(
   return defaultFloor(measure(u, queryOf(model, inputs, sample)));
 }
 
+/** A model, or the u that is learned from its errors on held-out rows. */
+export const fitModelOrUTask: Task<{ job: Job; training: Training; recipe?: Recipe }, FittedModel | Estimator> = {
+  name: 'fit-model-or-u',
+  async run({ job, training, recipe }, runtime) {
+    if (!recipe) return fitModel(job, runtime);
+    const errors = errorsOf(training.y, heldRows(job), (await tryModel(job, runtime)).outputs);
+    return fitEstimator(recipe.u, { training, rows: job.rows, errors, alpha: recipe.alpha, seed: job.seed }, runtime);
+  },
+};
+
+async function fitModelAndU(
+  recipe: Recipe,
+  job: Job | undefined,
+  training: Training,
+  rows: Rows,
+  runtime: Runtime,
+): Promise<Pick<Regressor, 'model' | 'u'>> {
+  if (job && fitsApart(job.model) && learnsFromErrors(recipe.u)) {
+    const halves = [
+      { job, training },
+      { job, training, recipe },
+    ];
+    const [model, u] = (await runtime.map(fitModelOrUTask, halves, FITTING)) as [FittedModel, Estimator];
+    return { model, u };
+  }
+  const tried = needsTrial(recipe.u, job?.model);
+  const labelled = tried ? rows : NO_ROWS;
+  const centre = job
+    ? await fitCentre(job, tried, runtime)
+    : { model: undefined, errors: errorsOf(training.y, labelled, suppliedPrediction(training, labelled)) };
+  const u = await fitEstimator(
+    recipe.u,
+    { ...centre, training, rows, alpha: recipe.alpha, seed: recipe.seed },
+    runtime,
+  );
+  return { ...(centre.model && { model: centre.model }), u };
+}
+
 /** Learns from `rows` alone. When nothing is to be fitted they are calibration rows, and set only the default floor. */
 export async function fitRegressor(
   recipe: Recipe,
@@ -100,7 +147,7 @@ export async function fitRegressor(
   rows: Rows,
   runtime: Runtime,
 ): Promise<Regressor> {
-  const { method, alpha, seed } = recipe;
+  const { method, seed } = recipe;
   const learner = learnerOf(recipe.model);
   const job: Job | undefined = learner && { model: learner, goal: { kind: 'centre' }, examples: training, rows, seed };
   if (method.kind === 'cqr' || method.kind === 'as-given') {
@@ -108,13 +155,7 @@ export async function fitRegressor(
       ? fitQuantiles(recipe, job, training, runtime)
       : { ends: { kind: 'supplied' }, u: { kind: 'none' }, floor: 0 };
   }
-  const tried = needsTrial(recipe.u, learner);
-  const labelled = tried ? rows : NO_ROWS;
-  const centre = job
-    ? await fitCentre(job, tried, runtime)
-    : { model: undefined, errors: errorsOf(training.y, labelled, suppliedPrediction(training, labelled)) };
-  const u = await fitEstimator(recipe.u, { ...centre, training, rows, alpha, seed }, runtime);
-  const fitted = { ...(centre.model && { model: centre.model }), u };
+  const fitted = await fitModelAndU(recipe, job, training, rows, runtime);
   return { ...fitted, floor: floorOf(recipe, fitted, training, rows) };
 }
 

@@ -112,13 +112,13 @@ export async function fitAndTry(job: Job, runtime: Runtime): Promise<Trial & { f
     const fitted: Average = { kind: 'average', members: members.map((member) => member.fitted), weights };
     return { ...averageTrial(members, weights), fitted };
   }
-  if (model.kind === 'boosting' && model.earlyStopping) {
-    const trial = await tryModel(job, runtime);
-    return { ...trial, fitted: await fitModel({ ...job, model: trial.model }, runtime) };
-  }
-  const halves = [{ fit: job }, { try: job }];
-  const [fitted, trial] = (await runtime.map(fitOrTryTask, halves, FITTING)) as [FittedModel, Trial];
-  return { ...trial, fitted };
+  const trial = await tryModel(job, runtime);
+  return { ...trial, fitted: await fitModel({ ...job, model: trial.model }, runtime) };
+}
+
+/** Whether a model's fit and its trial share no work, so that they can run side by side. */
+export function fitsApart(model: Learner): boolean {
+  return model.kind === 'linear' || (model.kind === 'boosting' && !model.earlyStopping);
 }
 
 /** rows × outputs: a prediction, or each class's probability. */
@@ -141,7 +141,3 @@ export function predictModel(model: FittedModel, features: Features, rows: Rows)
 export const fitModelTask: Task<Job, FittedModel> = { name: 'fit-model', run: fitModel };
 export const tryModelTask: Task<Job, Trial> = { name: 'try-model', run: tryModel };
 export const fitAndTryTask: Task<Job, Trial & { fitted: FittedModel }> = { name: 'fit-and-try-model', run: fitAndTry };
-export const fitOrTryTask: Task<{ fit: Job } | { try: Job }, FittedModel | Trial> = {
-  name: 'fit-or-try-model',
-  run: (half, runtime) => ('fit' in half ? fitModel(half.fit, runtime) : tryModel(half.try, runtime)),
-};

@@ -62,13 +62,17 @@ const paddedEdges = new Float64Array(256);
 
 function binNumbers(edges: Float64Array, column: Float64Array, rows: Rows, bytes: Uint8Array, first: number): void {
   paddedEdges.fill(Infinity).set(edges);
-  const firstStep = (1 << (32 - Math.clz32(edges.length))) >> 1;
   for (let i = 0; i < rows.length; i++) {
     const value = column[rows[i]];
     // A binary search with no branch on the data, which would be mispredicted half of the time.
-    let below = 0;
-    for (let step = firstStep; step > 0; step >>= 1)
-      below += step & -Number(paddedEdges[(below + step - 1) & 255] < value);
+    let below = Number(paddedEdges[127] < value) << 7;
+    below |= Number(paddedEdges[below | 63] < value) << 6;
+    below |= Number(paddedEdges[below | 31] < value) << 5;
+    below |= Number(paddedEdges[below | 15] < value) << 4;
+    below |= Number(paddedEdges[below | 7] < value) << 3;
+    below |= Number(paddedEdges[below | 3] < value) << 2;
+    below |= Number(paddedEdges[below | 1] < value) << 1;
+    below |= Number(paddedEdges[below] < value);
     bytes[first + 4 * i] = Number.isNaN(value) ? 0 : below + 1;
   }
 }
