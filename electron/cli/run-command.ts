@@ -17,12 +17,13 @@ export async function runCommand(path: string, flags: OutputFlags & { saveModel?
       }
     }
     const result = await session.run(job);
-    const status = await deliver(session, 'run', result, job.settings.report ?? {}, flags, [path]);
+    // First, so that a calibration that can't be saved leaves earlier results as they are.
     if (flags.saveModel !== undefined) {
       const { holdsRows } = await session.saveCalibration({ path: flags.saveModel, inputs: [path] });
       const caution = holdsRows ? '. It holds values of training rows: keep it as confidential as the data.' : '';
       tell(`Saved the calibration to ${flags.saveModel}${caution}`);
     }
-    return status;
+    const inputs = flags.saveModel === undefined ? [path] : [path, flags.saveModel];
+    return deliver(session, 'run', result, job.settings.report ?? {}, flags, inputs);
   });
 }

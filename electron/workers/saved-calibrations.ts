@@ -56,8 +56,9 @@ export async function applySaved(
   const started = runtime.now();
   const { info, calibration, warnings, tried } = await readCalibrationFile(request.calibration);
   // What the columns mean carries over to a new file; how that file was saved does not.
-  const { missing, types } = calibration.analysis.import ?? {};
-  const loaded = await readTable(request.data, { missing, types, ...request.import }, runtime, calibration.columns);
+  const { missing, types, unreadableAsMissing, percentAsFraction } = calibration.analysis.import ?? {};
+  const options = { missing, types, unreadableAsMissing, percentAsFraction, ...request.import };
+  const loaded = await readTable(request.data, options, runtime, calibration.columns);
   const { findings, plots, evaluation } = await applyCalibration(calibration, loaded.table, runtime);
   const earlier = warnings.map((warning) => ({
     ...warning,

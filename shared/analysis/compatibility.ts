@@ -24,6 +24,10 @@ const hasU = ({ u }: Analysis): boolean => u.kind !== 'none' && u.kind !== 'auto
 const supplied = ({ model }: Analysis): boolean => model.kind === 'supplied';
 const takesEnds = ({ method }: Analysis): boolean => method.kind === 'cqr' || method.kind === 'as-given';
 
+/** `auto` can then only choose cqr. */
+const hasOnlyEnds = ({ model, method }: Analysis): boolean =>
+  method.kind === 'auto' && model.kind === 'supplied' && !model.prediction && Boolean(model.lower && model.upper);
+
 function lacksOutputs(analysis: Analysis): boolean {
   const { task, model, method } = analysis;
   if (model.kind !== 'supplied') return false;
@@ -121,8 +125,8 @@ const RULES: Rule[] = [
     remedy: 'Set u to none.',
   },
   {
-    keys: ['u', 'method'],
-    applies: (analysis) => takesEnds(analysis) && hasU(analysis),
+    keys: ['u', 'method', 'model'],
+    applies: (analysis) => (takesEnds(analysis) || hasOnlyEnds(analysis)) && hasU(analysis),
     message: 'cqr and as-given intervals already vary in width, so they take no u.',
     remedy: 'Set u to none, or choose the split method.',
   },
@@ -185,6 +189,13 @@ const RULES: Rule[] = [
       'Controlling the false discovery rate (fdr) needs a valid p-value for every row, ' +
       'which pooled small groups, overlapping balance and calibration confidence don’t give.',
     remedy: 'Control false alarms instead, or drop that option.',
+  },
+  {
+    keys: ['method', 'split'],
+    applies: ({ method, split }) => method.control === 'fdr' && split.unit !== undefined,
+    message:
+      'The false discovery rate (fdr) is over all rows, and with a unit only one random row of each has a valid p-value.',
+    remedy: 'Control false alarms instead, or use a file with one row for each unit.',
   },
   {
     keys: ['repeats', 'method', 'surrogate'],

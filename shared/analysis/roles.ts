@@ -1,3 +1,4 @@
+import { foldName } from '../names';
 import type { Analysis } from './schema';
 
 const named = (...names: (string | undefined)[]): string[] => names.filter((name) => name !== undefined);
@@ -17,6 +18,11 @@ export function uColumnNames({ u }: Pick<Analysis, 'u'>): string[] {
 /** The columns in which a row must have a value to be answered at all. */
 export function requiredColumns(analysis: Pick<Analysis, 'model' | 'u'>): string[] {
   return [...outputColumns(analysis), ...(analysis.u.kind === 'window' ? [] : uColumnNames(analysis))];
+}
+
+/** A cohort chosen by its outcome is one that no new row is known to belong to. */
+export function filtersOnTarget({ filter, target }: Pick<Analysis, 'filter' | 'target'>): boolean {
+  return target !== undefined && filter.some(({ column }) => foldName(column) === foldName(target));
 }
 
 /** The columns whose role keeps them out of the default features. */

@@ -161,6 +161,7 @@ const newRows: Sentence = (summary) => {
       !summary.applied &&
       `Of ${countOf(figures.rows, 'new row')}, ${formatCount(figures.flagged)} ${figures.flagged === 1 ? 'was' : 'were'} flagged.`,
     analysis.method.control === 'false-alarms' &&
+      !analysis.split.unit &&
       `If every new row were clean, up to about ${formatCount(analysis.alpha * figures.rows)} would still be flagged.`,
     typeof size === 'number' &&
       !(summary.applied && hasAudit(summary)) &&

@@ -1,3 +1,4 @@
+import { filtersOnTarget } from '../analysis/roles';
 import type { Analysis } from '../analysis/schema';
 import { formatExactPercent, formatList, formatName, formatValue } from '../format';
 import type { Warning } from '../results/summary';
@@ -72,13 +73,18 @@ function scope({ balance, balanceOn }: Analysis): string {
   return `This holds within each group of ${columns}, ${balance === 'groups' ? 'and in each combination' : 'but not in combinations'} of them.`;
 }
 
+function cohort(analysis: Analysis): string {
+  if (filtersOnTarget(analysis)) return ' It is only for rows whose outcome turns out to meet the filter.';
+  return analysis.filter.length > 0 ? ' It is only for rows that meet the filter.' : '';
+}
+
 function statement(analysis: Analysis): string {
   if (analysis.method.control === 'fdr') {
     return `On average, at most ${formatExactPercent(analysis.alpha)} of the rows flagged in a batch are clean. This holds for the whole batch, not within a group.`;
   }
   const borrowed = analysis.smallGroups === 'pooled' && isBalanced(analysis);
   const exception = borrowed
-    ? ' A group too small for its own threshold uses the pooled one, and has no guarantee.'
+    ? ' A group too small for its own threshold uses the pooled one, and has no guarantee; nor has any group that contains it.'
     : '';
   return `${promise(analysis)} ${scope(analysis)}${exception}`;
 }
@@ -132,7 +138,7 @@ export function guaranteeOf(analysis: Analysis, warnings: Warning[] = []): Guara
   const holds = reason === undefined;
   return {
     holds,
-    statement: holds ? statement(analysis) : `There is no guarantee: ${reason}.`,
+    statement: holds ? statement(analysis) + cohort(analysis) : `There is no guarantee: ${reason}.`,
     assumes: assumptions(analysis, holds),
     doesNotSay: limits(analysis, holds),
   };

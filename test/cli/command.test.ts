@@ -51,6 +51,7 @@ test('bad input exits with 2, names its cause without a stack trace, and leaves 
     [() => (analyse({ alpha: 1.5 }), run()), /between 0 and 1/],
     [() => (analyse({ target: 'grade' }), run()), /data\.csv, line 2, column "grade".*classification/s],
     [() => (analyse({ data: 'gone.csv' }), run()), /gone\.csv/],
+    [() => (analyse({ alpha: 0.2 }), run('--save-model', 'data.csv')), /would replace/],
     [() => run('--threads', '0'), /whole number/],
     [() => command('run', 'analysis.json'), /--out/],
     [() => command('apply', 'data.csv', 'data.csv', '--out', 'out'), /not a saved calibration/],

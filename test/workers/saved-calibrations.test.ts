@@ -87,6 +87,38 @@ test('a missing column is named; unseen levels, rows outside the cohort and miss
   ]);
 });
 
+test('what cells mean carries over to the new file', async () => {
+  const written = (records) =>
+    records.map((record, row) => ({ ...record, x: row === 3 ? '<5%' : `${(100 * record.x).toFixed(1)}%` }));
+  const settings = { ...RECIPES.window, import: { percentAsFraction: true, unreadableAsMissing: ['x'] } };
+  const { files, session, data, apply } = await saved(settings, written(RECORDS));
+  const newData = files.writeCsv('next.csv', written(everyTaskRecords(40, 2)));
+  await session.run({ data, newData, settings });
+  await exportCsv(session, 'run', files.path('run'));
+  expect((await apply(newData)).newRows).toEqual(files.readCsv('run', 'new-rows.csv'));
+});
+
+test('a new row with no unit is audited, and a filter on the outcome is never forgotten', async () => {
+  const people = RECORDS.map((record, row) => ({ ...record, person: row }));
+  const settings = {
+    ...RECIPES.supplied,
+    split: { kind: 'random', unit: 'person' },
+    filter: [{ column: 'Y', max: 99 }],
+  };
+  const { summary, apply } = await saved(settings, people);
+  const applied = await apply(
+    people.slice(0, 40).map((record, row) => ({ ...record, person: row < 20 ? row % 5 : null })),
+  );
+  expect(applied.overall.testRows).toBe(25);
+  for (const result of [summary, applied]) expect(codes(result)).toContain('filter-on-target');
+});
+
+test('outlier labels spelled another way are refused, not taken for clean rows', async () => {
+  const worded = RECORDS.map((record) => ({ ...record, odd: record.odd ? 'yes' : 'no' }));
+  const { apply } = await saved({ ...RECIPES['outliers-supplied'], outlierValue: 'yes' }, worded);
+  expect((await refusal(() => apply(RECORDS))).code).toBe('unknown-outlier-value');
+});
+
 test('a class that the calibration never saw is a miss', async () => {
   const applied = await (await saved(RECIPES.sets)).apply([{ x: 0.5, z: 0.5, sex: 'M', grade: 'extreme' }]);
   expect(applied.overall).toMatchObject({ testRows: 1, covered: 0 });

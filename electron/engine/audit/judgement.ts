@@ -56,7 +56,7 @@ export function judge(answers: Answers, y: Float64Array, cells: Int32Array, bala
   return {
     covered,
     unbounded,
-    anyUnbounded: thresholds.includes(Infinity) && unbounded.includes(1),
+    anyUnbounded: unbounded.includes(1),
     sizes: sizesOf(answers),
   };
 }

@@ -1,15 +1,22 @@
 import type { Analysis } from '#shared/analysis/schema';
+import type { Inputs } from '../fit/inputs';
 import { deriveSeed, drawAt } from '../maths/random';
 import { countBelow } from '../maths/select';
+import { gatherInts, type Rows } from '../table/rows';
 import { lowestTie } from './rounding';
 
 export type SetOptions = Pick<Analysis, 'method' | 'seed'>;
 
 /**
- * Gives s(x, c) / u(x) for every class of one row, in an array that the next call overwrites. `row` is the row's
- * number in its table, which fixes its random draw.
+ * Gives s(x, c) / u(x) for every class of one row, in an array that the next call overwrites. `rowKey` fixes
+ * the row's random draw.
  */
-export type ClassScorer = (probabilities: Float64Array, offset: number, u: number, row: number) => Float64Array;
+export type ClassScorer = (probabilities: Float64Array, offset: number, u: number, rowKey: number) => Float64Array;
+
+/** The `rowKey` of each of some rows. */
+export function drawKeys({ rowKeys }: Inputs, rows: Rows): Int32Array {
+  return rowKeys ? gatherInts(rowKeys, rows) : rows;
+}
 
 function leastAmbiguous(classCount: number): ClassScorer {
   const scores = new Float64Array(classCount);
@@ -25,11 +32,11 @@ function adaptive(classCount: number, { method, seed }: SetOptions): ClassScorer
   const scores = new Float64Array(classCount);
   const negated = new Float64Array(classCount);
   const massOfTop = new Float64Array(classCount + 1);
-  return (probabilities, offset, u, row) => {
+  return (probabilities, offset, u, rowKey) => {
     for (let c = 0; c < classCount; c++) negated[c] = -probabilities[offset + c];
     negated.sort();
     for (let c = 0; c < classCount; c++) massOfTop[c + 1] = massOfTop[c] - negated[c];
-    const draw = method.randomized ? drawAt(key, row) : 0;
+    const draw = method.randomized ? drawAt(key, rowKey) : 0;
     for (let c = 0; c < classCount; c++) {
       const own = probabilities[offset + c];
       const above = countBelow(negated, lowestTie(-own));

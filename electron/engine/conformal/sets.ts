@@ -1,6 +1,5 @@
 import type { Beliefs } from '../fit/outputs';
 import { sharedBytes, sharedFloats } from '../maths/shared-arrays';
-import type { Rows } from '../table/rows';
 import { slotOf, slotThresholds, type Balancing } from './balancing';
 import { classScorer, type SetOptions } from './class-scores';
 import { lowestTie } from './rounding';
@@ -47,37 +46,38 @@ export function fillEmptySets(sets: Sets, { method }: SetOptions): Sets {
 /** What a classifier says of some rows of a table. */
 export interface RowBeliefs extends Beliefs {
   classCount: number;
-  rows: Rows;
+  /** What fixes each row's random draw. */
+  keys: Int32Array;
 }
 
 /** Scores the row at a place. A surrogate's memberships already hold the chosen score and u, so they take LAC. */
 function beliefScorer(beliefs: RowBeliefs, options: SetOptions): (place: number) => Float64Array {
-  const { probabilities, memberships, u, classCount, rows } = beliefs;
+  const { probabilities, memberships, u, classCount, keys } = beliefs;
   const scoreRow = classScorer(
     classCount,
     memberships ? { ...options, method: { kind: 'split', score: 'lac' } } : options,
   );
-  return (place) => scoreRow(memberships ?? probabilities, place * classCount, u[place], rows[place]);
+  return (place) => scoreRow(memberships ?? probabilities, place * classCount, u[place], keys[place]);
 }
 
 export const setScore = {
   /** A class that the model does not know scores +∞. */
   scores(beliefs: RowBeliefs, y: Float64Array, options: SetOptions): Float64Array {
-    const { rows } = beliefs;
+    const { keys } = beliefs;
     const scoreRow = beliefScorer(beliefs, options);
-    const scores = sharedFloats(rows.length);
-    for (let i = 0; i < rows.length; i++) {
+    const scores = sharedFloats(keys.length);
+    for (let i = 0; i < keys.length; i++) {
       scores[i] = scoreRow(i)[y[i]] ?? Infinity;
     }
     return scores;
   },
 
   sets(beliefs: RowBeliefs, cells: Int32Array, balancing: Balancing, options: SetOptions): Sets {
-    const { classCount, rows } = beliefs;
+    const { classCount, keys } = beliefs;
     const scoreRow = beliefScorer(beliefs, options);
     const thresholds = slotThresholds(balancing);
     const sets = emptySets(beliefs, classCount);
-    for (let i = 0; i < rows.length; i++) {
+    for (let i = 0; i < keys.length; i++) {
       const scores = scoreRow(i);
       for (let c = 0; c < classCount; c++) {
         sets.members[i * classCount + c] = Number(lowestTie(scores[c]) <= thresholds[slotOf(balancing, cells[i], c)]);

@@ -20,6 +20,8 @@ export interface Inputs {
   score?: Float64Array;
   /** The columns that u names: its `column` or its `columns`. */
   uColumns: Float64Array[];
+  /** For randomised sets: what fixes each row's draw, in place of its number. */
+  rowKeys?: Int32Array;
 }
 
 export interface Training extends Inputs {

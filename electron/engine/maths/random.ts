@@ -3,7 +3,8 @@ import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus'
 /** Draws uniformly from [0, 1). */
 export type Random = () => number;
 
-function scramble(word: number): number {
+/** Mixes a word's bits, one to one (MurmurHash3's finaliser). */
+export function scramble(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
   return word ^ (word >>> 16);

@@ -12,7 +12,7 @@ import { drawUnits, isDelegate, type Units } from '../table/units';
 import { neededColumns, type Calibration } from './calibration';
 import type { Cohort } from './cohort';
 import type { Filtered } from './flow';
-import { readOutcomes } from './outcomes';
+import { checkOutlierValue, readOutcomes } from './outcomes';
 import { readInputs } from './read-inputs';
 import { outputNeeds, screenRows, type Screening } from './screening';
 
@@ -87,6 +87,7 @@ export function newBatch(table: Table, calibration: Calibration): [Batch, Inputs
   const rows = rowsWhere(table.rows, (row) => screening.reasonOf[row] < 0);
   const filtered = filterNewRows(table, analysis);
   const hasTarget = target !== undefined && findColumn(table, target) !== undefined;
+  if (hasTarget && task === 'outliers') checkOutlierValue(table, analysis);
   const y = hasTarget ? readOutcomes(table, analysis, classes) : sharedFloats(table.rows).fill(NaN);
 
   const inCohort = rows.filter((row) => filtered.kept[row] === 1);

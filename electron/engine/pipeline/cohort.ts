@@ -55,11 +55,10 @@ export function buildCohort(table: Table, analysis: Analysis): Cohort {
   if (included.length === 0) refuseEmpty(table, filtered, screening);
 
   if (task === 'outliers') checkOutlierValue(table, analysis);
-  const classes = task === 'classification' ? classesOf(table, analysis, kept) : undefined;
-  const y = readOutcomes(table, analysis, classes);
+  const labels = task === 'outliers' ? readOutcomes(table, analysis) : undefined;
   const grouping = assignGroups(table, analysis.groups, kept);
 
-  const isKnownOutlier = (row: number): boolean => task === 'outliers' && y[row] === 1;
+  const isKnownOutlier = (row: number): boolean => labels?.[row] === 1;
   const ids = split.unit === undefined ? undefined : useCategories(table, split.unit, 'split.unit');
   const units = ids && drawUnits(ids, included, seed, isKnownOutlier);
   // Known outliers only ever go to test, and take the rest of their unit with them.
@@ -68,6 +67,8 @@ export function buildCohort(table: Table, analysis: Analysis): Cohort {
   const partOf = splitRows({ table, split, rows, grouping, units, seed });
   if (rows !== included) for (const row of included) if (partOf[row] < 0) partOf[row] = TEST;
   const [train, calibration, test] = placesByKey(partOf, PARTS.length);
+  const classes = task === 'classification' ? classesOf(table, analysis, kept, partOf) : undefined;
+  const y = labels ?? readOutcomes(table, analysis, classes);
   return {
     table,
     filtered,

@@ -5,6 +5,7 @@ import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
 import { sharedFloats } from '../maths/shared-arrays';
 import { useCategories, useNumbers } from '../table/columns';
+import { TEST } from '../table/split';
 import type { CategoryColumn, Table } from '../table/table';
 
 function quoted(labels: string[]): string {
@@ -50,8 +51,13 @@ function refuseClasses(key: string, column: string, message: string, remedy: str
   return refuse({ code: 'bad-classes', key, column, message, remedy });
 }
 
-/** The classes of a classification, from the rows that the filter kept. */
-export function classesOf(table: Table, { target = '', model }: Analysis, kept: Uint8Array): string[] {
+/** The classes that a supplied model names, or else those of the train and calibration rows: no test row adds one. */
+export function classesOf(
+  table: Table,
+  { target = '', model }: Analysis,
+  kept: Uint8Array,
+  partOf: Int8Array,
+): string[] {
   const column = useCategories(table, target, 'target');
   const present = presentLevels(column, kept);
   if (present.length > LIMITS.classes) {
@@ -64,9 +70,15 @@ export function classesOf(table: Table, { target = '', model }: Analysis, kept: 
   if (new Set(named.map(foldLabel)).size < named.length) {
     refuseClasses('model.probabilities', target, 'The supplied model names a class twice.', 'Name each class once.');
   }
-  const classes = named.length > 0 ? suppliedClasses(named, column, present, table, kept) : present;
+  const classes =
+    named.length > 0
+      ? suppliedClasses(named, column, present, table, kept)
+      : presentLevels(
+          column,
+          kept.map((_, row) => Number(partOf[row] >= 0 && partOf[row] !== TEST)),
+        );
   if (classes.length < 2) {
-    const message = `"${target}" has ${classes.length === 0 ? 'no class' : `only the class ${quoted(classes)}`} in these rows.`;
+    const message = `"${target}" has ${classes.length === 0 ? 'no class' : `only the class ${quoted(classes)}`} among the train and calibration rows.`;
     refuseClasses(
       'target',
       target,
@@ -92,7 +104,7 @@ export function checkOutlierValue(table: Table, { target, outlierValue }: Analys
     file: table.file,
     column: target,
     message: `No row of "${target}" is "${outlierValue}". It holds ${quoted(levels)}.`,
-    remedy: 'Make "outlierValue" the value that marks a known outlier.',
+    remedy: 'Make "outlierValue" the value that marks a known outlier, and spell it the same in every file.',
   });
 }
 

@@ -1,3 +1,4 @@
+import { drawKeys } from '../conformal/class-scores';
 import type { Question } from '../conformal/plus/block';
 import type { RowBeliefs } from '../conformal/sets';
 import { surrogateBand, surrogateBeliefs } from '../conformal/surrogates/surrogate';
@@ -100,7 +101,8 @@ export async function predictOutputs(
 
   const { scores, probabilities, memberships, prediction, low = prediction, high = prediction, u } = arrays;
   if (predictor.kind === 'detector') return { kind: 'scores', scores };
-  if (probabilities) return { kind: 'beliefs', probabilities, memberships, u, classCount, rows };
+  if (probabilities)
+    return { kind: 'beliefs', probabilities, memberships, u, classCount, keys: drawKeys(inputs, rows) };
   return { kind: 'band', prediction, low, high, u };
 }
 

@@ -1,6 +1,7 @@
 import { isPlus } from '#shared/analysis/needs-fit';
 import type { Analysis } from '#shared/analysis/schema';
 import { fitUsualValues, type UsualValues } from '../audit/reasons';
+import { drawKeys } from '../conformal/class-scores';
 import type { Committee } from '../conformal/plus/committee';
 import { fitCommittee, type CommitteeRows } from '../conformal/plus/fit-committee';
 import { assignFolds } from '../conformal/plus/folds';
@@ -66,7 +67,7 @@ async function crossFit(
     committee: inSharedMemory(committee),
     heldOut:
       classCount > 0
-        ? { kind: 'beliefs', probabilities: values, u, classCount, rows: rows.scored }
+        ? { kind: 'beliefs', probabilities: values, u, classCount, keys: drawKeys(training, rows.scored) }
         : { kind: 'band', prediction: values, low: values, high: values, u },
     folds: gatherInts(rows.foldOf, rows.scored),
   };

@@ -4,8 +4,9 @@ import { refuse, type Fix } from '#shared/problem';
 import { SCALES, toFittedScale } from '../conformal/transform';
 import type { Inputs } from '../fit/inputs';
 import { sharedFloats } from '../maths/shared-arrays';
-import { useNumbers } from '../table/columns';
+import { findColumn, useNumbers } from '../table/columns';
 import { featuresOf, type Encoding } from '../table/encoding';
+import { rowKeys } from '../table/row-keys';
 import type { Rows } from '../table/rows';
 import type { Table } from '../table/table';
 
@@ -112,8 +113,15 @@ function uColumn(table: Table, rows: Rows, name: string, analysis: Analysis): Fl
 
 /** What a model reads of a table. Values are checked in `rows`, the ones that will be used. */
 export function readInputs(table: Table, rows: Rows, analysis: Analysis, features: Encoding[]): Inputs {
+  const target = findColumn(table, analysis.target ?? '');
   return {
     features: featuresOf(table, features),
+    ...(analysis.method.randomized && {
+      rowKeys: rowKeys(
+        table.columns.filter((column) => column !== target),
+        table.rows,
+      ),
+    }),
     ...suppliedOutputs(table, rows, analysis),
     uColumns: uColumnNames(analysis).map((name) => uColumn(table, rows, name, analysis)),
   };

@@ -27,12 +27,13 @@ export function fitKey(analysis: Analysis, chosenAutomatically: boolean): unknow
   const { features, model, method, u, transform, surrogate, alpha } = analysis;
   const fitsQuantiles = (method.kind === 'cqr' && model.kind !== 'supplied') || u.kind === 'quantile-range';
   const { score, randomized, rankPenalty, kReg, neverEmpty, control, ...fitted } = method;
-  const taught = surrogate && [surrogate, alpha, score, randomized, rankPenalty, kReg, neverEmpty, control];
+  const taught = surrogate && [surrogate, alpha, score, rankPenalty, kReg, neverEmpty, control];
   return [
     ...splitKey(analysis),
     features,
     model,
     fitted,
+    randomized,
     u,
     transform,
     fitsQuantiles && alpha,

@@ -25,6 +25,7 @@ export function drawUnits(ids: CategoryColumn, rows: Rows, seed: number, preferr
   return { codes: ids.codes, delegates };
 }
 
+/** A new row with no unit stands for itself. */
 export function isDelegate({ codes, delegates }: Units, row: number): boolean {
-  return delegates[codes[row]] === row;
+  return codes[row] < 0 || delegates[codes[row]] === row;
 }

@@ -114,6 +114,12 @@ test('the width without u is that of a run with none, and a band counts every ro
   }
 });
 
+test('with no residual to learn from, u is 1', async () => {
+  const records = noisyCurve(200, 1).map((record) => ({ ...record, y: 5 }));
+  const [row] = resultRecords((await analyse(records, { u: { kind: 'likelihood' } })).test);
+  expect(row).toMatchObject({ cp_u: 1, cp_lower: 5, cp_upper: 5 });
+});
+
 test('a group that was named is not reported as hidden', async () => {
   const { findings } = await analyse(noisyCurve(6000, 1), { model: SUPPLIED, groups: ['sex'], balance: 'none' });
   expect(findings.groups[0]).toMatchObject({ label: 'sex=F', verdict: 'under-covered' });

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { thresholdRank } from '#electron/engine/conformal/rank';
+import { applyCalibration } from '#electron/engine/pipeline/apply';
+import { serialRuntime } from '#electron/engine/runtime';
 import { analyse, BY_ROLE, meanAndMargin, resultRecords, simulate, SUPPLIED } from '../../support/analyses';
+import { tableOf } from '../../support/tables';
 
 async function repeat(times, run) {
   const results = [];
@@ -80,6 +83,31 @@ test('randomised adaptive sets cover at k/(n + 1) even when every row has the sa
   });
   const { mean, margin } = meanAndMargin(coverages);
   expect(Math.abs(mean - 0.9)).toBeLessThan(margin);
+});
+
+test('randomised sets keep their coverage when patients are scored one to a file', async () => {
+  const patient = (uniform) => {
+    const pa = 0.5 + 0.5 * uniform();
+    return { pa, y: uniform() < pa ? 'a' : 'b' };
+  };
+  const model = { kind: 'supplied', probabilities: { a: 'pa' } };
+  // Under this seed, a draw fixed by a row's number alone is 0.95 for every first row.
+  const settings = {
+    task: 'classification',
+    model,
+    method: { kind: 'split', score: 'aps', randomized: true },
+    seed: 10,
+  };
+  const { calibration } = (await analyse(simulate(4000, 1, patient), settings)).test;
+  const missed = await repeat(300, async (seed) => {
+    const { evaluation } = await applyCalibration(
+      calibration,
+      tableOf(simulate(1, seed + 2, patient)),
+      serialRuntime(),
+    );
+    return 1 - evaluation.evidence.judgement.covered[0];
+  });
+  expectAtMost(missed, 0.1);
 });
 
 const SCORED = { task: 'outliers', target: 'label', outlierValue: 1, model: { kind: 'supplied', score: 'score' } };

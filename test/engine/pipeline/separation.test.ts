@@ -41,6 +41,21 @@ test.each(SPLIT_RECIPES)("calibration rows' targets move the ends, and neither f
   expect(movedEnds).not.toEqual(ends);
 });
 
+test("a test row's label changes no set, even when it names a new class", async () => {
+  const method = { kind: 'split', score: 'aps', randomized: true };
+  const settings = { ...BASE, task: 'classification', method, balance: 'classes' };
+  const setsWith = async (label) => {
+    const records = noisyCurve(320, 1).map((record, row) => ({
+      ...record,
+      y: row === 3 ? label : record.y < 25 ? 'low' : 'high',
+    }));
+    return resultRecords((await analyse(records, settings)).test);
+  };
+  const [known, unknown] = [await setsWith('low'), await setsWith('rare')];
+  expect(unknown.map(({ cp_set }) => cp_set)).toEqual(known.map(({ cp_set }) => cp_set));
+  expect(unknown[0].cp_covered).toBe(0);
+});
+
 test('a change of α, balance or tolerance fits and predicts nothing again', async () => {
   const [table, pipeline, runtime] = [tableOf(noisyCurve(400, 1)), createPipeline(), serialRuntime()];
   const settings = { ...BASE, u: { kind: 'likelihood' } };

@@ -61,6 +61,11 @@ test.each([
   expect(codesOf(await analyse(records, settings))).toContain(code);
 });
 
+test('bounds that outcomes break take the guarantee from every group', async () => {
+  const { groups } = (await analyse(curve(), { model: SUPPLIED, groups: ['sex'], bounds: { min: 22 } })).findings;
+  expect(groups.map(({ guaranteed }) => guaranteed)).toEqual([false, false]);
+});
+
 test('an id that repeats is pointed out until it is the unit, and is no feature either way', async () => {
   const table = tableOf(curve((_, row) => ({ patient: row % 200 })));
   table.columns.at(-1).idLike = true;

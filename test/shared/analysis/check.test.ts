@@ -48,6 +48,8 @@ test.each([
   [{ groups: ['a'], balance: 'overlapping', calibrationConfidence: 0.9 }, 'calibrationConfidence'],
   [{ ...FDR, smallGroups: 'pooled' }, 'method'],
   [{ ...FDR, balance: 'overlapping' }, 'method'],
+  [{ ...FDR, split: { kind: 'random', unit: 'id' } }, 'method'],
+  [{ model: { kind: 'supplied', lower: 'a', upper: 'b' }, method: { kind: 'auto' }, u: { kind: 'knn' } }, 'u'],
   [{ groups: ['Y'] }, 'groups'],
   [{ features: ['x', 'y'] }, 'target'],
 ])('%j cannot be combined', async (change, key) => {

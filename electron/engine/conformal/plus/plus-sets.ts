@@ -3,7 +3,7 @@ import { countBelow } from '../../maths/select';
 import { sharedFloats } from '../../maths/shared-arrays';
 import type { Runtime, Task } from '../../runtime';
 import { slotOf, type Balancing, type Sample } from '../balancing';
-import { classScorer } from '../class-scores';
+import { classScorer, drawKeys } from '../class-scores';
 import { lowestTie } from '../rounding';
 import { emptySets, fillEmptySets, type Sets } from '../sets';
 import { blocksOf, forEachRow, type Block, type Question } from './block';
@@ -22,16 +22,17 @@ function admits({ rank, folds, starts, sorted }: FoldLists, scores: Float64Array
 export const plusSetBlock: Task<Block<Sets>, void> = {
   name: 'plus-sets',
   run(block, runtime) {
-    const { committee, rows, cells, balancings, answers, analysis } = block;
+    const { committee, inputs, rows, cells, balancings, answers, analysis } = block;
     const { size } = committee;
     const { classCount, probabilities, u: meanU } = answers[0];
     const scoreRow = classScorer(classCount, analysis);
+    const keys = drawKeys(inputs, rows.subarray(block.start, block.end));
     const scores = new Float64Array(classCount * size);
     forEachRow(block, runtime, (place, { values, u }, offset) => {
       let sumU = 0;
       for (let member = 0; member < size; member++) {
         const at = offset + member;
-        const own = scoreRow(values, at * classCount, u ? u[at] : 1, rows[place]);
+        const own = scoreRow(values, at * classCount, u ? u[at] : 1, keys[place - block.start]);
         sumU += u ? u[at] : 1;
         for (let c = 0; c < classCount; c++) {
           scores[c * size + member] = own[c];

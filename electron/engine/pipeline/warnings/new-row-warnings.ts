@@ -13,7 +13,7 @@ const quoted = (names: string[]): string =>
 /** Where a new table departs from the one that was calibrated. */
 export function newRowWarnings(evaluation: Evaluation, { unanswered, unbounded }: NewRowFigures): Warning[] {
   const { calibration, batch, inputs } = evaluation;
-  const { analysis, features, groups, classes } = calibration;
+  const { analysis, features, groups } = calibration;
   const outside = batch.filtered.removed.reduce((sum, count) => sum + count, 0);
   const unchecked = analysis.filter
     .map(({ column }) => column)
@@ -45,13 +45,6 @@ export function newRowWarnings(evaluation: Evaluation, { unanswered, unbounded }
       code: 'unseen-levels',
       message: `The new rows hold values of ${quoted([...new Set(unseen)])} that the calibration never saw. Those rows carry a note.`,
     },
-    classes !== undefined &&
-      batch.y.includes(classes.length) && {
-        code: 'unknown-class',
-        serious: true,
-        message:
-          'Some new rows belong to a class that the calibration does not know. No set can hold it, so they count as misses.',
-      },
   ];
   return warnings.filter((warning) => warning !== false);
 }

@@ -103,6 +103,15 @@ const rareClasses: Check = ({ analysis, groups }) => {
   };
 };
 
+const unknownClass: Check = ({ classes }, { batch }) =>
+  classes !== undefined &&
+  batch.y.includes(classes.length) && {
+    code: 'unknown-class',
+    serious: true,
+    message:
+      'Some audited rows belong to a class that no train or calibration row has. No set can hold it, so they count as misses.',
+  };
+
 const lowRecall: Check = ({ overall }) =>
   hasLowRecall(overall) && {
     code: 'low-recall',
@@ -150,6 +159,7 @@ const discoveries: Check = (_, evaluation) => !isApplied(evaluation) && discover
 const CHECKS = [
   noTestRows,
   lowRecall,
+  unknownClass,
   discoveries,
   reversed,
   drift('new'),
