@@ -1,21 +1,45 @@
 <script setup lang="ts">
+import { markRaw, shallowRef, watch } from 'vue';
 import VChart from 'vue-echarts';
 import type { Chart, ChartItem } from '#shared/charts/chart';
 import '#shared/charts/echarts';
+import { ownTurn } from './own-turn';
 
 const INIT = { renderer: 'svg' } as const;
 const UPDATE = { notMerge: true };
 
-defineProps<{ chart: Chart }>();
+const props = defineProps<{ chart: Chart }>();
 const emit = defineEmits<{ pick: [item: ChartItem] }>();
+const drawn = shallowRef<Chart>();
+
+watch(
+  () => props.chart,
+  async () => {
+    await ownTurn();
+    drawn.value = props.chart;
+  },
+  { immediate: true },
+);
 </script>
 
 <template>
-  <VChart
-    :option="chart.option"
-    :init-options="INIT"
-    :update-options="UPDATE"
-    autoresize
-    @click="emit('pick', ($event.data ?? {}) as ChartItem)"
-  />
+  <div class="canvas" :aria-busy="drawn !== chart">
+    <!-- A raw option is not walked by VChart's deep watcher. -->
+    <VChart
+      v-if="drawn"
+      :option="markRaw(drawn.option)"
+      :style="{ height: `${drawn.height}px` }"
+      :init-options="INIT"
+      :update-options="UPDATE"
+      autoresize
+      @click="emit('pick', ($event.data ?? {}) as ChartItem)"
+    />
+  </div>
 </template>
+
+<style scoped>
+.canvas {
+  height: 100%;
+  overflow-y: clip;
+}
+</style>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { defineAsyncComponent, watchEffect, type Component } from 'vue';
+import { defineAsyncComponent, watch, watchEffect, type Component } from 'vue';
 import type { Step } from '#shared/bridge';
 import ApplyStep from '../apply/ApplyStep.vue';
 import CompareStep from '../compare/CompareStep.vue';
@@ -12,6 +12,7 @@ import StartStep from '../start/StartStep.vue';
 import { useDraft } from '../stores/draft';
 import { useNavigation } from '../stores/navigation';
 import { useOpening } from '../stores/opening';
+import { useRun } from '../stores/run';
 import DropTarget from './DropTarget.vue';
 import { listen } from './listen';
 import MessageCorner from './MessageCorner.vue';
@@ -33,9 +34,17 @@ const SCREENS: Record<Step, Component> = {
 
 const draft = useDraft();
 const navigation = useNavigation();
+const run = useRun();
 
 window.equicover.onEvent(listen);
 void useOpening().launch();
+
+// The charts' code loads while the first run is awaited, and not when its result is due on screen.
+watch(
+  () => run.running,
+  () => import('../charts/ChartCanvas.vue'),
+  { once: true },
+);
 
 watchEffect(() => {
   const file = draft.current?.file ?? draft.current?.data;

@@ -23,7 +23,7 @@ function takeLongestStall(): number {
   return Math.round(longest);
 }
 
-/** Runs in the page. Notes the last input, and the first frame drawn after the progress bar last went away. */
+/** Runs in the page. Notes the last input, and the first frame drawn once no work or chart is pending. */
 function watchForWork() {
   const times = ((globalThis as any).times = { input: 0, drawn: 0 });
   function restart() {
@@ -35,10 +35,10 @@ function watchForWork() {
   let busy = false;
   new MutationObserver(() => {
     const wasBusy = busy;
-    busy = document.querySelector('header progress') !== null;
+    busy = document.querySelector('header progress, .chart [aria-busy=true]') !== null;
     if (busy) times.drawn = 0;
     else if (wasBusy) requestAnimationFrame(() => setTimeout(() => busy || (times.drawn = Date.now())));
-  }).observe(document.body, { childList: true, subtree: true });
+  }).observe(document.body, { childList: true, subtree: true, attributeFilter: ['aria-busy'] });
 }
 
 /** Work that starts within this long of the last belongs to the same action. */
