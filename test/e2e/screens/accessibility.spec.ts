@@ -2,7 +2,7 @@ import { access } from 'node:fs/promises';
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
-import { expect, test } from '../support/app';
+import { type App, expect, test } from '../support/app';
 import { LONG_NAME, writeAwkwardTable } from './awkward-table';
 import {
   auditRow,
@@ -19,14 +19,17 @@ import {
   stepTitle,
 } from './steps';
 
-/** Visits each step and view of an analysis that has been run, with its folds open. */
-async function tour(page: Page, check: (where: string) => Promise<void>) {
+const TASK_STEPS = ['Data', 'Method', 'Coverage', 'Compare', 'Report'];
+const EVERY_STEP = ['Start', 'Apply', ...TASK_STEPS, 'Intervals'];
+
+/** Visits these steps of an analysis that has been run, and the rows of the last, with their folds open. */
+async function tour(page: Page, steps: string[], check: (where: string) => Promise<void>) {
   const look = async (where: string) => {
     await settle(page);
     await page.locator('details').evaluateAll((folds) => folds.forEach((fold) => fold.setAttribute('open', '')));
     await check(where);
   };
-  for (const step of ['Start', 'Data', 'Method', 'Coverage', 'Apply', 'Compare', 'Report', 'Intervals']) {
+  for (const step of steps) {
     await goTo(page, step);
     await look(step);
   }
@@ -34,6 +37,7 @@ async function tour(page: Page, check: (where: string) => Promise<void>) {
   await page.getByRole('gridcell', { name: /\d/ }).first().click();
   await expect(page.getByRole('group', { name: 'The selected row' })).toBeVisible();
   await look('Rows');
+  if (steps !== EVERY_STEP) return;
   await button(page, 'Help').click();
   await expect(page.getByRole('dialog')).toBeVisible();
   await look('Help');
@@ -62,24 +66,44 @@ function clipped() {
   return faults;
 }
 
+async function expectAccessible(app: App, where: string) {
+  await app.setTheme('light');
+  expect.soft(await violations(app.page), where).toEqual([]);
+  // The theme changes colours and nothing else.
+  await app.setTheme('dark');
+  expect.soft(await violations(app.page, ['color-contrast']), `${where}, dark`).toEqual([]);
+}
+
 test('axe finds nothing on any step, in light or dark', async ({ app }) => {
   test.slow();
   const { page } = app;
-  const check = async (where: string) => {
-    await app.setTheme('light');
-    expect.soft(await violations(page), where).toEqual([]);
-    // The theme changes colours and nothing else.
-    await app.setTheme('dark');
-    expect.soft(await violations(page, ['color-contrast']), `${where}, dark`).toEqual([]);
-  };
+  const check = (where: string) => expectAccessible(app, where);
   await goTo(page, 'Coverage');
   await check('No table');
   await openSample(page, /vendor/);
-  await tour(page, check);
+  await tour(page, EVERY_STEP, check);
   await openSample(page, /saved calibration/);
   await settle(page);
   await check('Applied');
 });
+
+for (const [results, title] of [
+  ['Sets', /likely classes/],
+  ['Outliers', /abnormal records/],
+] as const) {
+  test(`${results}: axe finds nothing on any step, in light or dark, and nothing is clipped`, async ({ app }) => {
+    const { page } = app;
+    await app.setSize(1280, 720);
+    await openSample(page, title);
+    await tour(page, [...TASK_STEPS, results], async (where) => {
+      await expectAccessible(app, where);
+      await expect
+        .configure({ soft: true })
+        .poll(() => page.evaluate(clipped), { message: where, timeout: 5000 })
+        .toEqual([]);
+    });
+  });
+}
 
 test('nothing is clipped at 1280 × 720 or at 200% zoom, with 60 groups and names of 300 letters', async ({
   app,
@@ -89,7 +113,7 @@ test('nothing is clipped at 1280 × 720 or at 200% zoom, with 60 groups and name
   await openTable(app, await writeAwkwardTable(folder));
   await groupBy(page, LONG_NAME);
   await run(page);
-  await tour(page, async (where) => {
+  await tour(page, EVERY_STEP, async (where) => {
     for (const zoom of [2, 1]) {
       await app.setSize(1280, 720, zoom);
       await expect
