@@ -2,17 +2,10 @@ import type { ReportOptions } from '#shared/analysis/schema';
 import { forestChart } from '#shared/charts/forest';
 import { stabilityChart } from '#shared/charts/stability';
 import { PRINT } from '#shared/charts/theme';
-import {
-  countOf,
-  formatCount,
-  formatExactPercent,
-  formatGroup,
-  formatList,
-  formatName,
-  formatPValue,
-} from '#shared/format';
+import { countOf, formatCount, formatGroup, formatList, formatName, formatPValue } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
 import { type AuditRow, auditRows, mainRows, tellingRows } from '#shared/wording/audit-rows';
+import { needsText } from '#shared/wording/needs';
 import { balancesClasses, capitalised, isBalanced, rateScale, TERMS } from '#shared/wording/terms';
 import { auditTable, MOST_TABLE_ROWS, verdictKey } from './audit-table';
 import { figure, note, paragraph, part, table } from './elements';
@@ -46,22 +39,13 @@ function test(summary: Summary): Content {
   const holm =
     kinds.size > 0 &&
     ` Holm's method adjusts the p-values ${families.filter(Boolean).join(', and ')}; the figure for everyone stands alone.`;
-  const calibration =
-    analysis.method.kind !== 'as-given' &&
-    ` A threshold takes at least ${countOf(needs.leastCalibrationRows, 'calibration row')}, and about ${formatCount(needs.calibrationRows)} for the same chance of landing within the tolerance.`;
   return [
     paragraph([
       `Each p-value is the chance of a result this poor or poorer if the ${TERMS[analysis.task].goal} were truly met. ${model}`,
       holm,
       ' Confidence intervals are exact (Clopper–Pearson), two-sided and not adjusted.',
     ]),
-    paragraph(
-      analysis.tolerance > 0 &&
-        Number.isFinite(needs.testRows) && [
-          `A group that truly meets the ${TERMS[analysis.task].goal} needs about ${countOf(needs.testRows, TERMS[analysis.task].testRow)} for a ${formatExactPercent(needs.confidence)} chance of showing it.`,
-          calibration,
-        ],
-    ),
+    paragraph(needsText(needs, analysis)),
   ];
 }
 

@@ -21,6 +21,7 @@ const MOST_FEATURES = 40;
 function valueText(value: unknown): string {
   if (typeof value === 'number') return formatValue(value);
   if (typeof value === 'string') return formatName(value, 40);
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (Array.isArray(value)) return formatList(value.map(valueText), 6);
   if (typeof value !== 'object' || value === null) return String(value);
   if ('kind' in value) return valueText(value.kind);
@@ -30,12 +31,34 @@ function valueText(value: unknown): string {
   );
 }
 
-/** A choice, with its options under their names in the analysis file. */
+/** The keys that don't explain themselves once their words are parted. */
+const OPTION_NAMES: Record<string, string> = {
+  balanceOn: 'columns',
+  train: 'share to train',
+  calibration: 'share to calibrate',
+  unit: 'patient id',
+  leafRows: 'fewest rows in a leaf',
+  minRows: 'fewest rows',
+  ridge: 'ridge penalty',
+  epsilon: 'half-width',
+  sigma: 'jitter',
+  of: 'spread of',
+  lowerTail: 'share of misses allowed below',
+  randomized: 'ties broken at random',
+  kReg: 'classes free of charge',
+  rankPenalty: 'charge for each further class',
+};
+
+function optionName(key: string): string {
+  return OPTION_NAMES[key] ?? key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+}
+
+/** A choice, with its options. */
 function described({ label, sentence }: Choice, options: object = {}): Content {
   const listed = Object.entries(options).filter(
     ([key, value]) => !['kind', 'control'].includes(key) && value !== undefined,
   );
-  const settings = listed.map(([key, value]) => `${key}: ${valueText(value)}`).join('; ');
+  const settings = listed.map(([key, value]) => `${optionName(key)}: ${valueText(value)}`).join('; ');
   return html`<b>${label}.</b> ${sentence}${settings && html` <span class="byline">(${settings})</span>`}`;
 }
 
@@ -120,14 +143,16 @@ function settings({ analysis, appVersion, classes }: Summary): Content {
 function race({ criterion, candidates, chosen }: Race): Content {
   return [
     paragraph(`${capitalised(criterion).replace(/\.?$/, '.')} The choice was: ${chosen}.`),
-    table(
-      [
-        { heading: 'Candidate', cell: ({ name }) => name },
-        { heading: 'Figure', numeric: true, cell: ({ figure }) => formatNumber(figure, 4) },
-      ],
-      candidates,
-      ({ name }) => (name === chosen ? 'total' : ''),
-    ),
+    candidates.some(({ figure }) => Number.isFinite(figure))
+      ? table(
+          [
+            { heading: 'Candidate', cell: ({ name }) => name },
+            { heading: 'Figure', numeric: true, cell: ({ figure }) => formatNumber(figure, 4) },
+          ],
+          candidates,
+          ({ name }) => (name === chosen ? 'total' : ''),
+        )
+      : bullets(candidates.map(({ name }) => name)),
   ];
 }
 

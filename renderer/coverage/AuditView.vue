@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { Chart } from '#shared/charts/chart';
 import { driftChart } from '#shared/charts/drift';
-import { classChart, forestChart } from '#shared/charts/forest';
+import { classChart } from '#shared/charts/forest';
 import { recallChart } from '#shared/charts/recall';
 import { stabilityChart } from '#shared/charts/stability';
 import type { Fix } from '#shared/problem';
@@ -18,6 +18,7 @@ import WarningList from '../parts/WarningList.vue';
 import AuditTables from './AuditTables.vue';
 import CellGrid from './CellGrid.vue';
 import FindingCard from './FindingCard.vue';
+import ForestCard from './ForestCard.vue';
 import HiddenGroups from './HiddenGroups.vue';
 import RunFacts from './RunFacts.vue';
 
@@ -26,11 +27,7 @@ const props = defineProps<{ summary: Summary }>();
 const emit = defineEmits<{ fix: [fix: Fix]; rows: [label: string] }>();
 
 const notes = computed(() => props.summary.warnings.filter(({ serious }) => !serious));
-const charts = computed(() =>
-  hasAudit(props.summary)
-    ? [forestChart(props.summary, theme.value), recallChart(props.summary, theme.value), briefClassChart()]
-    : [],
-);
+const charts = computed(() => [recallChart(props.summary, theme.value), briefClassChart()]);
 const stability = computed(() => stabilityChart(props.summary, theme.value));
 // A random split's test rows are like its calibration rows by construction, so that chart waits for a surprise.
 const drift = computed(() =>
@@ -56,9 +53,10 @@ function showRows(label: string | undefined): void {
 
 <template>
   <FindingCard :summary="summary" @fix="emit('fix', $event)" />
-  <ChartCard v-for="(chart, i) in charts" :key="i" :chart="chart" @pick="showRows($event.group)">
-    <template v-if="i === 0" #note>Click a group to see its rows.</template>
-  </ChartCard>
+  <template v-if="hasAudit(summary)">
+    <ForestCard :summary="summary" @rows="showRows" />
+    <ChartCard v-for="(chart, i) in charts" :key="i" :chart="chart" @pick="showRows($event.group)" />
+  </template>
   <HiddenGroups :summary="summary" @fix="emit('fix', $event)" />
   <PanelCard v-if="notes.length" title="Worth knowing">
     <WarningList :warnings="notes" :frozen="!!summary.applied" @fix="emit('fix', $event)" />

@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue';
-import { formatName } from '#shared/format';
 import type { Fix } from '#shared/problem';
 import type { Summary } from '#shared/results/summary';
-import { findingOf } from '#shared/wording/finding';
-import { keyFigures } from '#shared/wording/key-figures';
+import { findingOf, hiddenGroupText } from '#shared/wording/finding';
+import { keyFigures, weakestGroup } from '#shared/wording/key-figures';
 import { TONE_SHAPES } from '#shared/wording/verdicts';
 import FoldAway from '../parts/FoldAway.vue';
 import NoteBox from '../parts/NoteBox.vue';
@@ -20,6 +19,13 @@ const headline = useTemplateRef('headline');
 const finding = computed(() => findingOf(props.summary));
 const remedies = computed(() => remediesOf(props.summary));
 const serious = computed(() => props.summary.warnings.filter((warning) => warning.serious));
+/** Beside a named group that fails, one that nobody named stands out only if it fares worse. */
+const hidden = computed(() => {
+  const [first] = props.summary.hiddenGroups;
+  const worse = first && (first.coverage ?? 1) < (weakestGroup(props.summary)?.coverage ?? 1);
+  return worse || finding.value.tone !== 'fail' ? hiddenGroupText(props.summary) : undefined;
+});
+const details = computed(() => finding.value.details.filter((line) => line !== hidden.value));
 
 /** The button leaves with the shortfall that it mends, so the focus moves to the finding. */
 function mend(fix: Fix): void {
@@ -34,21 +40,18 @@ function mend(fix: Fix): void {
       <ToneMark :tone="finding.tone" :shape="TONE_SHAPES[finding.tone]" />
       <h2 ref="headline" tabindex="-1" aria-live="polite">{{ finding.headline }}</h2>
     </div>
-    <div v-if="finding.details.length || remedies.length" class="row why">
-      <p class="muted">{{ finding.details[0] }}</p>
+    <div v-if="details.length || remedies.length" class="row why">
+      <p class="muted">{{ details[0] }}</p>
       <button v-for="(fix, i) in remedies" :key="fix.label" :class="{ primary: i === 0 }" @click="mend(fix)">
         {{ fix.label }}
       </button>
     </div>
     <StatTiles :stats="keyFigures(summary)" class="tiles" />
-    <NoteBox v-if="summary.hiddenGroups.length && finding.tone !== 'fail'" tone="warning">
-      An exploratory search found a weak group that nobody named: {{ formatName(summary.hiddenGroups[0].rule, 100) }}.
-      Its figures are below.
-    </NoteBox>
+    <NoteBox v-if="hidden" tone="warning">{{ hidden }}</NoteBox>
     <WarningList :warnings="serious" :frozen="!!summary.applied" @fix="mend" />
-    <FoldAway v-if="finding.details.length > 1" title="More about this finding">
+    <FoldAway v-if="details.length > 1" title="More about this finding">
       <ul class="bullets">
-        <li v-for="line in finding.details.slice(1)" :key="line">{{ line }}</li>
+        <li v-for="line in details.slice(1)" :key="line">{{ line }}</li>
       </ul>
     </FoldAway>
   </section>

@@ -15,6 +15,8 @@ function partsOf({ train, calibration, test }: Record<'train' | 'calibration' | 
   return `${formatCount(train)} train, ${formatCount(calibration)} calibration, ${formatCount(test)} test`;
 }
 
+const raced = computed(() => props.summary.race?.candidates.some(({ figure }) => Number.isFinite(figure)));
+
 const facts = computed(() => {
   const { analysis, rows, flow, overall, sizeWithoutU, surrogate } = props.summary;
   const { size } = TERMS[analysis.task];
@@ -54,14 +56,14 @@ const facts = computed(() => {
       <ScrollTable label="Candidates">
         <thead>
           <tr>
-            <th scope="col">Candidate, best first</th>
-            <th scope="col" class="number">Figure</th>
+            <th scope="col">{{ raced ? 'Candidate, best first' : 'Part' }}</th>
+            <th v-if="raced" scope="col" class="number">Figure</th>
           </tr>
         </thead>
         <tbody>
           <tr v-for="({ name, figure }, i) in summary.race.candidates" :key="i">
             <th scope="row">{{ name }}</th>
-            <td class="number">{{ formatNumber(figure, 4) }}</td>
+            <td v-if="raced" class="number">{{ formatNumber(figure, 4) }}</td>
           </tr>
         </tbody>
       </ScrollTable>

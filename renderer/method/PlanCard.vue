@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { isPlus } from '#shared/analysis/needs-fit';
-import { countOf, formatCount, formatExactPercent, formatGroup, formatName, formatSeconds } from '#shared/format';
+import { countOf, formatCount, formatGroup, formatName, formatSeconds } from '#shared/format';
+import { needsText } from '#shared/wording/needs';
 import { applyFix } from '../frame/actions';
 import NoteBox from '../parts/NoteBox.vue';
 import PanelCard from '../parts/PanelCard.vue';
@@ -78,12 +79,7 @@ function advice(group: { tooSmall: boolean; calibrationRows: number; testRows: n
       <p v-if="shown.groups.length > MOST_GROUPS" class="hint">
         And {{ countOf(shown.groups.length - MOST_GROUPS, 'more group') }}.
       </p>
-      <p class="hint">
-        A group needs {{ countOf(shown.needs.leastCalibrationRows, 'calibration row') }} for a threshold of its own.
-        With {{ formatExactPercent(shown.needs.confidence) }} confidence, about
-        {{ formatCount(shown.needs.calibrationRows) }} keep that threshold within the tolerance, and about
-        {{ countOf(shown.needs.testRows, 'test row') }} show that it is on target.
-      </p>
+      <p class="hint">{{ needsText(shown.needs, draft.analysis) }}</p>
     </template>
     <p v-else class="muted">{{ plan.due ? 'Counting…' : 'The rows are counted once the settings are complete.' }}</p>
   </PanelCard>

@@ -2,6 +2,10 @@
 import { computed } from 'vue';
 import type { Choice } from './choice';
 import { useField } from './field';
+import { inScreenWords } from './screen-words';
+
+/** A customisable select may hold these. Vue's compiler goes by older rules, and warns if it sees the tags. */
+const INNER = { button: 'button', text: 'span' };
 
 const props = defineProps<{ choices: Choice<Value>[]; value: Value | undefined; placeholder?: string }>();
 const emit = defineEmits<{ choose: [value: Value] }>();
@@ -21,16 +25,16 @@ function choose(event: Event): void {
 
 <template>
   <select v-bind="field" :selectedIndex.prop="index" @change="choose">
-    <button>
+    <component :is="INNER.button">
       <span class="name" :class="{ muted: index < 0 }">{{ shown }}</span>
-    </button>
+    </component>
     <option v-for="(choice, i) in choices" :key="i" :value="String(choice.value ?? '')" :disabled="!!choice.whyNot">
-      <span>
+      <component :is="INNER.text">
         <span :class="{ titled: choice.sentence }">{{ choice.label }}</span>
         <span v-if="choice.recommended" class="tag">Recommended</span>
-        <span v-if="choice.whyNot" class="hint">Not available: {{ choice.whyNot }}</span>
+        <span v-if="choice.whyNot" class="hint">Not available: {{ inScreenWords(choice.whyNot) }}</span>
         <span v-else-if="choice.sentence" class="hint">{{ choice.sentence }}</span>
-      </span>
+      </component>
     </option>
   </select>
 </template>

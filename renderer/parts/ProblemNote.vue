@@ -2,15 +2,12 @@
 import { computed } from 'vue';
 import type { Fix, Problem } from '#shared/problem';
 import NoteBox from './NoteBox.vue';
+import { screenWordsOf } from './screen-words';
 
 const props = withDefaults(defineProps<{ problem: Problem; tone?: 'problem' | 'warning' }>(), { tone: 'problem' });
 const emit = defineEmits<{ fix: [fix: Fix] }>();
 
-/** These remedies name keys of the analysis file; on screen, the buttons or the empty control say it better. */
-const remedy = computed(() => {
-  const { code, key, fixes, remedy } = props.problem;
-  return code === 'incomplete' || (key?.startsWith('import') && fixes?.length) ? '' : remedy;
-});
+const words = computed(() => screenWordsOf(props.problem));
 const where = computed(() => {
   const { file, line, column } = props.problem;
   return [file, line && `line ${line}`, column && `column ${column}`].filter(Boolean).join(', ');
@@ -20,7 +17,7 @@ const where = computed(() => {
 <template>
   <NoteBox :tone="tone" :role="tone === 'problem' ? 'alert' : undefined">
     <p>
-      <span :class="{ lead: remedy }">{{ problem.message }}</span> {{ remedy }}
+      <span :class="{ lead: words.remedy }">{{ words.message }}</span> {{ words.remedy }}
     </p>
     <p v-if="where" class="hint">In {{ where }}</p>
     <template #actions>

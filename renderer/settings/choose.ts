@@ -41,5 +41,5 @@ export function offered<Kind extends string, Key extends RankedKey>(
 /** What a closed fold says of its contents. */
 export function changedNote(...values: unknown[]): string | undefined {
   const changed = values.filter((value) => value !== undefined).length;
-  return changed ? `${changed} set` : undefined;
+  return changed ? `${changed} changed` : undefined;
 }

@@ -13,6 +13,7 @@ import {
 import type { Figures, Verdict } from '../results/figures';
 import type { Summary } from '../results/summary';
 import type { AuditRow } from './audit-rows';
+import { isOutOfReach } from './needs';
 import { capitalised, isBalanced, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
 import { VERDICT_ORDER, verdictLook } from './verdicts';
 
@@ -82,6 +83,7 @@ function verdictColumn(
 export function moreRowsText({ verdict, moreTestRows, unbounded }: Figures): string | undefined {
   if (verdict !== 'inconclusive') return undefined;
   if (!moreTestRows) return unbounded > 0 ? 'has unbounded rows' : undefined;
+  if (isOutOfReach(moreTestRows)) return 'no number of rows is enough';
   return `needs about ${formatCount(moreTestRows)} more ${moreTestRows === 1 ? 'row' : 'rows'}`;
 }
 

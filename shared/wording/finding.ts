@@ -1,3 +1,4 @@
+import type { Analysis } from '../analysis/schema';
 import {
   countOf,
   formatChange,
@@ -9,6 +10,7 @@ import {
   formatPercent,
   formatPValue,
 } from '../format';
+import type { GroupFigures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { guaranteeOf } from './guarantee';
 import { hasLowRecall, type Headline, headlineOf, judgedGroups, shortGroups } from './headline';
@@ -51,13 +53,27 @@ const groupRecall: Sentence = ({ groups, overall }) => {
   return `Most known outliers were missed in ${formatList(named, 3)}.`;
 };
 
+/** Why a balanced run still makes this group no promise. */
+function unbalanced({ by }: GroupFigures, { groups, balanceOn, balance }: Analysis): string {
+  const audited = groups
+    .map(({ column }) => column)
+    .filter((column) => Object.hasOwn(by, column) && (balance === 'classes' || !balanceOn.includes(column)));
+  if (audited.length > 0) {
+    const columns = formatList(audited.map((column) => formatName(column, 30)));
+    return `The thresholds were not balanced by ${columns}, so that group has no guarantee.`;
+  }
+  return balance === 'overlapping'
+    ? 'Overlapping balance guarantees each group alone, and no combination of groups.'
+    : 'That group has no threshold of its own, and so no guarantee.';
+}
+
 /** What to make of the group that the headline names. */
 const shortfall: Sentence = (summary) => {
   const { analysis, applied } = summary;
   const [worst] = shortGroups(judgedGroups(summary));
   if (!worst || noGuarantee(summary)) return undefined;
   const unpromised = isBalanced(analysis)
-    ? !worst.guaranteed && 'The balance in force promises that group nothing.'
+    ? !worst.guaranteed && unbalanced(worst, analysis)
     : `One pooled threshold serves everyone, and promises nothing to any group.${applied ? '' : ' Balancing gives each group its own.'}`;
   const luck =
     worst.verdict === 'below-target' &&
@@ -99,6 +115,8 @@ const balancingCost: Sentence = ({ analysis, overall, pooled }) => {
     overall.unbounded > pooled.overall.unbounded
       ? `, not counting ${countOf(overall.unbounded, 'row')} that it leaves unbounded`
       : '';
+  if (formatNumber(from) === formatNumber(to))
+    return `Over everyone, balancing leaves the mean ${TERMS[analysis.task].size} at ${formatNumber(to)}${leftOut}.`;
   return `Over everyone, balancing takes the mean ${TERMS[analysis.task].size} from ${formatNumber(from)} to ${formatNumber(to)} (${formatChange(from, to)})${leftOut}.`;
 };
 
@@ -147,7 +165,7 @@ const withheld: Sentence = ({ withheld: groups = [] }) =>
     ? `The figures of ${countOf(groups.length, 'group')} are withheld to protect small ones. Any of them may fall short.`
     : undefined;
 
-const hidden: Sentence = ({ analysis, hiddenGroups: [first] }) =>
+export const hiddenGroupText: Sentence = ({ analysis, hiddenGroups: [first] }) =>
   first &&
   `An exploratory search found a weak group that nobody named: ${formatName(first.rule, 100)} (${TERMS[analysis.task].rate} ${rateScale(analysis).text(first)}).`;
 
@@ -196,7 +214,7 @@ const SENTENCES = [
   usefulness,
   discoveries,
   withheld,
-  hidden,
+  hiddenGroupText,
   newRows,
   drift,
 ];

@@ -89,9 +89,12 @@ function rateClause(summary: Summary): Headline {
   if (fallsShort(overall.verdict))
     return say('fail', `${subject} ${fails} overall (${everyone})${short ? `, and ${short}` : ''}`);
   if (short) return say('fail', `${subject} is ${everyone} overall, but ${fails} ${short}`);
-  const [worstClass] = shortGroups(summary.groups);
-  if (worstClass)
-    return say('caution', `${subject} is ${everyone} overall, but ${fails} for rows with ${named(worstClass)}`);
+  const [worstClass, ...otherClasses] = shortGroups(summary.groups);
+  if (worstClass) {
+    const { length } = otherClasses.filter(isBroad);
+    const more = length > 0 ? ` and ${countOf(length, 'other class', 'other classes')}` : '';
+    return say('caution', `${subject} is ${everyone} overall, but ${fails} for rows with ${named(worstClass)}${more}`);
+  }
 
   if (overall.unbounded > 0)
     return say('caution', `${subject} is ${everyone} where it could be measured, but ${unboundedClause(summary)}`);

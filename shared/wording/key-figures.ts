@@ -20,6 +20,15 @@ export function weakestGroup({ groups }: Summary): GroupFigures | undefined {
   return shortGroups(groups)[0] ?? measured.sort((a, b) => a.coverage! - b.coverage!)[0];
 }
 
+/** A group alone is named before any combination, so one that fares worse must not go unsaid. */
+function weakestNote(weakest: GroupFigures, { analysis, groups }: Summary): string {
+  const [worse] = shortGroups(groups)
+    .filter((group) => !isBroad(group) && group.coverage! < weakest.coverage!)
+    .sort((a, b) => a.coverage! - b.coverage!);
+  if (!worse || !isBroad(weakest)) return formatGroup(weakest.label, 64);
+  return `${formatGroup(weakest.label, 36)} (${rateScale(analysis).text(worse)} in one combination)`;
+}
+
 function newRowFigures({ analysis, newRows, drift }: Summary): KeyFigure[] {
   if (!newRows) return [];
   const tests = drift.find(({ rows }) => rows === 'new')?.tests ?? [];
@@ -70,7 +79,7 @@ export function keyFigures(summary: Summary): KeyFigure[] {
     weakest && {
       label: `${analysis.task === 'outliers' ? 'Most false alarms' : 'Weakest group'}${summary.withheld?.length ? ' shown' : ''}`,
       value: scale.text(weakest),
-      note: formatGroup(weakest.label, 64),
+      note: weakestNote(weakest, summary),
       alarming: fallsShort(weakest.verdict),
     },
     sizeOf(overall) !== null && {

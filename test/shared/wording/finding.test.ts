@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findingOf } from '#shared/wording/finding';
+import { keyFigures } from '#shared/wording/key-figures';
 import { VERDICT_ORDER } from '#shared/wording/verdicts';
 import { figures, group, summaryWith } from '../../support/results';
 
@@ -51,8 +52,14 @@ test('a shortfall that chance could explain, in a group with no promise, is said
   const { tone, details } = findingOf(summaryWith({ balance: 'overlapping' }, sound, [women, cell]));
   expect([tone, details[0]]).toEqual([
     'fail',
-    expect.stringMatching(/promises that group nothing.*chance could explain/),
+    expect.stringMatching(/guarantees each group alone, and no combination.*chance could explain/),
   ]);
+});
+
+test('a shortfall in a column that was only audited names that column', () => {
+  const old = { ...group({ age: '65+' }, figures(160, 200, 'under-covered')), guaranteed: false };
+  const { details } = findingOf(summaryWith({ groups: ['sex', 'age'], balanceOn: ['sex'] }, sound, [women, old]));
+  expect(details[0]).toBe('The thresholds were not balanced by age, so that group has no guarantee.');
 });
 
 test('rows left unbounded reach the headline', () => {
@@ -67,6 +74,23 @@ test('a class that falls short reaches the headline though every group is on tar
   const died = group({ y: 'died' }, figures(79, 100, 'under-covered'), 'class');
   const { tone, headline } = findingOf(summaryWith({ task: 'classification' }, sound, [women, men, died]));
   expect([tone, headline]).toEqual(['caution', expect.stringContaining('y=died (79.0%)')]);
+});
+
+test('the headline counts the other classes that fall short', () => {
+  const classes = [79, 70].map((covered) =>
+    group({ y: `${covered}` }, figures(covered, 100, 'under-covered'), 'class'),
+  );
+  const { headline } = findingOf(summaryWith({ task: 'classification' }, sound, classes));
+  expect(headline).toContain('y=70 (70.0%) and 1 other class.');
+});
+
+test('the weakest group does not hide a combination that fares worse', () => {
+  const old = group({ age: '65+' }, figures(160, 200, 'under-covered'));
+  const oldMen = group({ sex: 'M', age: '65+' }, figures(60, 100, 'under-covered'), 'cell');
+  expect(keyFigures(summaryWith({}, sound, [old, oldMen]))[1]).toMatchObject({
+    value: '80.0%',
+    note: 'age=65+ (60.0% in one combination)',
+  });
 });
 
 test('a model that does no better than none is no pass', () => {

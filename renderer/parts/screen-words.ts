@@ -1,0 +1,42 @@
+import type { Problem } from '#shared/problem';
+
+/** Keys and kinds of the analysis file, as the controls call them. */
+const SETTINGS: Record<string, string> = {
+  cqr: 'CQR',
+  'cv+': 'CV+',
+  'jackknife+': 'Jackknife+',
+  'as-given': '“Audit as given”',
+  '"calibrationConfidence"': 'the calibration confidence',
+  '"decisionThreshold"': 'a decision threshold',
+  '"repeats"': 'the repeats',
+  '"min"': 'the lowest possible value',
+  '"max"': 'the highest',
+  '"lower"': 'lower',
+  '"upper"': 'upper',
+  ' (fdr)': '',
+};
+
+const READING: Record<string, string> = {
+  'import.sheet': 'Sheet',
+  'import.delimiter': 'Separator',
+  'import.encoding': 'Encoding',
+  'import.decimal': 'Decimal mark',
+  'import.dateOrder': 'Dates',
+  'import.headerRow': 'Names on line',
+  'import.missing': 'Also means missing',
+  'import.unreadableAsMissing': 'Unreadable cells count as missing in',
+  'import.types': 'Type',
+};
+
+/** For the words of a clash between settings, which quote nothing from the user's file. */
+export function inScreenWords(text: string): string {
+  return Object.entries(SETTINGS).reduce((words, [key, name]) => words.replaceAll(key, name), text);
+}
+
+/** A problem is worded for the analysis file and the command. This names the controls in place of their keys. */
+export function screenWordsOf({ code, key, fixes, message, remedy }: Problem): Pick<Problem, 'message' | 'remedy'> {
+  // The buttons, or the empty control, say what to do.
+  if (code === 'incomplete' || (key?.startsWith('import') && fixes?.length)) return { message, remedy: '' };
+  if (code === 'incompatible') return { message: inScreenWords(message), remedy: inScreenWords(remedy) };
+  return { message, remedy: remedy.replace(/\bimport\.\w+/g, (name) => (READING[name] ? `“${READING[name]}”` : name)) };
+}

@@ -1,0 +1,24 @@
+import type { Analysis } from '../analysis/schema';
+import { countOf, formatCount, formatExactPercent } from '../format';
+import { LIMITS } from '../limits';
+import type { Needs } from '../results/diagnostics';
+import { TERMS } from './terms';
+
+/** The planner stops counting at the most rows that a table can have. */
+export function isOutOfReach(rows: number): boolean {
+  return rows >= LIMITS.rows;
+}
+
+/** How many rows a group needs, for a verdict and for a threshold. */
+export function needsText(needs: Needs, { task, method, tolerance }: Analysis): string {
+  const { goal, testRow } = TERMS[task];
+  const chance = `a ${formatExactPercent(needs.confidence)} chance`;
+  const verdict = isOutOfReach(needs.testRows)
+    ? `With ${tolerance > 0 ? 'so small a' : 'no'} tolerance, no number of rows is enough to show that a group just meets the ${goal}.`
+    : `A group that truly meets the ${goal} needs about ${countOf(needs.testRows, testRow)} for ${chance} of showing it.`;
+  if (method.kind === 'as-given') return verdict;
+  const steady = isOutOfReach(needs.calibrationRows)
+    ? ''
+    : `, and about ${formatCount(needs.calibrationRows)} for ${chance} of landing within the tolerance`;
+  return `${verdict} A threshold takes at least ${countOf(needs.leastCalibrationRows, 'calibration row')}${steady}.`;
+}
