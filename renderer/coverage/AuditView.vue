@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import type { Chart } from '#shared/charts/chart';
 import { driftChart } from '#shared/charts/drift';
 import { classChart } from '#shared/charts/forest';
@@ -12,6 +12,7 @@ import { isWholeClass } from '#shared/wording/audit-rows';
 import { hasAudit } from '#shared/wording/terms';
 import { fallsShort } from '#shared/wording/verdicts';
 import ChartCard from '../charts/ChartCard.vue';
+import { ownTurn } from '../charts/own-turn';
 import { theme } from '../charts/theme';
 import PanelCard from '../parts/PanelCard.vue';
 import WarningList from '../parts/WarningList.vue';
@@ -25,6 +26,10 @@ import RunFacts from './RunFacts.vue';
 const props = defineProps<{ summary: Summary }>();
 
 const emit = defineEmits<{ fix: [fix: Fix]; rows: [label: string] }>();
+
+/** The tables lie below the fold, and follow the finding by a frame. */
+const tablesDue = ref(false);
+void ownTurn().then(() => (tablesDue.value = true));
 
 const notes = computed(() => props.summary.warnings.filter(({ serious }) => !serious));
 const charts = computed(() => [recallChart(props.summary, theme.value), briefClassChart()]);
@@ -61,7 +66,7 @@ function showRows(label: string | undefined): void {
   <PanelCard v-if="notes.length" title="Worth knowing">
     <WarningList :warnings="notes" :frozen="!!summary.applied" @fix="emit('fix', $event)" />
   </PanelCard>
-  <template v-if="hasAudit(summary)">
+  <template v-if="tablesDue && hasAudit(summary)">
     <AuditTables :summary="summary" @rows="showRows" />
     <CellGrid :summary="summary" @rows="showRows" />
   </template>

@@ -98,7 +98,7 @@ thead .icon {
 
 tbody button {
   width: max-content;
-  max-width: 210px;
+  max-width: 180px;
   font-weight: inherit;
 }
 
@@ -112,5 +112,6 @@ tbody button {
   font-size: 11px;
   font-weight: 400;
   line-height: 1.2;
+  white-space: nowrap;
 }
 </style>

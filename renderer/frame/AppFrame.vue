@@ -2,6 +2,7 @@
 import { defineAsyncComponent, watch, watchEffect, type Component } from 'vue';
 import type { Step } from '#shared/bridge';
 import ApplyStep from '../apply/ApplyStep.vue';
+import { warmUpCharts } from '../charts/warm-up';
 import CompareStep from '../compare/CompareStep.vue';
 import CoverageStep from '../coverage/CoverageStep.vue';
 import DataStep from '../data/DataStep.vue';
@@ -12,7 +13,7 @@ import StartStep from '../start/StartStep.vue';
 import { useDraft } from '../stores/draft';
 import { useNavigation } from '../stores/navigation';
 import { useOpening } from '../stores/opening';
-import { useRun } from '../stores/run';
+import { useTable } from '../stores/table';
 import DropTarget from './DropTarget.vue';
 import { listen } from './listen';
 import MessageCorner from './MessageCorner.vue';
@@ -34,17 +35,13 @@ const SCREENS: Record<Step, Component> = {
 
 const draft = useDraft();
 const navigation = useNavigation();
-const run = useRun();
+const table = useTable();
 
 window.equicover.onEvent(listen);
 void useOpening().launch();
 
-// The charts' code loads while the first run is awaited, and not when its result is due on screen.
-watch(
-  () => run.running,
-  () => import('../charts/ChartCanvas.vue'),
-  { once: true },
-);
+// Between the first table and its result, the window has time to spare.
+watch(() => table.info, warmUpCharts, { once: true });
 
 watchEffect(() => {
   const file = draft.current?.file ?? draft.current?.data;

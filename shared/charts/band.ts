@@ -3,7 +3,16 @@ import type { Analysis } from '../analysis/schema';
 import { countOf, formatCount, formatName, formatNumber, formatPercent, formatValue } from '../format';
 import type { BandPlot } from '../results/plots';
 import { SHAPES } from '../wording/verdicts';
-import { baseOption, type Chart, type LegendKey, PLOT_GRID, sentences, SWATCHES, valueAxis } from './chart';
+import {
+  AS_ONE_PATH,
+  baseOption,
+  type Chart,
+  type LegendKey,
+  PLOT_GRID,
+  sentences,
+  SWATCHES,
+  valueAxis,
+} from './chart';
 import type { Mark } from './row-frame';
 import type { ChartTheme } from './theme';
 
@@ -59,6 +68,7 @@ function pointSeries({ points, axis }: BandPlot, covered: boolean, theme: ChartT
   const spread = (row: number): number => (axis === 'category' ? 0.4 * (((row * 0.618034) % 1) - 0.5) : 0);
   return {
     type: 'scatter',
+    ...(covered && AS_ONE_PATH),
     z: covered ? 2 : 4,
     symbol: covered ? 'circle' : `path://${SHAPES.cross}`,
     symbolSize: covered ? 3.5 : 7,

@@ -180,6 +180,9 @@ export function guideSeries(guides: Guide[], axis: 'x' | 'y'): CustomSeriesOptio
   };
 }
 
+/** Many points become one path, as a shape for each would stall the window. */
+export const AS_ONE_PATH = { large: true, largeThreshold: 300 } as const;
+
 /** The frame of a chart with two measured axes. */
 export const PLOT_GRID = { left: 52, right: 16, top: 34, bottom: 44 } as const;
 

@@ -1,7 +1,16 @@
 import { countOf, formatNumber } from '../format';
 import type { DifficultyPlot } from '../results/plots';
 import { SHAPES } from '../wording/verdicts';
-import { baseOption, type Chart, type LegendKey, PLOT_GRID, sentences, SWATCHES, valueAxis } from './chart';
+import {
+  AS_ONE_PATH,
+  baseOption,
+  type Chart,
+  type LegendKey,
+  PLOT_GRID,
+  sentences,
+  SWATCHES,
+  valueAxis,
+} from './chart';
 import type { ChartTheme } from './theme';
 
 /** Whether u knows anything: if it does, errors grow with it. */
@@ -35,6 +44,7 @@ export function difficultyChart(
       ...baseOption(theme, keys, [
         {
           type: 'scatter',
+          ...AS_ONE_PATH,
           silent: true,
           symbolSize: 3.5,
           itemStyle: { color: theme.muted, opacity: 0.4 },

@@ -20,10 +20,10 @@ export function weakestGroup({ groups }: Summary): GroupFigures | undefined {
   return shortGroups(groups)[0] ?? measured.sort((a, b) => a.coverage! - b.coverage!)[0];
 }
 
-/** A group alone is named before any combination, so one that fares worse must not go unsaid. */
+/** A group alone is named before any combination, so one that fares clearly worse must not go unsaid. */
 function weakestNote(weakest: GroupFigures, { analysis, groups }: Summary): string {
   const [worse] = shortGroups(groups)
-    .filter((group) => !isBroad(group) && group.coverage! < weakest.coverage!)
+    .filter((group) => !isBroad(group) && group.coverage! < (weakest.ci?.[0] ?? 0))
     .sort((a, b) => a.coverage! - b.coverage!);
   if (!worse || !isBroad(weakest)) return formatGroup(weakest.label, 64);
   return `${formatGroup(weakest.label, 36)} (${rateScale(analysis).text(worse)} in one combination)`;

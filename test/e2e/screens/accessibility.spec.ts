@@ -45,8 +45,12 @@ async function tour(page: Page, steps: string[], check: (where: string) => Promi
 }
 
 async function violations(page: Page, rules?: string[]) {
+  // Sending axe's source takes longer than most checks, so it is sent once.
+  const axeSource = (await page.evaluate(() => 'axe' in globalThis)) ? ';' : undefined;
   // No script runs in the report's frame, axe's included.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false, resultTypes: ['violations'] });
+  const axe = new AxeBuilder({ page, axeSource })
+    .setLegacyMode()
+    .options({ iframes: false, resultTypes: ['violations'] });
   const { violations } = await (rules ? axe.withRules(rules) : axe).analyze();
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
 }

@@ -117,6 +117,18 @@ test('a chart that is updated and resized in place is the same as one drawn afre
   await expect.poll(marks).toEqual(inPlace);
 });
 
+test('the forest plot folds many small combinations away, and draws them all on request', async ({ app }) => {
+  const { page } = app;
+  await openSample(page, /vendor/);
+  await select(page, 'Add a group column').selectOption('age');
+  await run(page);
+  const card = page.getByRole('region', { name: 'Coverage by group' });
+  await expect(card).toContainText('groups are shown; none of the others was shown to fall short');
+  await expect(card).not.toContainText('diabetes=no; sex=male;');
+  await card.getByRole('radio', { name: /^All/ }).check();
+  await expect(card).toContainText('diabetes=no; sex=male;');
+});
+
 test('a new target reruns by itself, and a new model marks the results out of date', async ({ app }) => {
   const { page } = app;
   await openSample(page, /vendor/);
