@@ -24,9 +24,10 @@ watch(
 
 <template>
   <div class="canvas" :aria-busy="drawn !== chart">
-    <!-- A raw option is not walked by VChart's deep watcher. -->
+    <!-- A new height draws afresh, as resizing lags. A raw option is not walked by the deep watcher. -->
     <VChart
       v-if="drawn"
+      :key="drawn.height"
       :option="markRaw(drawn.option)"
       :style="{ height: `${drawn.height}px` }"
       :init-options="INIT"
