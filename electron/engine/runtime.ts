@@ -14,6 +14,8 @@ export interface Task<Input, Output> {
 export interface Runtime {
   /** Runs the task on each input, in any order and on any thread; outputs come in the order of the inputs. */
   map<Input, Output>(task: Task<Input, Output>, inputs: readonly Input[], stage?: string): Promise<Output[]>;
+  /** Lets another thread start on a task while this one goes on. Calling the result waits for it, or runs it here. */
+  aside<Input, Output>(task: Task<Input, Output>, input: Input): () => Promise<Output>;
   progress(stage: string, share: number): void;
   cancelled(): boolean;
   /** Milliseconds from any origin. */
@@ -28,13 +30,14 @@ export function stopIfCancelled(runtime: Runtime): void {
 }
 
 /** Runs every task on the calling thread. */
-export function serialRuntime(machine: Partial<Omit<Runtime, 'map'>> = {}): Runtime {
+export function serialRuntime(machine: Partial<Omit<Runtime, 'map' | 'aside'>> = {}): Runtime {
   const runtime: Runtime = {
     progress: () => undefined,
     cancelled: () => false,
     now: () => 0,
     freeMemory: () => Infinity,
     ...machine,
+    aside: (task, input) => async () => task.run(input, runtime),
     async map(task, inputs) {
       const outputs = [];
       for (const input of inputs) {

@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
 /** Less than this is not worth a pause of some 10 ms. */
-const GROWTH_BYTES = 16e6;
+const GROWTH_BYTES = 12e6;
 
 let collect: (() => void) | undefined;
 let settled = process.memoryUsage.rss();
@@ -12,6 +12,8 @@ let settled = process.memoryUsage.rss();
  * own collections, so left alone it would keep gigabytes of columns and scores that nothing refers to.
  */
 export function releaseMemory(): void {
+  // V8 would also double its young generation twice, for 25 MB that buy no speed here. Each new thread undoes this.
+  setFlagsFromString('--semi-space-growth-factor=1');
   const size = process.memoryUsage.rss();
   settled = Math.min(settled, size);
   if (size < settled + GROWTH_BYTES) return;

@@ -16,6 +16,8 @@ const DIED: Problem = {
 };
 
 export interface Member {
+  /** Starts the thread ahead of its first offer. */
+  wake(): void;
   offer(offer: Offer): Promise<Reply>;
   close(): Promise<unknown>;
 }
@@ -47,6 +49,7 @@ export function poolMember(): Member {
   }
 
   return {
+    wake: () => void (worker ??= start()),
     offer: (offer) =>
       new Promise((resolve, reject) => {
         (worker ??= start()).postMessage(offer);

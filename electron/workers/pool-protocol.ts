@@ -22,7 +22,7 @@ export function claim(claims: Int32Array, index: number): boolean {
 }
 
 /** What a runtime knows of this machine, on any thread. */
-export function machine(cancelCount: Int32Array, cancelsAtStart: number): Omit<Runtime, 'map' | 'progress'> {
+export function machine(cancelCount: Int32Array, cancelsAtStart: number): Omit<Runtime, 'map' | 'aside' | 'progress'> {
   return {
     cancelled: () => Atomics.load(cancelCount, 0) !== cancelsAtStart,
     now: () => performance.now(),

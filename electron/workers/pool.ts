@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { valueOf } from '#shared/problem';
+import { valueOf, type Outcome } from '#shared/problem';
 import type { Progress } from '#shared/session';
 import { sharedInts } from '../engine/maths/shared-arrays';
 import { serialRuntime, stopIfCancelled, type Runtime, type Task } from '../engine/runtime';
@@ -88,13 +88,32 @@ function parallelRuntime(members: Member[], cancelCount: Int32Array, progress: R
     return outputs;
   }
 
-  const runtime: Runtime = { ...here, progress, map };
+  function aside<I, O>(task: Task<I, O>, input: I): () => Promise<O> {
+    const [claims, shares] = [sharedInts(1), new Float32Array(1)];
+    const answered = members[0]?.offer({
+      task: task.name,
+      input,
+      index: 0,
+      claims,
+      shares,
+      cancelCount,
+      cancelsAtStart,
+    });
+    // The caller may have failed, and never come to ask.
+    answered?.catch(() => undefined);
+    return async () =>
+      claim(claims, 0) ? task.run(input, serialRuntime(here)) : valueOf((await answered) as Outcome<O>);
+  }
+
+  const runtime: Runtime = { ...here, progress, map, aside };
   return runtime;
 }
 
 export function createPool(options: PoolOptions = {}): Pool {
   const { threads = Math.min(availableParallelism(), MOST_THREADS), cancelCount = sharedInts(1) } = options;
   const members = Array.from({ length: threads - 1 }, poolMember);
+  // A thread takes a fifth of a second to start, which then passes while the first file is opened.
+  members[0]?.wake();
   const meter = progressMeter(options.onProgress ?? (() => undefined));
   let lastStage = '';
   const progress = (stage: string, share: number): void => {

@@ -1,4 +1,5 @@
 import { tryDifficultyTask } from '../engine/auto/try-difficulty';
+import { hiddenGroupTask } from '../engine/audit/hidden-groups';
 import { fitMember } from '../engine/conformal/plus/fit-committee';
 import { plusIntervalBlock } from '../engine/conformal/plus/plus-intervals';
 import { plusSetBlock } from '../engine/conformal/plus/plus-sets';
@@ -28,4 +29,5 @@ export const TASKS: Task<never, unknown>[] = [
   plusSetBlock,
   teachLesson,
   predictBlock,
+  hiddenGroupTask,
 ];

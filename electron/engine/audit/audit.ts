@@ -46,11 +46,11 @@ export function countedPlaces({ answers, judgement, y }: Evidence, places: Rows)
   return judgement.anyUnbounded ? places.filter((place) => !unbounded[place]) : places;
 }
 
-function noModelSize({ noModel, cells }: Evidence, places: Rows): number | null {
+function noModelSetSize({ noModel, cells }: Evidence, places: Rows): number | null {
   if (!noModel) return null;
   let sum = 0;
   for (let i = 0; i < places.length; i++) sum += noModel.sizes[cells[places[i]]];
-  return Number.isFinite(sum) ? ratio(sum, places.length) : null;
+  return ratio(sum, places.length);
 }
 
 function talliesOf(
@@ -64,15 +64,17 @@ function talliesOf(
 }
 
 function taskFigures(evidence: Evidence, subset: Subset, counted: Rows, tallies?: CellTallies): Partial<Figures> {
-  const { answers, judgement, y, analysis, census } = evidence;
+  const { answers, y, analysis, census } = evidence;
   switch (answers.task) {
     case 'regression':
-      return {
-        ...intervalFigures(tallies ?? talliesOf(evidence, answers, counted), subset.cells, analysis),
-        noModelWidth: noModelSize(evidence, counted),
-      };
+      return intervalFigures(
+        tallies ?? talliesOf(evidence, answers, counted),
+        subset.cells,
+        evidence.noModel?.sizes,
+        analysis,
+      );
     case 'classification':
-      return { ...setFigures(answers, judgement, y, counted), noModelSetSize: noModelSize(evidence, counted) };
+      return { ...setFigures(answers, y, counted), noModelSetSize: noModelSetSize(evidence, counted) };
     case 'outliers': {
       const known = subset.places.filter((place) => y[place] === 1);
       const prevalence =
@@ -86,8 +88,10 @@ function measure(evidence: Evidence, subset: Subset, tallies?: CellTallies): Mea
   const { own, behind } = evidence.backingOf(subset);
   const counted = countedPlaces(evidence, subset.places);
   const testRows = counted.length;
-  const covered = sumAt(evidence.judgement.covered, counted);
   const more = taskFigures(evidence, subset, counted, tallies);
+  const { missedAbove, missedBelow = 0 } = more;
+  const covered =
+    missedAbove === undefined ? sumAt(evidence.judgement.covered, counted) : testRows - missedAbove - missedBelow;
   return {
     testRows,
     unbounded: subset.places.length - testRows - (more.knownOutliers ?? 0),

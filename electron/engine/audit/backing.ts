@@ -18,7 +18,7 @@ export function backingReader(
   sample: Sample,
   balancing: Balancing,
   classCount: number,
-  isAudited: Uint8Array,
+  auditedInCell: Int32Array,
   analysis: Analysis,
 ): (subset: Subset) => Backing {
   const width = Math.max(1, classCount);
@@ -33,7 +33,7 @@ export function backingReader(
     for (const cell of cells) {
       for (const c of classCode === undefined ? everyClass : [classCode]) {
         const count = counts[cell * width + c];
-        if (count === 0 && !isAudited[cell]) continue;
+        if (count === 0 && auditedInCell[cell] === 0) continue;
         const slot = slotOf(balancing, cell, c);
         own += count;
         borrowed ||= balancing.borrowed[slot] === 1;

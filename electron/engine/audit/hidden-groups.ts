@@ -1,5 +1,6 @@
 import type { Condition, GroupSpec } from '#shared/analysis/schema';
 import { deriveSeed, drawAt } from '../maths/random';
+import type { Task } from '../runtime';
 import { allRows, gatherInts, rowsWhere, type Rows } from '../table/rows';
 import type { Column } from '../table/table';
 import { bestRule, meeting, type Clause, type SearchRows } from './hidden-groups/beam-search';
@@ -88,3 +89,8 @@ export function searchHiddenGroups({ columns, rows, covered, alpha, seed }: Hidd
     };
   });
 }
+
+export const hiddenGroupTask: Task<HiddenGroupSearch, SuspectGroup[]> = {
+  name: 'hidden-groups',
+  run: searchHiddenGroups,
+};

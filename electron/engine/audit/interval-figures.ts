@@ -3,7 +3,7 @@ import type { DecisionFigures, IntervalFigures } from '#shared/results/figures';
 import type { Intervals } from '../conformal/intervals';
 import { quantilesInPlace } from '../maths/select';
 import { ratio, SPREAD } from '../maths/summaries';
-import type { Rows } from '../table/rows';
+import { countByKey, type Rows } from '../table/rows';
 
 /** What some rows add up to. Tallies are made cell by cell in one pass, and a group's is the sum of its cells'. */
 class IntervalTally {
@@ -41,14 +41,9 @@ export interface TallyInput {
   decisionThreshold?: number;
 }
 
-/** `places` are bounded rows with an outcome. */
-export function tallyIntervals(input: TallyInput, places: Rows): CellTallies {
-  const { y, cells, cellCount, noModelPrediction, decisionThreshold = NaN } = input;
+function addRows({ tallies, widths }: CellTallies, input: TallyInput, places: Rows): void {
+  const { y, cells, noModelPrediction, decisionThreshold = NaN } = input;
   const { prediction, lower, upper } = input.intervals;
-  const counts = new Int32Array(cellCount);
-  for (let i = 0; i < places.length; i++) counts[cells[places[i]]]++;
-  const widths = Array.from(counts, (count) => new Float64Array(count));
-  const tallies = Array.from(counts, () => new IntervalTally());
   for (let i = 0; i < places.length; i++) {
     const place = places[i];
     const outcome = y[place];
@@ -71,7 +66,18 @@ export function tallyIntervals(input: TallyInput, places: Rows): CellTallies {
       if (missedBy > 0) tally.missesAbove++;
     }
   }
-  return { tallies, widths, scratch: new Float64Array(places.length) };
+}
+
+/** `places` are bounded rows with an outcome. */
+export function tallyIntervals(input: TallyInput, places: Rows): CellTallies {
+  const counts = countByKey(input.cells, places, input.cellCount);
+  const byCell = {
+    tallies: Array.from(counts, () => new IntervalTally()),
+    widths: Array.from(counts, (count) => new Float64Array(count)),
+    scratch: new Float64Array(places.length),
+  };
+  addRows(byCell, input, places);
+  return byCell;
 }
 
 function decisionFigures({
@@ -99,6 +105,7 @@ function decisionFigures({
 export function intervalFigures(
   byCell: CellTallies,
   cells: number[],
+  noModelWidths: Float64Array | undefined,
   { alpha, decisionThreshold }: Analysis,
 ): Partial<IntervalFigures> {
   const total = new IntervalTally();
@@ -108,6 +115,11 @@ export function intervalFigures(
     for (const key of keys) total[key] += byCell.tallies[cell][key];
   }
   const { rows } = total;
+  const filled = cells.filter((cell) => byCell.tallies[cell].rows > 0);
+  const noModelWidth = filled.reduce(
+    (sum, cell) => sum + byCell.tallies[cell].rows * (noModelWidths?.[cell] ?? NaN),
+    0,
+  );
   const widthPercentiles = rows > 0 ? quantilesInPlace(byCell.scratch.subarray(0, rows), SPREAD) : null;
   return {
     meanWidth: ratio(total.width, rows),
@@ -117,6 +129,7 @@ export function intervalFigures(
     missedBelow: total.missedBelow,
     winkler: ratio(total.width + (2 / alpha) * total.missedBy, rows),
     mae: ratio(total.error, rows),
+    noModelWidth: Number.isFinite(noModelWidth) ? ratio(noModelWidth, rows) : null,
     noModelMae: ratio(total.noModelError, rows),
     meanPredicted: ratio(total.predicted, rows),
     meanObserved: ratio(total.observed, rows),

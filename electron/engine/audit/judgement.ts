@@ -9,10 +9,9 @@ export interface Judgement {
   /** The row's threshold is infinite; with balanced classes, that of its true class, or of any if it has none. */
   unbounded: Uint8Array;
   anyUnbounded: boolean;
-  /** Width, or set size. Empty for outliers. */
-  sizes: Float64Array;
 }
 
+/** Each row's width, or set size. Empty for outliers. */
 export function sizesOf(answers: Answers): Float64Array {
   if (answers.task === 'outliers') return new Float64Array(0);
   const sizes = new Float64Array(answers.u.length);
@@ -57,6 +56,5 @@ export function judge(answers: Answers, y: Float64Array, cells: Int32Array, bala
     covered,
     unbounded,
     anyUnbounded: unbounded.includes(1),
-    sizes: sizesOf(answers),
   };
 }

@@ -1,9 +1,8 @@
 import type { SetFigures } from '#shared/results/figures';
-import type { Sets } from '../conformal/sets';
+import { setSize, type Sets } from '../conformal/sets';
 import { countAtMost, countBelow, quantilesInPlace } from '../maths/select';
-import { meanAt, ratio } from '../maths/summaries';
-import { gather, type Rows } from '../table/rows';
-import type { Judgement } from './judgement';
+import { ratio } from '../maths/summaries';
+import type { Rows } from '../table/rows';
 
 /** The chance that a row of the class gets a higher probability of it than a row of another; ties count half. */
 function classAuc({ probabilities, classCount }: Sets, y: Float64Array, places: Rows, c: number, own: number): number {
@@ -32,21 +31,25 @@ function auc(sets: Sets, y: Float64Array, places: Rows, observed: number[]): num
 }
 
 /** `places` are bounded rows with an outcome. */
-export function setFigures(sets: Sets, { sizes }: Judgement, y: Float64Array, places: Rows): Partial<SetFigures> {
+export function setFigures(sets: Sets, y: Float64Array, places: Rows): Partial<SetFigures> {
   const { classCount, probabilities } = sets;
   const { length } = places;
   const setSizes = new Array<number>(classCount + 1).fill(0);
   const observed = new Array<number>(classCount).fill(0);
   const predicted = new Array<number>(classCount).fill(0);
+  const sizes = Float64Array.from(places, (place) => setSize(sets, place));
+  for (const size of sizes) setSizes[size]++;
   for (const place of places) {
-    setSizes[sizes[place]]++;
     if (y[place] < classCount) observed[y[place]]++;
     for (let c = 0; c < classCount; c++) predicted[c] += probabilities[place * classCount + c];
   }
   const shares = (totals: number[]): number[] | null => (length > 0 ? totals.map((total) => total / length) : null);
   return {
-    meanSetSize: meanAt(sizes, places),
-    medianSetSize: length > 0 ? quantilesInPlace(gather(sizes, places), [0.5])[0] : null,
+    meanSetSize: ratio(
+      sizes.reduce((sum, size) => sum + size, 0),
+      length,
+    ),
+    medianSetSize: length > 0 ? quantilesInPlace(sizes, [0.5])[0] : null,
     setSizes,
     emptyShare: ratio(setSizes[0], length),
     auc: auc(sets, y, places, observed),

@@ -1,64 +1,70 @@
 import { formatNumber } from '#shared/format';
 import type { Slice } from '#shared/results/diagnostics';
+import { thinned } from '../maths/random';
 import { countBelow, quantilesInPlace } from '../maths/select';
-import { sumAt } from '../maths/summaries';
-import { placesByKey, type Rows } from '../table/rows';
+import { gather, type Rows } from '../table/rows';
 import { clopperPearson } from './statistics';
-
-/** Some places, and the least and greatest of their values. */
-export interface Bin {
-  places: Rows;
-  least: number;
-  most: number;
-}
 
 /** Edges come from this many values at most: they only need to be about right. */
 const EDGE_SAMPLE = 20_000;
 /** Widths that differ by rounding alone belong together. */
 const SAME = 1e-7;
 
-/** At most `count` bins of about equal size, in ascending order; equal values share one. NaN is left out. */
-export function equalBins(values: Float64Array, places: Rows, count: number): Bin[] {
-  const step = Math.ceil(places.length / EDGE_SAMPLE);
-  const sample = Float64Array.from({ length: Math.ceil(places.length / step) }, (_, i) => values[places[i * step]]);
-  const shares = Array.from({ length: count - 1 }, (_, i) => (i + 1) / count);
-  const present = sample.filter((value) => !Number.isNaN(value));
-  const edges = present.length > 0 ? quantilesInPlace(present, shares) : [];
-  return binsAt(
-    values,
-    places,
-    edges.map((edge) => edge + SAME * Math.abs(edge)),
-  );
+/** Edges for `count` bins of about equal size. A bin reaches up to and includes its edge, so equal values share one. */
+export function equalEdges(values: Float64Array, places: Rows, count: number): Float64Array {
+  const present = gather(values, thinned(places, EDGE_SAMPLE)).filter((value) => !Number.isNaN(value));
+  const shares = Array.from({ length: present.length > 0 ? count - 1 : 0 }, (_, i) => (i + 1) / count);
+  return Float64Array.from(quantilesInPlace(present, shares), (edge) => edge + SAME * Math.abs(edge));
 }
 
-/** The bins that hold anything, each reaching up to and including its edge. */
-export function binsAt(values: Float64Array, places: Rows, edges: number[]): Bin[] {
-  const sortedEdges = Float64Array.from(edges);
-  const keys = new Int32Array(places.length);
-  for (let i = 0; i < keys.length; i++) {
-    const value = values[places[i]];
-    keys[i] = Number.isNaN(value) ? -1 : countBelow(sortedEdges, value);
+/** One bin's rows, and the sum over them of each series. */
+export class Bin {
+  rows = 0;
+  covered = 0;
+  least = Infinity;
+  most = -Infinity;
+  readonly sums: Float64Array;
+
+  constructor(seriesCount: number) {
+    this.sums = new Float64Array(seriesCount);
   }
-  return placesByKey(keys, edges.length + 1)
-    .filter((own) => own.length > 0)
-    .map((own) => {
-      let least = Infinity;
-      let most = -Infinity;
-      for (let i = 0; i < own.length; i++) {
-        const value = values[(own[i] = places[own[i]])];
-        if (value < least) least = value;
-        if (value > most) most = value;
-      }
-      return { places: own, least, most };
-    });
 }
 
-export function rangeLabel({ least, most }: Bin, format: (value: number) => string = formatNumber): string {
-  return format(least) === format(most) ? format(least) : `${format(least)} to ${format(most)}`;
+function fill(
+  bins: Bin[],
+  values: Float64Array,
+  places: Rows,
+  edges: Float64Array,
+  covered: Uint8Array,
+  series: Float64Array[],
+): void {
+  for (let i = 0; i < places.length; i++) {
+    const place = places[i];
+    const value = values[place];
+    if (Number.isNaN(value)) continue;
+    const bin = bins[countBelow(edges, value)];
+    bin.rows++;
+    bin.covered += covered[place];
+    if (value < bin.least) bin.least = value;
+    if (value > bin.most) bin.most = value;
+    for (let s = 0; s < series.length; s++) bin.sums[s] += series[s][place];
+  }
 }
 
-export function sliceOf(label: string, places: Rows, coveredAt: Uint8Array): Slice {
-  const covered = sumAt(coveredAt, places);
-  const testRows = places.length;
-  return { label, testRows, covered, coverage: covered / testRows, ci: clopperPearson(covered, testRows) };
+/** The bins that hold anything, in one pass over the places. NaN is left out. */
+export function tallyBins(
+  values: Float64Array,
+  places: Rows,
+  edges: Float64Array,
+  covered: Uint8Array,
+  series: Float64Array[] = [],
+): Bin[] {
+  const bins = Array.from({ length: edges.length + 1 }, () => new Bin(series.length));
+  fill(bins, values, places, edges, covered, series);
+  return bins.filter(({ rows }) => rows > 0);
+}
+
+export function sliceOf({ rows, covered, least, most }: Bin, format: (value: number) => string = formatNumber): Slice {
+  const label = format(least) === format(most) ? format(least) : `${format(least)} to ${format(most)}`;
+  return { label, testRows: rows, covered, coverage: covered / rows, ci: clopperPearson(covered, rows) };
 }

@@ -3,7 +3,7 @@ import type { Analysis } from '#shared/analysis/schema';
 import { selectInPlace } from '../maths/select';
 import type { Runtime } from '../runtime';
 import type { GroupIndex } from '../table/grouping';
-import { allRows, placesByKey, type Rows } from '../table/rows';
+import { allRows, gather, gatherInts, placesByKey, type Rows } from '../table/rows';
 import { overlappingThresholds } from './overlapping';
 import { thresholdRank } from './rank';
 
@@ -69,12 +69,35 @@ export function patternsOf(groups: GroupIndex, analysis: Analysis): { patterns: 
   return { patterns, patternOf };
 }
 
-function ranked(members: Rows, scores: Float64Array, { alpha, calibrationConfidence }: Analysis): Stratum {
+type Placed = Pick<Sample, 'cells' | 'classes'>;
+
+function stratumKeys({ cells, classes }: Placed, patternOf: number[], slots: number): Int32Array {
+  const keys = gatherInts(patternOf, cells);
+  if (classes && slots > 1) for (let i = 0; i < keys.length; i++) keys[i] = keys[i] * slots + classes[i];
+  return keys;
+}
+
+/** A run balances the same rows several times, for its baselines, and again at each change of α. */
+const knownMemberships = new WeakMap<Int32Array, Map<string, Rows[]>>();
+
+/** The places in the sample of each pattern, and of each class within it if there are `slots` for them. */
+export function membershipsOf(sample: Placed, patternOf: number[], patternCount: number, slots: number): Rows[] {
+  const known = knownMemberships.get(sample.cells) ?? new Map<string, Rows[]>();
+  const key = `${slots}/${patternOf.join()}`;
+  if (!known.has(key)) known.set(key, placesByKey(stratumKeys(sample, patternOf, slots), patternCount * slots));
+  knownMemberships.set(sample.cells, known);
+  return known.get(key) as Rows[];
+}
+
+function ranked(
+  members: Rows,
+  scores: Float64Array,
+  scratch: Float64Array,
+  { alpha, calibrationConfidence }: Analysis,
+): Stratum {
   const rank = thresholdRank(members.length, alpha, calibrationConfidence);
   if (rank > members.length) return { members, rank, threshold: Infinity };
-  const own = new Float64Array(members.length);
-  for (let i = 0; i < own.length; i++) own[i] = scores[members[i]];
-  return { members, rank, threshold: selectInPlace(own, rank - 1) };
+  return { members, rank, threshold: selectInPlace(gather(scores, members, scratch), rank - 1, 0, members.length - 1) };
 }
 
 /** Stands for the infinite score of an outcome that a log scale has no place for; it maps back to an infinite end. */
@@ -87,21 +110,26 @@ export function balance(
   analysis: Analysis,
   runtime: Runtime,
 ): Balancing {
-  const { scores, cells, classes } = sample;
+  const { scores } = sample;
   const slots = balancesClasses(analysis) ? classCount : 1;
   const { patterns, patternOf } = patternsOf(groups, analysis);
-  const keys = new Int32Array(scores.length);
-  for (let i = 0; i < keys.length; i++) keys[i] = slotOf({ slots }, patternOf[cells[i]], classes ? classes[i] : 0);
-  const memberships = placesByKey(keys, patterns.length * slots);
+  const memberships = membershipsOf(sample, patternOf, patterns.length, slots);
+  const scratch = new Float64Array(scores.length);
 
   let strata: Stratum[];
   if (analysis.balance === 'overlapping') {
     const least = analysis.task === 'regression' && analysis.method.kind === 'split' ? 0 : -Infinity;
     const finite = scores.map((score) => (score === Infinity ? OFF_THE_SCALE : score));
-    const thresholds = overlappingThresholds(finite, keys, patterns, analysis.alpha, runtime);
+    const thresholds = overlappingThresholds(
+      finite,
+      stratumKeys(sample, patternOf, slots),
+      patterns,
+      analysis.alpha,
+      runtime,
+    );
     strata = memberships.map((members, pattern) => ({ members, threshold: Math.max(least, thresholds[pattern]) }));
   } else {
-    strata = memberships.map((members) => ranked(members, scores, analysis));
+    strata = memberships.map((members) => ranked(members, scores, scratch, analysis));
   }
 
   const stratumOf = new Int32Array(groups.cells.length * slots).map((_, slot) =>
@@ -110,7 +138,7 @@ export function balance(
   const mayBorrow = analysis.smallGroups === 'pooled' && analysis.balance !== 'none';
   const borrowed = Uint8Array.from(stratumOf, (own) => Number(mayBorrow && strata[own].threshold === Infinity));
   if (borrowed.includes(1)) {
-    const pooled = strata.push(ranked(allRows(scores.length), scores, analysis)) - 1;
+    const pooled = strata.push(ranked(allRows(scores.length), scores, scratch, analysis)) - 1;
     borrowed.forEach((borrows, slot) => borrows && (stratumOf[slot] = pooled));
   }
   return { slots, stratumOf, borrowed, strata };

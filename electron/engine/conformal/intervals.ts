@@ -1,4 +1,4 @@
-import type { Analysis } from '#shared/analysis/schema';
+import type { Analysis, Transform } from '#shared/analysis/schema';
 import type { Band } from '../fit/outputs';
 import { sharedBytes, sharedFloats } from '../maths/shared-arrays';
 import { roundEnd } from './rounding';
@@ -27,26 +27,41 @@ export function emptyIntervals(prediction: Float64Array, u: Float64Array): Inter
  * Every method writes its ends through this: collapsed if they cross, mapped back from the fitted scale, rounded,
  * and clipped to the bounds. `low` and `high` are what each end was measured from.
  */
-export function endWriter(
-  { lower, upper, crossed }: Intervals,
-  { transform, bounds }: IntervalOptions,
-): (place: number, from: number, to: number, low: number, high: number) => void {
-  const { back } = SCALES[transform];
-  const { min = -Infinity, max = Infinity } = bounds ?? {};
-  const finish = (end: number, centre: number): number =>
-    Math.min(max, Math.max(min, roundEnd(back(end), back(centre))));
-  return (place, from, to, low, high) => {
+export class EndWriter {
+  private readonly transform: Transform;
+  private readonly min: number;
+  private readonly max: number;
+
+  constructor(
+    private readonly intervals: Intervals,
+    { transform, bounds }: IntervalOptions,
+  ) {
+    this.transform = transform;
+    this.min = bounds?.min ?? -Infinity;
+    this.max = bounds?.max ?? Infinity;
+  }
+
+  write(place: number, from: number, to: number, low: number, high: number): void {
+    const { lower, upper, crossed } = this.intervals;
     if (to === Infinity) {
       lower[place] = -Infinity;
       upper[place] = Infinity;
       return;
     }
-    lower[place] = finish(from, low);
-    upper[place] = finish(to, high);
+    lower[place] = this.finish(from, low);
+    upper[place] = this.finish(to, high);
     if (lower[place] <= upper[place]) return;
     crossed[place] = 1;
-    lower[place] = upper[place] = finish((from + to) / 2, (low + high) / 2);
-  };
+    lower[place] = upper[place] = this.finish((from + to) / 2, (low + high) / 2);
+  }
+
+  private finish(end: number, centre: number): number {
+    const rounded =
+      this.transform === 'none'
+        ? roundEnd(end, centre)
+        : roundEnd(SCALES[this.transform].back(end), SCALES[this.transform].back(centre));
+    return rounded < this.min ? this.min : rounded > this.max ? this.max : rounded;
+  }
 }
 
 /** One score and its inverse serve split (low = high) and CQR (u = 1) alike. */
@@ -61,10 +76,10 @@ export const bandScore = {
   intervals(band: Band, cells: Int32Array, thresholds: Float64Array, options: IntervalOptions): Intervals {
     const { low, high, u } = band;
     const intervals = emptyIntervals(toTargetScale(band.prediction, options.transform), u);
-    const write = endWriter(intervals, options);
+    const writer = new EndWriter(intervals, options);
     for (let i = 0; i < cells.length; i++) {
       const reach = thresholds[cells[i]] * u[i];
-      write(i, low[i] - reach, high[i] + reach, low[i], high[i]);
+      writer.write(i, low[i] - reach, high[i] + reach, low[i], high[i]);
     }
     return intervals;
   },

@@ -7,13 +7,16 @@ const POWERS = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${ex
 /** The sizes from which each of those powers, from the largest down, is the one to round by; and one past the last. */
 const DECADES = Float64Array.from({ length: POWERS.length + 1 }, (_, i) => Number(`1e${i + DIGITS - POWERS.length}`));
 
+let decade = 1;
+
 /**
  * An end of an interval, rounded at the 12th significant digit of |centre| + |reach|. Real data is rounded, so an
  * outcome often ties with an end, and without this the last bits of a sum would decide whether it is inside.
  */
 export function roundEnd(end: number, centre: number): number {
   const size = Math.abs(centre) + Math.abs(end - centre);
-  const decade = countAtMost(DECADES, size);
+  // Neighbouring rows are mostly of one size, so the last decade is tried before it is searched for.
+  if (!(size >= DECADES[decade - 1] && size < DECADES[decade])) decade = countAtMost(DECADES, size);
   if (decade === 0 || decade === DECADES.length) return roundExtreme(end, size);
   const power = POWERS[POWERS.length - decade];
   // One division of two exact numbers gives the double nearest to the decimal; adding 0 turns −0 into 0.

@@ -49,3 +49,10 @@ export function shuffle(values: Int32Array, random: Random, count: number = valu
 export function sampleRows(rows: Int32Array, count: number, random: Random): Int32Array {
   return rows.length <= count ? rows : shuffle(rows.slice(), random, count).slice(0, count).sort();
 }
+
+/** At most `count` of the rows, one drawn from each equal stretch of them. It costs no more than it returns. */
+export function thinned(rows: Int32Array, count: number): Int32Array {
+  if (rows.length <= count) return rows;
+  const start = (stretch: number): number => Math.floor((stretch * rows.length) / count);
+  return new Int32Array(count).map((_, i) => rows[start(i) + Math.floor(drawAt(count, i) * (start(i + 1) - start(i)))]);
+}

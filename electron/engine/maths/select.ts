@@ -1,61 +1,102 @@
+import { scramble } from './random';
+
+/** Returns where the rest begin. It has no branch on the values, which a processor would guess wrong half the time. */
+function moveBelowFirst(values: Float64Array, first: number, last: number, pivot: number): number {
+  let split = first;
+  for (let i = first; i <= last; i++) {
+    const value = values[i];
+    values[i] = values[split];
+    values[split] = value;
+    split += +(value < pivot);
+  }
+  return split;
+}
+
+function moveTiesFirst(values: Float64Array, first: number, last: number, least: number): number {
+  let split = first;
+  for (let i = first; i <= last; i++) {
+    const value = values[i];
+    if (value > least) continue;
+    values[i] = values[split];
+    values[split++] = value;
+  }
+  return split;
+}
+
+/** Below this many values a sample is not worth taking. */
+const SAMPLED_FROM = 600;
+/** Sampling settles a rank in two or three rounds, unless the order of the values works against it. */
+const SAMPLED_ROUNDS = 4;
+
+/** A value just to the far side of the rank, from a sample around it (Floyd and Rivest 1975). */
+function sampledPivot(values: Float64Array, index: number, left: number, right: number): number {
+  const n = right - left + 1;
+  const rank = index - left + 1;
+  const sample = 0.5 * n ** (2 / 3);
+  const shift = 0.5 * Math.sqrt((Math.log(n) * sample * (n - sample)) / n) * Math.sign(rank - n / 2);
+  const from = Math.max(left, Math.floor(index - (rank * sample) / n + shift));
+  const to = Math.min(right, Math.floor(index + ((n - rank) * sample) / n + shift));
+  return selectInPlace(values, index, Math.min(from, index), Math.max(to, index));
+}
+
 /**
- * The value that sorting would put at `index`, in linear time (Floyd and Rivest 1975). Reorders `values`, leaving
- * nothing larger before that place and nothing smaller after it. No value may be NaN.
+ * The value that sorting would put at `index`, in linear time. Reorders `values`, leaving nothing larger before that
+ * place and nothing smaller after it. No value may be NaN.
  */
 export function selectInPlace(values: Float64Array, index: number, left = 0, right = values.length - 1): number {
-  while (right > left) {
-    if (right - left > 600) {
-      const n = right - left + 1;
-      const rank = index - left + 1;
-      const sample = 0.5 * n ** (2 / 3);
-      const shift = 0.5 * Math.sqrt((Math.log(n) * sample * (n - sample)) / n) * Math.sign(rank - n / 2);
-      const from = Math.max(left, Math.floor(index - (rank * sample) / n + shift));
-      const to = Math.min(right, Math.floor(index + ((n - rank) * sample) / n + shift));
-      selectInPlace(values, index, Math.min(from, index), Math.max(to, index));
+  for (let round = 0; right > left; round++) {
+    const pivot =
+      right - left > SAMPLED_FROM && round < SAMPLED_ROUNDS
+        ? sampledPivot(values, index, left, right)
+        : values[left + ((scramble(round + right) >>> 2) % (right - left + 1))];
+    const split = moveBelowFirst(values, left, right, pivot);
+    if (index < split) {
+      right = split - 1;
+    } else if (split > left) {
+      left = split;
+    } else {
+      // The pivot is the least value left, and there may be many of it.
+      left = moveTiesFirst(values, left, right, pivot);
+      if (index < left) break;
     }
-    const pivot = values[index];
-    let i = left;
-    let j = right;
-    while (i <= j) {
-      while (values[i] < pivot) i++;
-      while (values[j] > pivot) j--;
-      if (i <= j) {
-        const value = values[i];
-        values[i++] = values[j];
-        values[j--] = value;
-      }
-    }
-    if (j < index) left = i;
-    if (index < i) right = j;
   }
   return values[index];
 }
 
-/** Quantiles at ascending shares, interpolated as in R's and NumPy's default. Reorders `values`. */
-export function quantilesInPlace(values: Float64Array, ascendingShares: readonly number[]): number[] {
-  const quantiles = new Array<number>(ascendingShares.length);
-  // The middle share first, so that each of the others is sought among fewer values.
-  const settle = (first: number, last: number, left: number, right: number): void => {
-    if (first > last) return;
-    const middle = (first + last) >> 1;
-    const place = ascendingShares[middle] * (values.length - 1);
-    const index = Math.floor(place);
-    const below = selectInPlace(values, index, left, right);
-    const next = Math.min(index + 1, right);
-    const above = place === index ? below : values[moveLeastFirst(values, next, right)];
-    quantiles[middle] = above === below ? below : below + (place - index) * (above - below);
-    settle(first, middle - 1, left, place === index ? index : next);
-    settle(middle + 1, last, index, right);
-  };
-  settle(0, ascendingShares.length - 1, 0, values.length - 1);
-  return quantiles;
+function moveLeastFirst(values: Float64Array, first: number, last: number): void {
+  for (let i = first + 1; i <= last; i++) {
+    const value = values[i];
+    if (value >= values[first]) continue;
+    values[i] = values[first];
+    values[first] = value;
+  }
 }
 
-function moveLeastFirst(values: Float64Array, first: number, last: number): number {
-  let least = first;
-  for (let i = first + 1; i <= last; i++) if (values[i] < values[least]) least = i;
-  [values[first], values[least]] = [values[least], values[first]];
-  return first;
+/** Puts in each of the ascending places what sorting would. The middle one first, so that the rest have less to search. */
+function settle(values: Float64Array, places: number[], left: number, right: number): void {
+  if (places.length === 0) return;
+  const middle = places[0] === left ? 0 : (places.length - 1) >> 1;
+  const place = places[middle];
+  if (place === left) moveLeastFirst(values, left, right);
+  else selectInPlace(values, place, left, right);
+  settle(values, places.slice(0, middle), left, place - 1);
+  settle(values, places.slice(middle + 1), place + 1, right);
+}
+
+/** Quantiles at ascending shares, interpolated as in R's and NumPy's default. Reorders `values`. */
+export function quantilesInPlace(values: Float64Array, ascendingShares: readonly number[]): number[] {
+  const positions = ascendingShares.map((share) => share * (values.length - 1));
+  const places = new Set(positions.flatMap((position) => [Math.floor(position), Math.ceil(position)]));
+  settle(
+    values,
+    [...places].sort((a, b) => a - b),
+    0,
+    values.length - 1,
+  );
+  return positions.map((position) => {
+    const [below, above] = [values[Math.floor(position)], values[Math.ceil(position)]];
+    return above === below ? below : below + (position % 1) * (above - below);
+  });
 }
 
 /** How many of the sorted values are less than `value`. Within a stretch of them, the place of the first that isn't. */

@@ -14,6 +14,7 @@ import { newRowWarnings } from './warnings/new-row-warnings';
 import { resultWarnings } from './warnings/result-warnings';
 import { settingWarnings } from './warnings/setting-warnings';
 import { describingColumns } from './watch';
+import { seekHiddenGroups } from './weak-groups';
 
 export interface Applied {
   findings: Findings;
@@ -36,10 +37,11 @@ export async function applyCalibration(calibration: Calibration, table: Table, r
   const { analysis, sample } = calibration;
   const evaluation = await evaluate({ calibration, ...(await assessNewTable(calibration, table, runtime)) }, runtime);
   const { filtered, screening, grouping, audited, rows } = evaluation.batch;
+  const hiddenGroups = seekHiddenGroups(evaluation, runtime);
   const newRows = newRowFigures(evaluation);
   const removed = filtered.removed.reduce((sum, count) => sum + count, 0);
   const figures = {
-    ...auditFindings(evaluation, runtime),
+    ...auditFindings(evaluation),
     rows: {
       read: table.rows,
       filtered: removed,
@@ -52,6 +54,7 @@ export async function applyCalibration(calibration: Calibration, table: Table, r
     flow: flowOf(filtered, screening, grouping, describingColumns(table, analysis)),
     drift: driftOfBatch(evaluation),
     newRows,
+    hiddenGroups: await hiddenGroups(),
   };
   const warnings = [
     ...newRowWarnings(evaluation, newRows),

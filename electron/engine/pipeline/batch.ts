@@ -6,7 +6,7 @@ import { sharedFloats } from '../maths/shared-arrays';
 import { findColumn, isMissing, useCategories, useColumn } from '../table/columns';
 import { applyFilter } from '../table/filter';
 import { assignGroups, countByCell, type Grouping } from '../table/grouping';
-import { allRows, gather, gatherInts, rowsWhere, type Rows } from '../table/rows';
+import { allRows, countByKey, gather, gatherInts, rowsWhere, type Rows } from '../table/rows';
 import type { Table } from '../table/table';
 import { drawUnits, isDelegate, type Units } from '../table/units';
 import { neededColumns, type Calibration } from './calibration';
@@ -31,6 +31,7 @@ export interface Batch {
   /** The places in the cohort, one for each unit; and of those, the ones with an outcome. */
   counted: Rows;
   audited: Rows;
+  auditedInCell: Int32Array;
   everyone: AuditGroup;
   groups: AuditGroup[];
   census: Evidence['census'];
@@ -58,6 +59,7 @@ function batchOf(
   const outliers = task === 'outliers' ? labelled.filter((row) => origin.y[row] === 1) : undefined;
   return {
     ...{ table, grouping, listed, rows, cells, y, counted, audited, filtered, screening, units },
+    auditedInCell: countByKey(cells, audited, grouping.cells.length),
     everyone: everyoneOf(population),
     groups: auditGroups(population),
     census: outliers && { rows: countByCell(grouping, labelled), outliers: countByCell(grouping, outliers) },

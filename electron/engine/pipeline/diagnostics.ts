@@ -1,72 +1,30 @@
-import { isUsable } from '#shared/analysis/roles';
-import type { Condition } from '#shared/analysis/schema';
-import type { Drift, HiddenGroup } from '#shared/results/diagnostics';
+import type { Drift, Slice } from '#shared/results/diagnostics';
 import type { Summary } from '#shared/results/summary';
-import { auditFamily } from '../audit/audit';
-import { searchHiddenGroups } from '../audit/hidden-groups';
 import { sizesOf } from '../audit/judgement';
-import { binsAt, equalBins, rangeLabel, sliceOf, type Bin } from '../audit/slices';
+import { equalEdges, sliceOf, tallyBins } from '../audit/slices';
 import { balance } from '../conformal/balancing';
 import { meanAt } from '../maths/summaries';
 import type { Runtime } from '../runtime';
-import { findColumn } from '../table/columns';
-import { gather, gatherInts, type Rows } from '../table/rows';
-import type { Column } from '../table/table';
+import { gather, type Rows } from '../table/rows';
 import { answersOf, scoresOf } from './conformalise';
 import type { Evaluation } from './evaluation';
 import { withoutU, type ScorableOutputs } from './outputs';
 import { driftOf, outputSignal } from './watch';
 
+const SET_SIZES = Float64Array.of(0, 1, 2, 3, 4, 5, 10, 20);
+
 export function adaptivityOf({ evidence: { answers, judgement }, counted }: Evaluation): Summary['adaptivity'] {
-  if (answers.task === 'outliers' || counted.length === 0) return { bySize: [], byPrediction: [] };
-  const slices = (bins: Bin[], format?: (value: number) => string): Summary['adaptivity']['bySize'] =>
-    bins.map((bin) => sliceOf(rangeLabel(bin, format), bin.places, judgement.covered));
+  if (answers.task === 'outliers') return { bySize: [], byPrediction: [] };
+  const slices = (
+    values: Float64Array,
+    edges = equalEdges(values, counted, 5),
+    format?: (value: number) => string,
+  ): Slice[] => tallyBins(values, counted, edges, judgement.covered).map((bin) => sliceOf(bin, format));
+  const sizes = sizesOf(answers);
   return {
-    bySize:
-      answers.task === 'regression'
-        ? slices(equalBins(judgement.sizes, counted, 5))
-        : slices(binsAt(judgement.sizes, counted, [0, 1, 2, 3, 4, 5, 10, 20]), String),
-    byPrediction: slices(equalBins(outputSignal(answers), counted, 5)),
+    bySize: answers.task === 'regression' ? slices(sizes) : slices(sizes, SET_SIZES, String),
+    byPrediction: slices(outputSignal(answers)),
   };
-}
-
-/** Columns that a weak group may be described by. */
-function searchedColumns({ batch: { table }, calibration: { analysis, features } }: Evaluation): Column[] {
-  const { task, target, split, model } = analysis;
-  // A detector is meant to flag extreme values of what it reads, so finding that it does would be no finding.
-  const detected = features.filter(({ levels }) => !levels).map(({ name }) => name);
-  const left = [
-    target,
-    split.unit,
-    ...(task === 'outliers' ? [...detected, 'score' in model ? model.score : undefined] : []),
-  ];
-  const leftOut = new Set(left.map((name) => name && findColumn(table, name)));
-  return table.columns.filter((column) => isUsable(column) && !column.question && !leftOut.has(column));
-}
-
-/** Weak groups that the half of the test rows unseen by the search confirms. */
-export function hiddenGroupsOf(evaluation: Evaluation, runtime: Runtime): HiddenGroup[] {
-  const { batch, evidence, counted } = evaluation;
-  const { alpha, seed, groups: named } = evidence.analysis;
-  const covered = new Uint8Array(counted.length);
-  for (let i = 0; i < covered.length; i++) covered[i] = evidence.judgement.covered[counted[i]];
-  const rows = gatherInts(batch.rows, counted);
-  // The audit itself covers every level and cell of the named columns; only their bands can be drawn differently.
-  const isNamed = ({ column }: Condition): boolean => named.some((group) => group.column === column && !group.cuts);
-  const rules = searchHiddenGroups({ columns: searchedColumns(evaluation), rows, covered, alpha, seed }).filter(
-    ({ conditions }) => !conditions.every(isNamed),
-  );
-  const subsets = rules.map((rule) => {
-    const places = gatherInts(counted, rule.places);
-    return { places, cells: [...new Set(gatherInts(batch.cells, places))] };
-  });
-  return auditFamily(evidence, subsets, runtime).flatMap((figures, i) => {
-    const { rule, conditions, groups } = rules[i];
-    const { verdict, adjustedPValue } = figures;
-    return verdict === 'under-covered' && adjustedPValue !== null
-      ? { rule, conditions, groups, ...figures, adjustedPValue }
-      : [];
-  });
 }
 
 /** The batch against the calibration rows. Known outliers are expected to differ, so they are left out. */
@@ -93,12 +51,14 @@ export async function sizeWithoutU(
 ): Promise<number | null> {
   const { analysis, classes = [] } = calibration;
   runtime.progress('Comparing with no u', 0);
+  const ones = new Float64Array(Math.max(scored.rows.length, batch.rows.length)).fill(1);
   const sample = {
     ...calibration.sample,
-    scores: scoresOf(withoutU(scored.outputs), gather(scored.y, scored.rows), analysis),
+    scores: scoresOf(withoutU(scored.outputs, ones), gather(scored.y, scored.rows), analysis),
   };
   const balancing = balance(sample, batch.grouping, classes.length, analysis, runtime);
-  const [answers] = await answersOf(withoutU(outputs), batch.cells, sample, [balancing], analysis, runtime);
+  runtime.progress('Answering with no u', 0);
+  const [answers] = await answersOf(withoutU(outputs, ones), batch.cells, sample, [balancing], analysis, runtime);
   const size = meanAt(sizesOf(answers), counted);
   return Number.isFinite(size) ? size : null;
 }

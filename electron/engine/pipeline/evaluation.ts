@@ -40,16 +40,14 @@ function evidenceOf(
   runtime: Runtime,
 ): Evidence {
   const { sample, classes = [], noModel } = calibration;
-  const { y, cells, audited, grouping, census } = batch;
+  const { y, cells, grouping, census } = batch;
   const { min = -Infinity, max = Infinity } = analysis.bounds ?? {};
-  const isAudited = new Uint8Array(grouping.cells.length);
-  for (let i = 0; i < audited.length; i++) isAudited[cells[audited[i]]] = 1;
   return {
     ...{ analysis, answers, y, cells, census },
     cellCount: grouping.cells.length,
     outsideBounds: analysis.bounds !== undefined && y.some((outcome) => outcome < min || outcome > max),
     judgement: judge(answers, y, cells, balancing),
-    backingOf: backingReader(sample, balancing, classes.length, isAudited, analysis),
+    backingOf: backingReader(sample, balancing, classes.length, batch.auditedInCell, analysis),
     noModel: noModel && noModelFigures(noModel, grouping, analysis, runtime),
   };
 }

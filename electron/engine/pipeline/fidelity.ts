@@ -1,5 +1,5 @@
 import type { SurrogateFigures } from '#shared/results/diagnostics';
-import { judge, type Judgement } from '../audit/judgement';
+import { judge, sizesOf, type Judgement } from '../audit/judgement';
 import type { Answers } from '../conformal/answers';
 import { balance, type Balancing, type Sample } from '../conformal/balancing';
 import type { Teacher } from '../conformal/surrogates/teacher';
@@ -90,8 +90,8 @@ export async function fidelityOf(teacher: Teacher, test: Evaluation, runtime: Ru
     rows: bounded.length,
     coverage: meanAt(own.covered, bounded),
     teacherCoverage: meanAt(taught.covered, bounded),
-    size: meanAt(own.sizes, bounded),
-    teacherSize: meanAt(taught.sizes, bounded),
+    size: meanAt(sizesOf(own.answers), bounded),
+    teacherSize: meanAt(sizesOf(taught.answers), bounded),
     error: meanAt(gapsBetween(own.answers, taught.answers), bounded),
     // Too quick for the clock to tell apart.
     speedUp: own.milliseconds > 0 ? taught.milliseconds / own.milliseconds : 1,

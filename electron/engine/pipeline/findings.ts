@@ -1,7 +1,6 @@
 import type { Summary } from '#shared/results/summary';
 import { needsOf } from '../audit/planner';
-import type { Runtime } from '../runtime';
-import { adaptivityOf, hiddenGroupsOf } from './diagnostics';
+import { adaptivityOf } from './diagnostics';
 import type { Evaluation } from './evaluation';
 
 /** The summary, less what only the caller knows: the files, the release, and what else was tried. */
@@ -10,17 +9,14 @@ export type Findings = Omit<Summary, 'version' | 'appVersion' | 'data' | 'newDat
 /** What a run and an applied calibration both report of the rows that they audit. */
 export function auditFindings(
   evaluation: Evaluation,
-  runtime: Runtime,
-): Pick<Findings, 'analysis' | 'classes' | 'overall' | 'groups' | 'pooled' | 'adaptivity' | 'hiddenGroups' | 'needs'> {
+): Pick<Findings, 'analysis' | 'classes' | 'overall' | 'groups' | 'pooled' | 'adaptivity' | 'needs'> {
   const { analysis, classes } = evaluation.calibration;
-  runtime.progress('Looking for weak spots', 0);
   return {
     analysis,
     classes,
     ...evaluation.audit,
     pooled: evaluation.pooled,
     adaptivity: adaptivityOf(evaluation),
-    hiddenGroups: hiddenGroupsOf(evaluation, runtime),
     needs: needsOf(analysis),
   };
 }

@@ -1,4 +1,5 @@
 import type { NewRowFigures } from '#shared/results/summary';
+import { sizesOf } from '../audit/judgement';
 import { meanAt, sumAt } from '../maths/summaries';
 import { countByCell, groupLabel, levelsWithCells, totalOver } from '../table/grouping';
 import { rowsWhere } from '../table/rows';
@@ -23,8 +24,8 @@ export function newRowFigures(evaluation: Evaluation): NewRowFigures {
     unanswered,
     unbounded: rows.length - bounded.length,
     noted: notesOf(evaluation).codes.reduce((count, code) => count + Number(code >= 0), unanswered),
-    ...(answers.task === 'regression' && { meanWidth: meanAt(judgement.sizes, bounded) }),
-    ...(answers.task === 'classification' && { meanSetSize: meanAt(judgement.sizes, bounded) }),
+    ...(answers.task === 'regression' && { meanWidth: meanAt(sizesOf(answers), bounded) }),
+    ...(answers.task === 'classification' && { meanSetSize: meanAt(sizesOf(answers), bounded) }),
     ...(answers.task === 'outliers' && { flagged: sumAt(answers.flagged, bounded) }),
     groups: levelsWithCells(grouping).map(({ pair, cells }) => ({
       label: groupLabel([pair]),

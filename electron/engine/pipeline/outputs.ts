@@ -111,8 +111,8 @@ export async function outputsOf(predictor: Predictor, inputs: Inputs, rows: Rows
   return predictOutputs(predictor, inputs, rows, runtime);
 }
 
-/** The same outputs with u taken as 1. */
-export function withoutU<T extends Outputs>(outputs: T): T {
+/** The same outputs with u taken as 1. There must be enough `ones`. */
+export function withoutU<T extends Outputs>(outputs: T, ones: Float64Array): T {
   if (outputs.kind === 'question') return { ...outputs, ignoreU: true };
-  return 'u' in outputs ? { ...outputs, u: new Float64Array(outputs.u.length).fill(1) } : outputs;
+  return 'u' in outputs ? { ...outputs, u: ones.subarray(0, outputs.u.length) } : outputs;
 }

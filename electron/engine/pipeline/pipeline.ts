@@ -35,6 +35,7 @@ import { resultWarnings } from './warnings/result-warnings';
 import { settingWarnings } from './warnings/setting-warnings';
 import { sizeWarnings } from './warnings/size-warnings';
 import { describingColumns } from './watch';
+import { seekHiddenGroups } from './weak-groups';
 
 export interface Run {
   findings: Findings;
@@ -132,6 +133,8 @@ export function createPipeline(): Pipeline {
     const calibration = { ...scored, analysis };
     const batch = await batches([cohort], [], () => testBatch(cohort, analysis));
     const test = await evaluate({ calibration, batch, inputs: fitted.inputs, outputs: fitted.test }, runtime);
+    runtime.progress('Looking for weak spots', 0);
+    const hiddenGroups = seekHiddenGroups(test, runtime);
 
     const newRows = await newTable?.(calibration.columns);
     const assessed =
@@ -139,10 +142,11 @@ export function createPipeline(): Pipeline {
     const fresh = assessed && (await evaluate({ calibration, ...assessed }, runtime));
     const freshFigures = fresh && newRowFigures(fresh);
 
+    const plots = plotsOf(test, fresh);
     const { repeats, u } = analysis;
     const figures = {
       rows: { ...rowCountsOf(cohort), new: newRows?.rows ?? 0 },
-      ...auditFindings(test, runtime),
+      ...auditFindings(test),
       flow: await flows([cohort], [analysis.features], () => flowOfCohort(cohort, analysis)),
       drift: await drifts([scored, newRows], [], () => [...driftOfBatch(test), ...(fresh ? driftOfBatch(fresh) : [])]),
       sizeWithoutU:
@@ -153,6 +157,7 @@ export function createPipeline(): Pipeline {
       surrogate: fitted.teacher && (await fidelityOf(fitted.teacher, test, runtime)),
       race: choice.race,
       newRows: freshFigures,
+      hiddenGroups: await hiddenGroups(),
     };
     const warnings = [
       ...sizeWarnings(calibration.sample, cohort.grouping, cohort.classes ?? [], analysis),
@@ -162,7 +167,7 @@ export function createPipeline(): Pipeline {
       ...settingWarnings(analysis),
     ];
     stopIfCancelled(runtime);
-    return { findings: { ...figures, warnings }, plots: plotsOf(test, fresh), test, fresh };
+    return { findings: { ...figures, warnings }, plots, test, fresh };
   }
 
   return { plan, run };

@@ -1,13 +1,13 @@
 import type { BandPlot, DifficultyPlot, Plots, ScorePlot } from '#shared/results/plots';
-import { equalBins, rangeLabel, sliceOf } from '../audit/slices';
+import { equalEdges, sliceOf, tallyBins } from '../audit/slices';
 import { balancedColumns, stratumAt } from '../conformal/balancing';
 import { SCALES } from '../conformal/transform';
-import { randomStream, sampleRows } from '../maths/random';
+import { thinned } from '../maths/random';
 import { quantilesInPlace } from '../maths/select';
-import { meanAt, rankCorrelation } from '../maths/summaries';
+import { rankCorrelation } from '../maths/summaries';
 import { asCategories, dateLabel, useColumn } from '../table/columns';
 import { cellPairs, groupLabel, MISSING_LEVEL } from '../table/grouping';
-import { allRows, gather, gatherInts, placesByKey, type Rows } from '../table/rows';
+import { allRows, gather, gatherInts, rowsWhere, type Rows } from '../table/rows';
 import type { Evaluation } from './evaluation';
 import { outputSignal } from './watch';
 
@@ -16,41 +16,42 @@ const MOST_BINS = 20;
 const ROWS_PER_BIN = 50;
 const MOST_LEVELS = 30;
 /** Enough rows to pin a binned curve down. */
-const MOST_ROWS = 20_000;
+const MOST_ROWS = 10_000;
 
 function binCount(rows: number): number {
   return Math.max(1, Math.min(MOST_BINS, Math.floor(rows / ROWS_PER_BIN)));
 }
 
-function some(places: Rows, count: number): Rows {
-  return sampleRows(places, count, randomStream(0, 'plot'));
-}
-
-/** Where each place stands along a column, and the places binned. */
+/** Where each place stands along a column, where its bins end, and how a position is written. */
 interface Axis {
   axis: BandPlot['axis'];
   x: Float64Array;
-  bins: { label: string; places: Rows }[];
+  edges: Float64Array;
+  format?: (x: number) => string;
 }
 
 function numberAxis(axis: 'number' | 'date', x: Float64Array, counted: Rows): Axis {
   const format = axis === 'date' ? (time: number): string => dateLabel(time).slice(0, 10) : undefined;
-  const bins = equalBins(x, counted, binCount(counted.length));
-  return { axis, x, bins: bins.map((bin) => ({ label: rangeLabel(bin, format), places: bin.places })) };
+  return { axis, x, format, edges: equalEdges(x, counted, binCount(counted.length)) };
 }
 
 /** The commonest levels, in their own order. */
 function levelAxis(codes: Int32Array, levels: string[], counted: Rows): Axis {
-  const keys = counted.map((place) => (codes[place] < 0 ? levels.length : codes[place]));
-  const bins = placesByKey(keys, levels.length + 1)
-    .map((own, code) => ({ code, label: levels[code] ?? MISSING_LEVEL, places: gatherInts(counted, own) }))
-    .filter(({ places }) => places.length > 0)
-    .sort((a, b) => b.places.length - a.places.length)
+  const codeAt = (place: number): number => (codes[place] < 0 ? levels.length : codes[place]);
+  const counts = new Int32Array(levels.length + 1);
+  for (const place of counted) counts[codeAt(place)]++;
+  const shown = rowsWhere(counts.length, (code) => counts[code] > 0)
+    .sort((a, b) => counts[b] - counts[a])
     .slice(0, MOST_LEVELS)
-    .sort((a, b) => a.code - b.code);
-  const x = new Float64Array(codes.length).fill(NaN);
-  bins.forEach(({ places }, index) => places.forEach((place) => (x[place] = index)));
-  return { axis: 'category', x, bins };
+    .sort();
+  const positions = new Float64Array(counts.length).fill(NaN);
+  shown.forEach((code, position) => (positions[code] = position));
+  return {
+    axis: 'category',
+    x: new Float64Array(codes.length).map((_, place) => positions[codeAt(place)]),
+    edges: Float64Array.from(shown.keys()),
+    format: (position) => levels[shown[position]] ?? MISSING_LEVEL,
+  };
 }
 
 function axisOf({ batch, evidence: { answers }, counted }: Evaluation, name: string | null): Axis {
@@ -67,21 +68,15 @@ function axisOf({ batch, evidence: { answers }, counted }: Evaluation, name: str
 export function bandPlot(evaluation: Evaluation, column: string | null): BandPlot {
   const { batch, evidence, counted } = evaluation;
   const { answers, judgement, y } = evidence;
-  const { axis, x, bins } = axisOf(evaluation, column);
-  const mean = (values: Float64Array, places: Rows): number => meanAt(values, places) ?? NaN;
-  const binned = bins.map(({ label, places }) => ({
-    ...sliceOf(label, places, judgement.covered),
-    x: mean(x, places),
-    ...(answers.task === 'regression' && {
-      lower: mean(answers.lower, places),
-      upper: mean(answers.upper, places),
-      prediction: mean(answers.prediction, places),
-      observed: mean(y, places),
-    }),
-  }));
-  const plot = { column, axis, bins: binned, rows: binned.reduce((sum, bin) => sum + bin.testRows, 0) };
+  const { axis, x, edges, format } = axisOf(evaluation, column);
+  const band = answers.task === 'regression' ? [answers.lower, answers.upper, answers.prediction, y] : [];
+  const bins = tallyBins(x, counted, edges, judgement.covered, [x, ...band]).map((bin) => {
+    const [middle, lower, upper, prediction, observed] = bin.sums.map((sum) => sum / bin.rows);
+    return { ...sliceOf(bin, format), x: middle, ...(band.length > 0 && { lower, upper, prediction, observed }) };
+  });
+  const plot = { column, axis, bins, rows: bins.reduce((sum, bin) => sum + bin.testRows, 0) };
   if (answers.task !== 'regression') return { ...plot, points: [] };
-  const shown = some(counted, MOST_POINTS).filter((place) => !Number.isNaN(x[place]));
+  const shown = thinned(counted, MOST_POINTS).filter((place) => !Number.isNaN(x[place]));
   const points = Array.from(shown, (place) => ({
     row: batch.rows[place] + 1,
     x: x[place],
@@ -96,19 +91,16 @@ export function bandPlot(evaluation: Evaluation, column: string | null): BandPlo
 function difficultyPlot({ evidence: { answers, y, analysis }, counted }: Evaluation): DifficultyPlot | undefined {
   if (answers.task !== 'regression' || analysis.u.kind === 'none') return undefined;
   const { forward, least } = SCALES[analysis.transform];
-  const places = some(counted, MOST_ROWS).filter((place) => y[place] > least);
+  const places = thinned(counted, MOST_ROWS).filter((place) => y[place] > least);
   const u = gather(answers.u, places);
   const residuals = Float64Array.from(places, (place) =>
     Math.abs(forward(y[place]) - forward(answers.prediction[place])),
   );
   const all = allRows(places.length);
+  const bins = tallyBins(u, all, equalEdges(u, all, binCount(all.length)), new Uint8Array(all.length), [u, residuals]);
   return {
-    bins: equalBins(u, all, binCount(all.length)).map(({ places: own }) => ({
-      u: meanAt(u, own) ?? NaN,
-      meanResidual: meanAt(residuals, own) ?? NaN,
-      rows: own.length,
-    })),
-    points: Array.from(some(all, MOST_POINTS), (i) => ({ u: u[i], residual: residuals[i] })),
+    bins: bins.map(({ rows, sums }) => ({ u: sums[0] / rows, meanResidual: sums[1] / rows, rows })),
+    points: Array.from(thinned(all, MOST_POINTS), (i) => ({ u: u[i], residual: residuals[i] })),
     correlation: rankCorrelation(u, residuals),
     rows: places.length,
   };

@@ -1,6 +1,6 @@
 import { reasonWriter } from '../audit/reasons';
 import type { Flags } from '../conformal/flags';
-import { likeliestClass, type Sets } from '../conformal/sets';
+import { likeliestClass, setSize, type Sets } from '../conformal/sets';
 import { sharedFloats, sharedInts } from '../maths/shared-arrays';
 import { cellPairs, groupLabel } from '../table/grouping';
 import { gatherInts } from '../table/rows';
@@ -34,7 +34,8 @@ function coveredColumn({ evidence: { judgement, y } }: Evaluation): NumberColumn
   return numbers('cp_covered', y.length, (place) => (Number.isNaN(y[place]) ? NaN : judgement.covered[place]));
 }
 
-function setColumns({ probabilities, classCount, members, u }: Sets, evaluation: Evaluation): Result[] {
+function setColumns(sets: Sets, evaluation: Evaluation): Result[] {
+  const { probabilities, classCount, members, u } = sets;
   const { classes = [] } = evaluation.calibration;
   const written = classes.map((label) => label.replaceAll('|', '\\|'));
   const set = (place: number): string => written.filter((_, c) => members[place * classCount + c]).join('|');
@@ -42,7 +43,7 @@ function setColumns({ probabilities, classCount, members, u }: Sets, evaluation:
     labels('cp_prediction', u.length, (place) => classes[likeliestClass(probabilities, classCount, place)]),
     { name: 'cp_u', type: 'number', values: u },
     labels('cp_set', u.length, set),
-    numbers('cp_set_size', u.length, (place) => evaluation.evidence.judgement.sizes[place]),
+    numbers('cp_set_size', u.length, (place) => setSize(sets, place)),
     coveredColumn(evaluation),
   ];
 }

@@ -2,7 +2,7 @@ import type { Drift, DriftTest } from '#shared/results/diagnostics';
 import { driftTests, profileOf, type Profile } from '../audit/drift';
 import type { Answers } from '../conformal/answers';
 import { likeliestClass } from '../conformal/sets';
-import { randomStream, sampleRows } from '../maths/random';
+import { thinned } from '../maths/random';
 import { findColumn } from '../table/columns';
 import { encode, learnEncoding, levelCount, type Encoding } from '../table/encoding';
 import { allRows, gather, gatherInts, type Rows } from '../table/rows';
@@ -26,7 +26,7 @@ export interface Signals {
 const MOST_ROWS = 50_000;
 
 function somePlaces(places: Rows): Rows {
-  return sampleRows(places, MOST_ROWS, randomStream(0, 'drift'));
+  return thinned(places, MOST_ROWS);
 }
 
 /** The columns that describe a row: the features, or every usable one when there are none; and the groups. */

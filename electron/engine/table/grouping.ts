@@ -4,6 +4,7 @@ import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
 import { sharedInts } from '../maths/shared-arrays';
 import { useCategories, useNumbers } from './columns';
+import { countByKey } from './rows';
 import type { CategoryColumn, Table } from './table';
 
 export const MISSING_LEVEL = '(missing)';
@@ -133,7 +134,5 @@ export function totalOver(cells: number[], perCell: ArrayLike<number>): number {
 
 /** How many of the rows each cell holds. */
 export function countByCell({ cells, cellOf }: Grouping, rows: ArrayLike<number>): Int32Array {
-  const counts = new Int32Array(cells.length);
-  for (let i = 0; i < rows.length; i++) counts[cellOf[rows[i]]]++;
-  return counts;
+  return countByKey(cellOf, rows, cells.length);
 }

@@ -19,8 +19,8 @@ export function rowsWhere(count: number, passes: (row: number) => boolean): Rows
   return rows;
 }
 
-export function gather(values: ArrayLike<number>, rows: Rows): Float64Array {
-  const picked = sharedFloats(rows.length);
+/** The values at the rows: in new shared memory, or at the start of `picked`. */
+export function gather(values: ArrayLike<number>, rows: Rows, picked = sharedFloats(rows.length)): Float64Array {
   for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
   return picked;
 }
@@ -37,6 +37,13 @@ export function gatherInts(values: ArrayLike<number>, rows: Rows): Int32Array {
   const picked = sharedInts(rows.length);
   for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
   return picked;
+}
+
+/** How many of the rows hold each key. */
+export function countByKey(keys: Int32Array, rows: ArrayLike<number>, keyCount: number): Int32Array {
+  const counts = new Int32Array(keyCount);
+  for (let i = 0; i < rows.length; i++) counts[keys[rows[i]]]++;
+  return counts;
 }
 
 /** For each key below `keyCount`, the places that hold it, ascending. A negative key belongs nowhere. */

@@ -37,6 +37,29 @@ test('selecting across the folds gives what sorting every term gives, ties inclu
   );
 });
 
+test('forming only the terms near the rank gives what forming all of them gives', () => {
+  fc.assert(
+    fc.property(
+      fc.integer({ min: 1, max: 300 }),
+      fc.constantFrom(1, 5, 500),
+      fc.nat(),
+      fc.constantFrom(1, -1),
+      (n, spread, seed, sign) => {
+        const random = randomStream(seed);
+        const draw = (grain) => Float64Array.from({ length: n }, () => Math.floor(random() * grain) / 10);
+        const [sample, values] = [{ scores: draw(100), cells: new Int32Array(n), folds: allRows(n) }, draw(spread)];
+        const rank = 1 + (seed % n);
+        const lists = foldListsOf({ members: allRows(n), rank, threshold: 0 }, sample);
+        const terms = sample.scores.map((score, i) => sign * values[i] + score);
+        expect(termSelector(n)(lists, { values }, 0, sign, [Math.min(...values), Math.max(...values)]) + 0).toBe(
+          terms.sort()[rank - 1] + 0,
+        );
+      },
+    ),
+    { seed: 1, numRuns: 400 },
+  );
+});
+
 test('Jackknife+ in closed form equals refitting without each row', async () => {
   const records = noisyCurve(80, 1).map((record, row) => ({ ...record, own: row }));
   const closed = await analyse(records, { ...LINE, groups: ['sex'], alpha: 0.2, method: { kind: 'jackknife+' } });

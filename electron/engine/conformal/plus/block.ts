@@ -32,7 +32,7 @@ export interface Block<Answers> extends Question {
 }
 
 /** Opinions held at once by one thread. The matrix of all rows by all members is never built. */
-const OPINIONS_AT_ONCE = 1 << 18;
+const OPINIONS_AT_ONCE = 1 << 16;
 /** Calling a fitted member has a fixed cost, which this many rows outweigh. */
 const LEAST_ROWS = 128;
 const MOST_TASKS = 32;
@@ -65,10 +65,11 @@ export function forEachRow(
 ): void {
   const fitting = Math.floor(OPINIONS_AT_ONCE / (committee.size * valuesPerOpinion(committee)));
   const step = Math.max(committee.kind === 'lines' ? 4 : LEAST_ROWS, Math.min(fitting, 4096));
+  let opinions: Opinions | undefined;
   for (let first = start; first < end; first += step) {
     const some = rows.subarray(first, Math.min(end, first + step));
-    const { values, u } = opinionsOf(committee, inputs, some, runtime);
-    const opinions = { values, u: ignoreU ? undefined : u };
+    const { values, u } = opinionsOf(committee, inputs, some, runtime, opinions);
+    opinions = { values, u: ignoreU ? undefined : u };
     for (let i = 0; i < some.length; i++) {
       stopIfCancelled(runtime);
       visit(first + i, opinions, i * committee.size);

@@ -1,8 +1,13 @@
+import type { Range } from '#shared/results/figures';
 import { selectInPlace } from '../../maths/select';
+import { gatherInts } from '../../table/rows';
 import type { Sample, Stratum } from '../balancing';
 import type { Opinions } from './committee';
 
-/** One stratum's scores as a sorted list for each fold that has any: list j is `sorted[starts[j]…starts[j + 1]]`. */
+/**
+ * One stratum's scores as a sorted list for each fold that has any: list j is `sorted[starts[j]…starts[j + 1]]`.
+ * Where every list has one score, as in Jackknife+, the lists are themselves in order.
+ */
 export interface FoldLists {
   rank: number;
   folds: Int32Array;
@@ -14,12 +19,44 @@ export interface FoldLists {
 export function foldListsOf({ members, rank, threshold }: Stratum, sample: Sample): FoldLists | null {
   if (threshold === Infinity) return null;
   const foldOf = sample.folds as Int32Array;
-  const byFold = Int32Array.from(members).sort((a, b) => foldOf[a] - foldOf[b]);
+  const { scores } = sample;
+  const isAlone = new Set(gatherInts(foldOf, members)).size === members.length;
+  const byFold = Int32Array.from(members).sort((a, b) =>
+    isAlone ? scores[a] - scores[b] || 0 : foldOf[a] - foldOf[b],
+  );
   const firsts = byFold.map((_, i) => i).filter((i) => i === 0 || foldOf[byFold[i]] !== foldOf[byFold[i - 1]]);
   const starts = Int32Array.from([...firsts, members.length]);
-  const sorted = Float64Array.from(byFold, (member) => sample.scores[member]);
+  const sorted = Float64Array.from(byFold, (member) => scores[member]);
   firsts.forEach((start, j) => sorted.subarray(start, starts[j + 1]).sort());
   return { rank: rank as number, folds: firsts.map((i) => foldOf[byFold[i]]), starts, sorted };
+}
+
+/**
+ * The k-th smallest term when each list has one score. Without u, members that differ by a row differ little, so a term whose score is far
+ * from the k-th can't change sides: only those near it are formed.
+ */
+function selectAmongSingles(
+  { rank, folds, sorted }: FoldLists,
+  { values, u }: Opinions,
+  offset: number,
+  sign: number,
+  terms: Float64Array,
+  range?: Range,
+): number {
+  let first = 0;
+  let past = folds.length;
+  if (range && !u) {
+    const least = sign > 0 ? range[0] : -range[1];
+    const most = sign > 0 ? range[1] : -range[0];
+    const score = sorted[rank - 1];
+    for (first = rank - 1; first > 0 && most + sorted[first - 1] >= least + score;) first--;
+    for (past = rank; past < folds.length && least + sorted[past] <= most + score;) past++;
+  }
+  for (let j = first; j < past; j++) {
+    const at = offset + folds[j];
+    terms[j] = sign * values[at] + (u ? sorted[j] * u[at] : sorted[j]);
+  }
+  return selectInPlace(terms, rank - 1, first, past - 1);
 }
 
 /** Once this few terms a list remain, they are gathered and one is selected among them. */
@@ -28,23 +65,19 @@ const TERMS_PER_LIST = 4;
 /**
  * Gives the k-th smallest of sign·f₋ᵢ(x) + Rᵢ·u₋ᵢ(x) over a stratum, without forming every term. Each fold's terms
  * are sorted as its scores are, so bisection narrows all of the lists at once: O(K log² n) for K folds.
- * `offset` is where the row's opinions start.
+ * `offset` is where the row's opinions start, and `range`, if known, holds all of its predictions.
  */
 export function termSelector(
   committeeSize: number,
-): (lists: FoldLists, opinions: Opinions, offset: number, sign: number) => number {
+): (lists: FoldLists, opinions: Opinions, offset: number, sign: number, range?: Range) => number {
   const [from, to, cut] = [0, 1, 2].map(() => new Int32Array(committeeSize));
   const terms = new Float64Array(TERMS_PER_LIST * committeeSize);
 
-  return ({ rank, folds, starts, sorted }, { values, u }, offset, sign) => {
+  return (foldLists, opinions, offset, sign, range) => {
+    const { rank, folds, starts, sorted } = foldLists;
+    const { values, u } = opinions;
     const lists = folds.length;
-    if (sorted.length === lists) {
-      for (let j = 0; j < lists; j++) {
-        const at = offset + folds[j];
-        terms[j] = sign * values[at] + (u ? sorted[j] * u[at] : sorted[j]);
-      }
-      return selectInPlace(terms, rank - 1, 0, lists - 1);
-    }
+    if (sorted.length === lists) return selectAmongSingles(foldLists, opinions, offset, sign, terms, range);
 
     const term = (j: number, i: number): number =>
       sign * values[offset + folds[j]] + sorted[i] * (u ? u[offset + folds[j]] : 1);

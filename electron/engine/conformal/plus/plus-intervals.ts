@@ -1,21 +1,32 @@
 import type { Analysis } from '#shared/analysis/schema';
+import type { Range } from '#shared/results/figures';
 import { quantilesInPlace } from '../../maths/select';
 import { sharedFloats } from '../../maths/shared-arrays';
 import type { Runtime, Task } from '../../runtime';
 import type { Balancing, Sample } from '../balancing';
-import { emptyIntervals, endWriter, type Intervals } from '../intervals';
+import { emptyIntervals, EndWriter, type Intervals } from '../intervals';
 import { onTargetScale } from '../transform';
 import { blocksOf, forEachRow, type Block, type Question } from './block';
 import { termSelector } from './fold-lists';
 
 const MIDDLE = [0.5];
 
+function rangeOf(values: Float64Array): Range {
+  let least = Infinity;
+  let most = -Infinity;
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < least) least = values[i];
+    if (values[i] > most) most = values[i];
+  }
+  return [least, most];
+}
+
 export const plusIntervalBlock: Task<Block<Intervals>, void> = {
   name: 'plus-intervals',
   run(block, runtime) {
     const { committee, cells, balancings, answers, analysis } = block;
     const select = termSelector(committee.size);
-    const writers = answers.map((intervals) => endWriter(intervals, analysis));
+    const writers = answers.map((intervals) => new EndWriter(intervals, analysis));
     const scratch = new Float64Array(committee.size);
     const median = (values: Float64Array, offset: number): number => {
       scratch.set(values.subarray(offset, offset + committee.size));
@@ -23,14 +34,15 @@ export const plusIntervalBlock: Task<Block<Intervals>, void> = {
     };
     forEachRow(block, runtime, (place, opinions, offset) => {
       const centre = median(opinions.values, offset);
+      const range = rangeOf(scratch);
       answers[0].prediction[place] = onTargetScale(centre, analysis.transform);
       answers[0].u[place] = opinions.u ? median(opinions.u, offset) : 1;
       balancings.forEach(({ lists, stratumOf }, index) => {
         const own = lists[stratumOf[cells[place]]];
         // The k-th largest of f − R·u is minus the k-th smallest of −f + R·u.
-        const from = own ? -select(own, opinions, offset, -1) : -Infinity;
-        const to = own ? select(own, opinions, offset, 1) : Infinity;
-        writers[index](place, from, to, centre, centre);
+        const from = own ? -select(own, opinions, offset, -1, range) : -Infinity;
+        const to = own ? select(own, opinions, offset, 1, range) : Infinity;
+        writers[index].write(place, from, to, centre, centre);
       });
     });
   },

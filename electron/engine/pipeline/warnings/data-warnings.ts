@@ -2,7 +2,7 @@ import { needsFeatures } from '#shared/analysis/needs-fit';
 import { reservedColumns } from '#shared/analysis/roles';
 import { countOf, formatCount, formatList, formatName, formatValue } from '#shared/format';
 import type { Warning } from '#shared/results/summary';
-import { determination, leakageRows } from '../../audit/leakage';
+import { determinationOf, leakageRows } from '../../audit/leakage';
 import { quantilesInPlace } from '../../maths/select';
 import { findColumn, labelAt } from '../../table/columns';
 import { encode, learnEncoding } from '../../table/encoding';
@@ -19,9 +19,9 @@ const leakage: Check = ({ table, included, y }, analysis) => {
   const { target, task, features } = analysis;
   if (!target || !needsFeatures(analysis)) return [];
   const rows = leakageRows(included);
-  const outcomes = gather(y, rows);
+  const determination = determinationOf(gather(y, rows), task !== 'regression');
   const leaks = (name: string): boolean =>
-    determination(encode(table, learnEncoding(table, name, rows), rows), outcomes, task !== 'regression') >= LEAKING;
+    determination(encode(table, learnEncoding(table, name, rows), rows)) >= LEAKING;
   return features.filter(leaks).map((name) => ({
     code: 'leakage',
     serious: true,

@@ -4,7 +4,7 @@ import type { Analysis, Settings } from '#shared/analysis/schema';
 import { formatCount, formatGroup, formatList } from '#shared/format';
 import type { Fix } from '#shared/problem';
 import type { Warning } from '#shared/results/summary';
-import { balancedColumns, patternsOf, slotOf, type Sample } from '../../conformal/balancing';
+import { balancedColumns, membershipsOf, patternsOf, type Sample } from '../../conformal/balancing';
 import { leastRows } from '../../conformal/rank';
 import { cellPairs, groupLabel, levelsWithCells, totalOver, type GroupIndex } from '../../table/grouping';
 
@@ -31,10 +31,7 @@ function thresholdGroups(
   }
   const slots = balancesClasses(analysis) ? classes.length : 1;
   const { patterns, patternOf } = patternsOf(index, analysis);
-  const counts = new Int32Array(patterns.length * slots);
-  const { cells, classes: codes } = sample;
-  for (let i = 0; i < cells.length; i++) counts[slotOf({ slots }, patternOf[cells[i]], codes ? codes[i] : 0)]++;
-  return Array.from(counts, (count, slot) => {
+  return membershipsOf(sample, patternOf, patterns.length, slots).map(({ length: count }, slot) => {
     const pairs = cellPairs(index, patternOf.indexOf(Math.floor(slot / slots)), columns);
     if (slots > 1) pairs.push([analysis.target ?? '', classes[slot % slots]]);
     return [groupLabel(pairs), count];
