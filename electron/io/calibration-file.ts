@@ -33,7 +33,7 @@ export async function writeCalibrationFile(path: string, saved: SavedCalibration
       code: 'calibration-too-large',
       key: 'method',
       message: `This calibration would take more than ${MOST_BYTES / 1e6} MB, the most that can be saved.`,
-      remedy: 'Use cv+ or a surrogate in place of jackknife+, fewer trees, or fewer calibration rows.',
+      remedy: 'Use CV+ or a surrogate in place of Jackknife+, fewer trees, or fewer calibration rows.',
     });
   }
   const content = toTypedJson(saved);

@@ -16,7 +16,7 @@ const FEWEST_ROWS = 20;
 const FEWEST_UNITS = 5;
 
 /** The simplest thing in place of each `auto`. */
-function plainChoice({ task, model, method, u, transform }: Analysis): Choice {
+export function plainChoice({ task, model, method, u, transform }: Analysis): Choice {
   const onlyEnds = task === 'regression' && model.kind === 'supplied' && !model.prediction;
   const linear = { kind: 'linear', ridge: 1 } as const;
   const simplest: Choice['model'] = method.kind === 'cqr' ? { kind: 'average', members: [linear] } : linear;

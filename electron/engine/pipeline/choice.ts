@@ -1,6 +1,6 @@
 import { isAutomatic } from '#shared/analysis/needs-fit';
 import type { Race } from '#shared/results/diagnostics';
-import { chooseAutomatically } from '../auto/choose';
+import { chooseAutomatically, plainChoice } from '../auto/choose';
 import { AUTO_DETECTOR } from '../fit/detector';
 import type { Runtime } from '../runtime';
 import type { BoundAnalysis } from './bind';
@@ -16,23 +16,12 @@ export interface Choice {
 /** Settles every `auto` on train rows alone. */
 export async function choose(cohort: Cohort, analysis: BoundAnalysis, runtime: Runtime): Promise<Choice> {
   if (!isAutomatic(analysis)) return { settings: {} };
-  const { task, model, method, u } = analysis;
+  const { task, model, method } = analysis;
   if (task === 'outliers') {
-    const settings = { method: { ...method, kind: 'split' }, u: { kind: 'none' } } as const;
-    return { settings, race: model.kind === 'auto' ? AUTO_DETECTOR : undefined };
+    return { settings: { ...plainChoice(analysis), model }, race: model.kind === 'auto' ? AUTO_DETECTOR : undefined };
   }
-  if (method.kind === 'as-given') return { settings: { u: { kind: 'none' } } };
   const { train } = cohort.parts;
-  if (train.length === 0) {
-    // A supplied model with no train rows to race on: its prediction if it has one, else its ends.
-    const kind = task === 'regression' && model.kind === 'supplied' && !model.prediction ? 'cqr' : 'split';
-    return {
-      settings: {
-        method: method.kind === 'auto' ? { ...method, kind } : method,
-        u: u.kind === 'auto' ? { kind: 'none' } : u,
-      },
-    };
-  }
+  if (method.kind === 'as-given' || train.length === 0) return { settings: plainChoice(analysis) };
   const [training] = trainingOf(cohort, train, analysis);
   const { choice, race } = await chooseAutomatically(analysis, training, train, runtime);
   return { settings: choice, race };

@@ -43,7 +43,7 @@ function suppliedClasses(
     line: table.lines[row],
     column: column.name,
     message: `The label ${quoted([column.levels[column.codes[row]]])} on line ${table.lines[row]} has no probability column. The classes with one are ${quoted(classes)}.`,
-    remedy: 'Name a column for every class in "probabilities"; with two classes, one column and "otherClass" will do.',
+    remedy: 'Name a probability column for every class. With two classes, one column will do.',
   });
 }
 
@@ -104,7 +104,7 @@ export function checkOutlierValue(table: Table, { target, outlierValue }: Analys
     file: table.file,
     column: target,
     message: `No row of "${target}" is "${outlierValue}". It holds ${quoted(levels)}.`,
-    remedy: 'Make "outlierValue" the value that marks a known outlier, and spell it the same in every file.',
+    remedy: 'Give the value that marks a known outlier, and spell it the same in every file.',
   });
 }
 

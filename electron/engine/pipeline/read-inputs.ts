@@ -58,14 +58,14 @@ const PROBABILITY: Requirement = {
   code: 'not-a-probability',
   holds: (value) => value >= 0 && value <= 1,
   reason: 'a probability lies between 0 and 1',
-  remedy: 'Divide percentages by 100. A risk grade that is no probability can be given as the model’s "score".',
+  remedy: 'Divide percentages by 100. A risk grade that is no probability can be supplied as a score instead.',
 };
 
 const POSITIVE_U: Requirement = {
   code: 'u-not-positive',
   holds: (value) => value > 0,
   reason: 'u must be above 0',
-  remedy: 'Correct the value, or set a "floor" for u.',
+  remedy: 'Correct the value, or set a floor for u.',
 };
 
 function readProbabilities(table: Table, rows: Rows, names: string[]): Float64Array[] {

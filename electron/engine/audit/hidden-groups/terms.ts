@@ -33,11 +33,16 @@ function missingTerm({ name, type, values }: NumberColumn, cuts: number[]): Term
   };
 }
 
-/** A condition's upper limit is inclusive, so "below 40" becomes the column's largest value under 40. */
-function largestBelow(values: Float64Array, limit: number): number {
+/** The least and the largest of the values from one limit to below another. */
+function extentWithin(values: Float64Array, from: number, below: number): [number, number] {
+  let least = Infinity;
   let largest = -Infinity;
-  for (let row = 0; row < values.length; row++) if (values[row] > largest && values[row] < limit) largest = values[row];
-  return largest;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value < least && value >= from) least = value;
+    if (value > largest && value < below) largest = value;
+  }
+  return [least, largest];
 }
 
 function rangeTerm({ name, type, values }: NumberColumn, from: number, below: number): Term {
@@ -45,13 +50,16 @@ function rangeTerm({ name, type, values }: NumberColumn, from: number, below: nu
   const text = isDate ? dateLabel : String;
   const condition: Condition = { column: name };
   if (from > -Infinity) condition.min = isDate ? dateLabel(from) : from;
-  if (below < Infinity) condition.max = isDate ? dateLabel(below - DAY) : largestBelow(values, below);
+  const [least, largest] = extentWithin(values, from, below);
+  // A condition's upper limit is inclusive, so "below 40" becomes the column's largest value under 40.
+  if (below < Infinity) condition.max = isDate ? dateLabel(below - DAY) : largest;
   const cuts = [from, below].filter(Number.isFinite);
+  const range =
+    below === Infinity
+      ? `${name} ≥ ${text(from)}`
+      : `${cuts.length > 1 ? `${text(from)} ≤ ` : ''}${name} < ${text(below)}`;
   return {
-    words:
-      below === Infinity
-        ? `${name} ≥ ${text(from)}`
-        : `${cuts.length > 1 ? `${text(from)} ≤ ` : ''}${name} < ${text(below)}`,
+    words: least === largest ? `${name} = ${text(least)}` : range,
     condition,
     group: isDate ? undefined : { column: name, cuts },
     passes: (row) => values[row] >= from && values[row] < below,
