@@ -1,7 +1,7 @@
 import { formatNumber } from '#shared/format';
 import type { Slice } from '#shared/results/diagnostics';
 import { thinned } from '../maths/random';
-import { countBelow, quantilesInPlace } from '../maths/select';
+import { quantilesInPlace } from '../maths/select';
 import { gather, type Rows } from '../table/rows';
 import { clopperPearson } from './statistics';
 
@@ -42,7 +42,10 @@ function fill(
     const place = places[i];
     const value = values[place];
     if (Number.isNaN(value)) continue;
-    const bin = bins[countBelow(edges, value)];
+    // The edges are few, and counting them has no branch to mispredict.
+    let passed = 0;
+    for (let edge = 0; edge < edges.length; edge++) passed += +(edges[edge] < value);
+    const bin = bins[passed];
     bin.rows++;
     bin.covered += covered[place];
     if (value < bin.least) bin.least = value;

@@ -19,8 +19,8 @@ export function roundEnd(end: number, centre: number): number {
   if (!(size >= DECADES[decade - 1] && size < DECADES[decade])) decade = countAtMost(DECADES, size);
   if (decade === 0 || decade === DECADES.length) return roundExtreme(end, size);
   const power = POWERS[POWERS.length - decade];
-  // One division of two exact numbers gives the double nearest to the decimal; adding 0 turns −0 into 0.
-  return Math.round(end * power) / power + 0;
+  // One division of two exact numbers gives the double nearest to the decimal.
+  return Math.floor(end * power + 0.5) / power;
 }
 
 /** The same through decimal text, for sizes beyond the exact powers. */
