@@ -4,6 +4,9 @@ import { runInNewContext } from 'node:vm';
 /** Less than this is not worth a pause of some 10 ms. */
 const GROWTH_BYTES = 12e6;
 
+/** Nor is a process this small. */
+const SMALL_BYTES = 150e6;
+
 let collect: (() => void) | undefined;
 let settled = process.memoryUsage.rss();
 
@@ -12,11 +15,11 @@ let settled = process.memoryUsage.rss();
  * own collections, so left alone it would keep gigabytes of columns and scores that nothing refers to.
  */
 export function releaseMemory(): void {
-  // V8 would also double its young generation twice, for 25 MB that buy no speed here. Each new thread undoes this.
-  setFlagsFromString('--semi-space-growth-factor=1');
   const size = process.memoryUsage.rss();
   settled = Math.min(settled, size);
-  if (size < settled + GROWTH_BYTES) return;
+  // V8 would also double its young generation twice, for 25 MB that buy no speed here. Each new thread undoes this.
+  setFlagsFromString('--semi-space-growth-factor=1');
+  if (size < Math.max(SMALL_BYTES, settled + GROWTH_BYTES)) return;
   if (!collect) {
     setFlagsFromString('--expose-gc');
     collect = runInNewContext('gc') as () => void;
