@@ -7,6 +7,7 @@ import { stopIfCancelled, type Runtime } from '../engine/runtime';
 import { recordsCsv } from '../io/csv/records-csv';
 import { writeFiles } from '../io/write-files';
 import { groupRecords } from '../report/group-records';
+import { reportTask } from '../report/report-task';
 import { withhold } from '../report/withhold';
 import { auditedRows, type HeldResult } from './held-result';
 
@@ -22,10 +23,9 @@ function notableRows(held: HeldResult): RowPage {
   return (held.fresh ?? auditedRows(held)).page({ ...range, sort, filters: [{ column: 'cp_flagged', min: 1 }] });
 }
 
-export async function reportOf(held: HeldResult, options: ReportOptions): Promise<string> {
-  // The chart library is large, so it is loaded only for a report.
-  const { reportHtml } = await import('../report/report-html');
-  return reportHtml({
+/** Starts the report on another thread. Calling the result gives it. */
+export function startReport(held: HeldResult, options: ReportOptions, runtime: Runtime): () => Promise<string> {
+  return runtime.aside(reportTask, {
     result: withhold(held.result, options.minCell),
     options,
     date: new Date(),
@@ -35,6 +35,11 @@ export async function reportOf(held: HeldResult, options: ReportOptions): Promis
 }
 
 type File = [name: string, content: string | Uint8Array | AsyncIterable<Uint8Array>];
+
+/** Waited for only when the files before it are written. */
+async function* whenReady(text: () => Promise<string>): AsyncIterable<Uint8Array> {
+  yield Buffer.from(await text());
+}
 
 function summaryJson(summary: Summary, { analysisFile: { data, newData } }: HeldResult, report: ReportOptions): string {
   return `${JSON.stringify({ ...summary, analysis: { version: 1, data, newData, ...summary.analysis, report } }, null, 2)}\n`;
@@ -59,10 +64,12 @@ export async function exportResult(
 ): Promise<string[]> {
   runtime.progress('Writing the report', 0);
   const files = formats.includes('csv') ? tableFiles(held, csvStyle, report, runtime) : [];
-  if (formats.includes('html') || formats.includes('pdf')) {
-    const html = await reportOf(held, report);
+  if (formats.includes('pdf')) {
+    const html = await startReport(held, report, runtime)();
     if (formats.includes('html')) files.push(['report.html', html]);
-    if (formats.includes('pdf')) files.push(['report.pdf', await printPdf(html)]);
+    files.push(['report.pdf', await printPdf(html)]);
+  } else if (formats.includes('html')) {
+    files.push(['report.html', whenReady(startReport(held, report, runtime))]);
   }
   stopIfCancelled(runtime);
   const written = files.map(([name, content]) => ({ path: join(folder, name), content }));

@@ -13,7 +13,7 @@ import { guessSettings } from '../engine/table/guess-settings';
 import { readCalibrationFile } from '../io/calibration-file';
 import { describeTable } from '../io/table/describe-table';
 import type { AnsweredRows } from './answered-rows';
-import { exportResult, reportOf } from './export';
+import { exportResult, startReport } from './export';
 import { auditedRows, type HeldResult } from './held-result';
 import { runJob, runTally } from './run-job';
 import { applySaved, saveCalibration } from './saved-calibrations';
@@ -70,7 +70,7 @@ export function createSession({ runtime, printPdf }: SessionOptions): Session<st
     rows: async ({ source, query }) => rowsOf(source).page(query),
     rowDetail: async ({ source, row }) => rowDetailOf(rowsOf(source).evaluation, row),
     band: async ({ of, column }) => bandPlot(auditedRows(heldResult(of)).evaluation, column),
-    reportHtml: async ({ of, report }) => reportOf(heldResult(of), report),
+    reportHtml: async ({ of, report }) => startReport(heldResult(of), report, runtime())(),
     saveCalibration: async ({ path, inputs = [] }) => saveCalibration(heldResult('run'), path, inputs),
     exportResults: async (request) => exportResult(heldResult(request.of), request, printPdf, runtime()),
   };

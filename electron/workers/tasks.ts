@@ -12,6 +12,7 @@ import { predictBlock } from '../engine/pipeline/outputs';
 import type { Task } from '../engine/runtime';
 import { writePieceTask } from '../io/csv/write-piece';
 import { readPieceTask } from '../io/table/read-piece';
+import { reportTask } from '../report/report-task';
 
 /** Every task that a thread can be asked to run. */
 export const TASKS: Task<never, unknown>[] = [
@@ -30,4 +31,5 @@ export const TASKS: Task<never, unknown>[] = [
   teachLesson,
   predictBlock,
   hiddenGroupTask,
+  reportTask,
 ];
