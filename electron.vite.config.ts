@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import vue from '@vitejs/plugin-vue';
 import { defineConfig, type UserConfig } from 'electron-vite';
+import { assemblyPlugin } from './scripts/assembly-plugin';
 
 const COMMAND = { cli: 'electron/cli/cli.ts' };
 const APP = { main: 'electron/main/main.ts' };
@@ -11,8 +12,11 @@ const LICENCES = { fileName: 'licences.md' };
 /** Entries for Node, with their threads. Every dependency is bundled, so nothing is installed beside them. */
 function nodeSide(input: Record<string, string>, emptyOutDir: boolean): UserConfig['main'] {
   return {
+    plugins: [assemblyPlugin],
     // fflate's Node build declares a `require` of its own, which clashes with the one that electron-vite adds.
     resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
+    // Without this ECharts keeps its development checks, and reads the environment at each.
+    define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       // The command runs on the user's own Node, which may be older than Electron's.
       target: 'node20.19',
@@ -23,7 +27,13 @@ function nodeSide(input: Record<string, string>, emptyOutDir: boolean): UserConf
         input,
         // A `?modulePath` thread is built apart, and its notices are a subset of those that replace them.
         checks: { filenameConflict: false },
-        output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
+        output: {
+          chunkFileNames: '[name]-[hash].js',
+          topLevelVar: false,
+          // Every thread parses its code afresh. Names stay, for the stack trace in a bug report.
+          minify: { compress: false, mangle: false },
+          comments: false,
+        },
       },
     },
   };

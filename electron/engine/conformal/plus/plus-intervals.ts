@@ -1,6 +1,6 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { Range } from '#shared/results/figures';
-import { quantilesInPlace } from '../../maths/select';
+import { middleOf, type Middle } from '../../maths/simd/median';
 import { sharedFloats } from '../../maths/shared-arrays';
 import type { Runtime, Task } from '../../runtime';
 import type { Balancing, Sample } from '../balancing';
@@ -9,34 +9,19 @@ import { onTargetScale } from '../transform';
 import { blocksOf, forEachRow, type Block, type Question } from './block';
 import { termSelector } from './fold-lists';
 
-const MIDDLE = [0.5];
-
-function rangeOf(values: Float64Array): Range {
-  let least = Infinity;
-  let most = -Infinity;
-  for (let i = 0; i < values.length; i++) {
-    if (values[i] < least) least = values[i];
-    if (values[i] > most) most = values[i];
-  }
-  return [least, most];
-}
-
 export const plusIntervalBlock: Task<Block<Intervals>, void> = {
   name: 'plus-intervals',
   run(block, runtime) {
     const { committee, cells, balancings, answers, analysis } = block;
     const select = termSelector(committee.size);
     const writers = answers.map((intervals) => new EndWriter(intervals, analysis));
-    const scratch = new Float64Array(committee.size);
-    const median = (values: Float64Array, offset: number): number => {
-      scratch.set(values.subarray(offset, offset + committee.size));
-      return quantilesInPlace(scratch, MIDDLE)[0];
-    };
+    const middle = (values: Float64Array, offset: number): Middle =>
+      middleOf(values.subarray(offset, offset + committee.size));
     forEachRow(block, runtime, (place, opinions, offset) => {
-      const centre = median(opinions.values, offset);
-      const range = rangeOf(scratch);
+      const { median: centre, least, most } = middle(opinions.values, offset);
+      const range: Range = [least, most];
       answers[0].prediction[place] = onTargetScale(centre, analysis.transform);
-      answers[0].u[place] = opinions.u ? median(opinions.u, offset) : 1;
+      answers[0].u[place] = opinions.u ? middle(opinions.u, offset).median : 1;
       balancings.forEach(({ lists, stratumOf }, index) => {
         const own = lists[stratumOf[cells[place]]];
         // The k-th largest of f − R·u is minus the k-th smallest of −f + R·u.
