@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
+import { checkSettings } from '#shared/analysis/check';
 import { formatSeconds } from '#shared/format';
+import { refitsEveryRow } from '../engine/pipeline/plan';
 import { readAnalysisFile } from '../io/analysis-file';
 import { deliver, type OutputFlags } from './deliver';
 import { tell } from './terminal';
@@ -8,7 +10,7 @@ import { withSession } from './with-session';
 export async function runCommand(path: string, flags: OutputFlags & { saveModel?: string }): Promise<number> {
   const job = await readAnalysisFile(resolve(path));
   return withSession(flags.threads, async (session) => {
-    if (job.settings.method?.kind === 'jackknife+') {
+    if (refitsEveryRow(checkSettings(job.settings))) {
       const { estimatedSeconds } = await session.plan(job);
       if (estimatedSeconds !== undefined) {
         tell(

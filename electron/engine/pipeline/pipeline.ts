@@ -143,6 +143,7 @@ export function createPipeline(): Pipeline {
     const freshFigures = fresh && newRowFigures(fresh);
 
     const plots = plotsOf(test, fresh);
+    const dataFaults = await checkData(cohort, analysis);
     const { repeats, u } = analysis;
     const figures = {
       rows: { ...rowCountsOf(cohort), new: newRows?.rows ?? 0 },
@@ -163,7 +164,7 @@ export function createPipeline(): Pipeline {
       ...sizeWarnings(calibration.sample, cohort.grouping, cohort.classes ?? [], analysis),
       ...resultWarnings(figures, test),
       ...(fresh && freshFigures ? newRowWarnings(fresh, freshFigures) : []),
-      ...(await checkData(cohort, analysis)),
+      ...dataFaults,
       ...settingWarnings(analysis),
     ];
     stopIfCancelled(runtime);

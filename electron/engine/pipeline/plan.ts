@@ -1,5 +1,6 @@
 import { withDefaults } from '#shared/analysis/complete';
 import { isAutomatic } from '#shared/analysis/needs-fit';
+import type { Analysis } from '#shared/analysis/schema';
 import type { Plan } from '#shared/results/plan';
 import { needsOf } from '../audit/planner';
 import { balancedColumns, patternsOf } from '../conformal/balancing';
@@ -24,7 +25,7 @@ function balancedCells({ grouping }: Cohort, analysis: BoundAnalysis): { label: 
 }
 
 /** Whether the run refits once for every row, which is worth an estimate first. */
-export function refitsEveryRow(analysis: BoundAnalysis): boolean {
+export function refitsEveryRow(analysis: Analysis): boolean {
   return analysis.method.kind === 'jackknife+' && !hasClosedForm(analysis);
 }
 
