@@ -1,11 +1,13 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-/** Less than this is not worth a pause of some 10 ms. */
-const GROWTH_BYTES = 12e6;
-
-/** Nor is a process this small. */
+/** A process this small is not worth a pause of some 10 ms. */
 const SMALL_BYTES = 150e6;
+
+/** Nor is growth of less than this: 12 MB, rising to 60 MB in a large process, which the pause would slow more. */
+function allowedGrowth(size: number): number {
+  return Math.min(60e6, Math.max(12e6, (size - 300e6) / 5));
+}
 
 let collect: (() => void) | undefined;
 let settled = process.memoryUsage.rss();
@@ -19,7 +21,7 @@ export function releaseMemory(): void {
   settled = Math.min(settled, size);
   // V8 would also double its young generation twice, for 25 MB that buy no speed here. Each new thread undoes this.
   setFlagsFromString('--semi-space-growth-factor=1');
-  if (size < Math.max(SMALL_BYTES, settled + GROWTH_BYTES)) return;
+  if (size < Math.max(SMALL_BYTES, settled + allowedGrowth(settled))) return;
   if (!collect) {
     setFlagsFromString('--expose-gc');
     collect = runInNewContext('gc') as () => void;

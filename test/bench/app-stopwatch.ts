@@ -31,7 +31,7 @@ function watchForWork() {
     // Until now, the page was busy with the driver's own search for the control.
     Object.assign((globalThis as any).stalls, { longest: 0, last: performance.now() });
   }
-  for (const type of ['click', 'change', 'keydown']) addEventListener(type, restart, true);
+  for (const type of ['click', 'change', 'keydown', 'wheel']) addEventListener(type, restart, true);
   let busy = false;
   new MutationObserver(() => {
     const wasBusy = busy;

@@ -28,9 +28,10 @@ async function measure(app: App, analysis: string, folder: string) {
     if (problems.length > 0) throw new Error(`${name}: ${problems.join(' ')}`);
   }
   const scrollTo = (share: number) =>
-    page
-      .locator('.ag-body-vertical-scroll-viewport')
-      .evaluate((bar, share) => void (bar.scrollTop = share * bar.scrollHeight), share);
+    page.locator('.ag-body-vertical-scroll-viewport').evaluate((bar, share) => {
+      bar.dispatchEvent(new WheelEvent('wheel'));
+      bar.scrollTop = share * bar.scrollHeight;
+    }, share);
 
   await app.choose(analysis);
   await time('open', () => app.menu('open'));

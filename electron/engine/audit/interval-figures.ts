@@ -1,7 +1,7 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { DecisionFigures, IntervalFigures } from '#shared/results/figures';
 import type { Intervals } from '../conformal/intervals';
-import { quantilesInPlace } from '../maths/select';
+import { pooledQuantiles } from '../maths/pooled-quantiles';
 import { ratio, SPREAD } from '../maths/summaries';
 import { countByKey, type Rows } from '../table/rows';
 
@@ -27,8 +27,6 @@ export interface CellTallies {
   tallies: IntervalTally[];
   /** Each cell's widths. */
   widths: Float64Array[];
-  /** Room for all of them, in which each group's are gathered in turn. */
-  scratch: Float64Array;
 }
 
 export interface TallyInput {
@@ -74,7 +72,6 @@ export function tallyIntervals(input: TallyInput, places: Rows): CellTallies {
   const byCell = {
     tallies: Array.from(counts, () => new IntervalTally()),
     widths: Array.from(counts, (count) => new Float64Array(count)),
-    scratch: new Float64Array(places.length),
   };
   addRows(byCell, input, places);
   return byCell;
@@ -110,17 +107,20 @@ export function intervalFigures(
 ): Partial<IntervalFigures> {
   const total = new IntervalTally();
   const keys = Object.keys(total) as (keyof IntervalTally)[];
-  for (const cell of cells) {
-    byCell.scratch.set(byCell.widths[cell], total.rows);
-    for (const key of keys) total[key] += byCell.tallies[cell][key];
-  }
+  for (const cell of cells) for (const key of keys) total[key] += byCell.tallies[cell][key];
   const { rows } = total;
   const filled = cells.filter((cell) => byCell.tallies[cell].rows > 0);
   const noModelWidth = filled.reduce(
     (sum, cell) => sum + byCell.tallies[cell].rows * (noModelWidths?.[cell] ?? NaN),
     0,
   );
-  const widthPercentiles = rows > 0 ? quantilesInPlace(byCell.scratch.subarray(0, rows), SPREAD) : null;
+  const widthPercentiles =
+    rows > 0
+      ? pooledQuantiles(
+          filled.map((cell) => byCell.widths[cell]),
+          SPREAD,
+        )
+      : null;
   return {
     meanWidth: ratio(total.width, rows),
     medianWidth: widthPercentiles?.[SPREAD.indexOf(0.5)] ?? null,

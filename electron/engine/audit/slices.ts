@@ -2,7 +2,7 @@ import { formatNumber } from '#shared/format';
 import type { Slice } from '#shared/results/diagnostics';
 import { thinned } from '../maths/random';
 import { quantilesInPlace } from '../maths/select';
-import { gather, type Rows } from '../table/rows';
+import { gatherPresent, type Rows } from '../table/rows';
 import { clopperPearson } from './statistics';
 
 /** Edges come from this many values at most: they only need to be about right. */
@@ -12,49 +12,65 @@ const SAME = 1e-7;
 
 /** Edges for `count` bins of about equal size. A bin reaches up to and includes its edge, so equal values share one. */
 export function equalEdges(values: Float64Array, places: Rows, count: number): Float64Array {
-  const present = gather(values, thinned(places, EDGE_SAMPLE)).filter((value) => !Number.isNaN(value));
+  const present = gatherPresent(values, thinned(places, EDGE_SAMPLE));
   const shares = Array.from({ length: present.length > 0 ? count - 1 : 0 }, (_, i) => (i + 1) / count);
   return Float64Array.from(quantilesInPlace(present, shares), (edge) => edge + SAME * Math.abs(edge));
 }
 
 /** One bin's rows, and the sum over them of each series. */
-export class Bin {
-  rows = 0;
-  covered = 0;
-  least = Infinity;
-  most = -Infinity;
-  readonly sums: Float64Array;
-
-  constructor(seriesCount: number) {
-    this.sums = new Float64Array(seriesCount);
-  }
+export interface Bin {
+  rows: number;
+  covered: number;
+  least: number;
+  most: number;
+  sums: number[];
 }
 
-function fill(
-  bins: Bin[],
-  values: Float64Array,
-  places: Rows,
-  edges: Float64Array,
-  covered: Uint8Array,
-  series: Float64Array[],
-): void {
+/** The search in `binsOf` takes up to 31 edges. NaN goes in the bin past them all. */
+const paddedEdges = new Float64Array(32);
+const NO_BIN = 32;
+
+/** A binary search with no branch to mispredict. */
+function binsOf(values: Float64Array, places: Rows, edges: Float64Array): Uint8Array {
+  paddedEdges.fill(Infinity).set(edges, 1);
+  const bins = new Uint8Array(places.length);
   for (let i = 0; i < places.length; i++) {
-    const place = places[i];
-    const value = values[place];
-    if (Number.isNaN(value)) continue;
-    // The edges are few, and counting them has no branch to mispredict.
-    let passed = 0;
-    for (let edge = 0; edge < edges.length; edge++) passed += +(edges[edge] < value);
-    const bin = bins[passed];
-    bin.rows++;
-    bin.covered += covered[place];
-    if (value < bin.least) bin.least = value;
-    if (value > bin.most) bin.most = value;
-    for (let s = 0; s < series.length; s++) bin.sums[s] += series[s][place];
+    const value = values[places[i]];
+    let passed = Number(paddedEdges[16] < value) << 4;
+    passed |= Number(paddedEdges[passed | 8] < value) << 3;
+    passed |= Number(paddedEdges[passed | 4] < value) << 2;
+    passed |= Number(paddedEdges[passed | 2] < value) << 1;
+    passed |= Number(paddedEdges[passed | 1] < value);
+    bins[i] = Number.isNaN(value) ? NO_BIN : passed;
   }
+  return bins;
 }
 
-/** The bins that hold anything, in one pass over the places. NaN is left out. */
+function byBin(start: number): Float64Array {
+  return new Float64Array(NO_BIN + 1).fill(start);
+}
+
+function sumsOf(values: Float64Array, places: Rows, bins: Uint8Array): Float64Array {
+  const sums = byBin(0);
+  for (let i = 0; i < places.length; i++) sums[bins[i]] += values[places[i]];
+  return sums;
+}
+
+function spansOf(values: Float64Array, places: Rows, bins: Uint8Array, covered: Uint8Array): Float64Array[] {
+  const figures = [0, 0, Infinity, -Infinity].map(byBin);
+  const [rows, hits, least, most] = figures;
+  for (let i = 0; i < places.length; i++) {
+    const bin = bins[i];
+    const value = values[places[i]];
+    rows[bin]++;
+    hits[bin] += covered[places[i]];
+    if (value < least[bin]) least[bin] = value;
+    if (value > most[bin]) most[bin] = value;
+  }
+  return figures;
+}
+
+/** The bins that hold anything. NaN is left out. */
 export function tallyBins(
   values: Float64Array,
   places: Rows,
@@ -62,9 +78,13 @@ export function tallyBins(
   covered: Uint8Array,
   series: Float64Array[] = [],
 ): Bin[] {
-  const bins = Array.from({ length: edges.length + 1 }, () => new Bin(series.length));
-  fill(bins, values, places, edges, covered, series);
-  return bins.filter(({ rows }) => rows > 0);
+  const bins = binsOf(values, places, edges);
+  const [rows, hits, least, most] = spansOf(values, places, bins, covered);
+  const sums = series.map((each) => sumsOf(each, places, bins));
+  return Array.from({ length: NO_BIN }, (_, bin) => ({
+    ...{ rows: rows[bin], covered: hits[bin], least: least[bin], most: most[bin] },
+    sums: sums.map((each) => each[bin]),
+  })).filter((bin) => bin.rows > 0);
 }
 
 export function sliceOf({ rows, covered, least, most }: Bin, format: (value: number) => string = formatNumber): Slice {

@@ -83,20 +83,31 @@ function settle(values: Float64Array, places: number[], left: number, right: num
   settle(values, places.slice(middle + 1), place + 1, right);
 }
 
-/** Quantiles at ascending shares, interpolated as in R's and NumPy's default. Reorders `values`. */
-export function quantilesInPlace(values: Float64Array, ascendingShares: readonly number[]): number[] {
-  const positions = ascendingShares.map((share) => share * (values.length - 1));
-  const places = new Set(positions.flatMap((position) => [Math.floor(position), Math.ceil(position)]));
-  settle(
-    values,
-    [...places].sort((a, b) => a - b),
-    0,
-    values.length - 1,
-  );
+/** The values that sorting would put at the ascending places. Reorders `values`. */
+export function orderStatistics(values: Float64Array, places: number[]): number[] {
+  settle(values, places, 0, values.length - 1);
+  return places.map((place) => values[place]);
+}
+
+/** Quantiles of so many values, interpolated as in R's and NumPy's default between the order statistics they need. */
+export function quantilesFrom(
+  count: number,
+  shares: readonly number[],
+  valuesAt: (places: number[]) => number[],
+): number[] {
+  const positions = shares.map((share) => share * (count - 1));
+  const needed = new Set(positions.flatMap((position) => [Math.floor(position), Math.ceil(position)]));
+  const places = [...needed].sort((a, b) => a - b);
+  const values = valuesAt(places);
   return positions.map((position) => {
-    const [below, above] = [values[Math.floor(position)], values[Math.ceil(position)]];
+    const [below, above] = [Math.floor, Math.ceil].map((whole) => values[countBelow(places, whole(position))]);
     return above === below ? below : below + (position % 1) * (above - below);
   });
+}
+
+/** Reorders `values`. */
+export function quantilesInPlace(values: Float64Array, shares: readonly number[]): number[] {
+  return quantilesFrom(values.length, shares, (places) => orderStatistics(values, places));
 }
 
 /** How many of the sorted values are less than `value`. Within a stretch of them, the place of the first that isn't. */
