@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { byName } from './by-name';
 import { count } from './fields';
 
 /** Overrides of the reader's guesses. */
@@ -8,7 +9,7 @@ export const importSchema = z.strictObject({
   encoding: z.string().optional(),
   headerRow: count(1, 10_000).optional().describe('The line that holds the column names, from 1.'),
   missing: z.array(z.string()).optional().describe('Further marks that mean "missing".'),
-  types: z.record(z.string(), z.enum(['number', 'category', 'date'])).optional(),
+  types: byName(z.enum(['number', 'category', 'date'])).optional(),
   unreadableAsMissing: z
     .array(z.string())
     .optional()

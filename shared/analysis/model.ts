@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { byName } from './by-name';
 import { columnName, count, label } from './fields';
 
 const portion = z.number().gt(0).max(1);
@@ -49,7 +50,7 @@ const supplied = z.strictObject({
   prediction: columnName.optional(),
   lower: columnName.optional(),
   upper: columnName.optional(),
-  probabilities: z.record(z.string(), columnName).optional().describe('Class → the column of its probability.'),
+  probabilities: byName(columnName).optional().describe('Class → the column of its probability.'),
   otherClass: label.optional().describe('The second class, when one probability column is given.'),
   score: columnName.optional().describe('A risk grade (two classes), or an outlier score: larger is stranger.'),
 });

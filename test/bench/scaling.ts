@@ -1,7 +1,7 @@
 import { costText, measureCommand } from './measure';
 import { FEATURES, prepare } from './workloads';
 
-const ROWS = 10_000;
+const ROWS = 100_000;
 const COLUMNS = FEATURES.slice(0, 8);
 
 const kind = (name) => ({ kind: name });

@@ -61,3 +61,14 @@ test('a control is disabled for the reason that the command gives, and never for
   expect(whyNot({ ...BASE, model: SUPPLIED }, { method })).toBe((await problemOf({ model: SUPPLIED, method })).message);
   expect(whyNot({ task: 'regression' }, { model: { kind: 'supplied' } })).toBeUndefined();
 });
+
+test('a class or a column named __proto__ keeps its setting', () => {
+  const given = {
+    task: 'classification' as const,
+    model: { kind: 'supplied' as const, probabilities: JSON.parse('{"a": "p", "__proto__": "q", "z": "r"}') },
+    import: { types: JSON.parse('{"__proto__": "category"}') },
+  };
+  const { model, import: options } = checkSettings({ ...BASE, ...given });
+  expect(JSON.stringify(model)).toContain('{"a":"p","__proto__":"q","z":"r"}');
+  expect(Object.entries(options!.types!)).toEqual([['__proto__', 'category']]);
+});
