@@ -44,6 +44,8 @@ function total(tallies: Tally[], kind: kinds.Kind): number {
   return tallies.reduce((sum, { counts }) => sum + counts[kind], 0);
 }
 
+const MIXED_SHARE = 0.02;
+
 /** One mark for the file: that of most numbers which can be read one way only. */
 function decimalOf(tallies: Tally[], delimiter: string): Pick<Readings, 'decimal' | 'doubtful'> {
   const points = total(tallies, kinds.POINT);
@@ -51,6 +53,9 @@ function decimalOf(tallies: Tally[], delimiter: string): Pick<Readings, 'decimal
   // Where commas separate cells, `1.286` is seldom a thousand, and a quoted `1,2` may be a list.
   const isCommaSeparated = delimiter === ',';
   if (commas > points) return { decimal: ',', doubtful: points > 0 || isCommaSeparated ? [kinds.AMBIGUOUS_POINT] : [] };
+  // More than a few slips of the hand: the file was pieced together from two conventions.
+  if (!isCommaSeparated && commas > MIXED_SHARE * points)
+    return { decimal: '.', doubtful: [kinds.AMBIGUOUS_POINT, kinds.AMBIGUOUS_COMMA] };
   if (points > 0) return { decimal: '.', doubtful: commas > 0 ? [kinds.AMBIGUOUS_COMMA] : [] };
   if (isCommaSeparated) return { decimal: '.', doubtful: [kinds.AMBIGUOUS_COMMA] };
   const decimal = delimiter === ';' && total(tallies, kinds.AMBIGUOUS_COMMA) > 0 ? ',' : '.';

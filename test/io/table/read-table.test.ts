@@ -161,6 +161,7 @@ describe('numbers', () => {
     'a,b\n"1,286",1\n"2,000",2',
     'a;b\n1.286;1\n2.000;2',
     'a,b\n1.286,"1,2"\n2.000,"1,3"',
+    'a;b;c;d\n1.286;1,2;1.2;1.2\n2.000;1,3;1.3;1.3',
   ])('when nothing settles it, both readings are offered: %j', async (content) => {
     const { question } = (await load(content)).table.columns[0];
     expect(question).toMatchObject({ code: 'ambiguous-decimal', key: 'import.decimal', line: 2, column: 'a' });
