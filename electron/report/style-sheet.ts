@@ -1,5 +1,5 @@
 import type { ReportOptions } from '#shared/analysis/schema';
-import { PRINT } from '#shared/charts/theme';
+import { FONT_SIZE_ADJUST, PRINT } from '#shared/charts/theme';
 
 /** Every character that could end a CSS string, or the style element, is written as its code. */
 function cssString(text: string): string {
@@ -10,7 +10,7 @@ const { font, text, muted, grid, stripe, tones } = PRINT;
 
 const RULES = `
 * { box-sizing: border-box; }
-html { color-scheme: light; background: #fff; color: ${text}; font: 9.5pt/1.42 ${font}; font-variant-numeric: tabular-nums; print-color-adjust: exact; }
+html { color-scheme: light; background: #fff; color: ${text}; font: 9.5pt/1.42 ${font}; font-size-adjust: ${FONT_SIZE_ADJUST}; font-variant-numeric: tabular-nums; print-color-adjust: exact; }
 body { margin: 0; overflow-wrap: anywhere; }
 @media screen {
   body { max-width: 736px; margin: 0 auto; padding: 32px; }

@@ -3,6 +3,7 @@ import { markRaw, shallowRef, watch } from 'vue';
 import VChart from 'vue-echarts';
 import type { Chart, ChartItem } from '#shared/charts/chart';
 import '#shared/charts/echarts';
+import { FONT_SIZE_ADJUST } from '#shared/charts/theme';
 import { ownTurn } from './own-turn';
 
 const INIT = { renderer: 'svg' } as const;
@@ -23,7 +24,7 @@ watch(
 </script>
 
 <template>
-  <div class="canvas" :aria-busy="drawn !== chart">
+  <div class="canvas" :style="{ fontSizeAdjust: FONT_SIZE_ADJUST }" :aria-busy="drawn !== chart">
     <!-- A new height draws afresh, as resizing lags. A raw option is not walked by the deep watcher. -->
     <VChart
       v-if="drawn"

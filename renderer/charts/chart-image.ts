@@ -1,6 +1,6 @@
 import type { Chart } from '#shared/charts/chart';
 import { init } from '#shared/charts/echarts';
-import type { ChartTheme } from '#shared/charts/theme';
+import { type ChartTheme, FONT_SIZE_ADJUST } from '#shared/charts/theme';
 
 const WIDTH = 860;
 const MARGIN = 16;
@@ -29,6 +29,7 @@ export function chartSvg(chart: Chart, theme: ChartTheme): string {
   description.textContent = chart.description;
   const size = { width: WIDTH + 2 * MARGIN, height: chart.height + TITLE_HEIGHT + 2 * MARGIN };
   const image = svgElement('svg', { ...size, viewBox: `0 0 ${size.width} ${size.height}` });
+  image.style.fontSizeAdjust = FONT_SIZE_ADJUST;
   image.append(description, svgElement('rect', { ...size, fill: theme.background }), title, plot);
   return new XMLSerializer().serializeToString(image);
 }

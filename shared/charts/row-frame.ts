@@ -39,6 +39,7 @@ const NAME_LETTERS = 30;
 const TWO_LINES = 24;
 const NAME_PIXELS = 230;
 const COLUMN_GAP = 14;
+const BOLD = 1.08;
 const AXIS_HEIGHT = 44;
 const LEGEND_LINE = 22;
 /** A plot narrower than this takes the room of the columns beside it. */
@@ -72,7 +73,10 @@ function nameLines(name: string): string[] {
 
 function columnWidths({ columns = [], rows }: Frame): number[] {
   return columns.map(({ heading }, column) => {
-    const widest = Math.max(0.92 * pixels(heading), ...rows.map((row) => pixels(row.cells?.[column].text ?? '')));
+    const widest = Math.max(
+      0.92 * pixels(heading),
+      ...rows.map((row) => (row.strong ? BOLD : 1) * pixels(row.cells?.[column].text ?? '')),
+    );
     // The first keeps clear of marks at the end of the axis.
     return Math.ceil(widest) + COLUMN_GAP + (column === 0 ? 6 : 0);
   });

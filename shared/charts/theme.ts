@@ -42,5 +42,8 @@ export const DARK: ChartTheme = {
   ramp: ['#2b5378', '#3f80b8', '#7dbbec', '#cfe6fa'],
 };
 
+/** For CSS. Charts leave room for text by Arial's widths, so a wider stand-in, such as DejaVu Sans, is scaled to them. */
+export const FONT_SIZE_ADJUST = 'ch-width 0.556';
+
 /** With no canvas to measure text, ECharts lays it out by Arial's widths; these fonts share them. */
 export const PRINT: ChartTheme = { ...LIGHT, font: 'Arial, Liberation Sans, Helvetica, sans-serif' };

@@ -70,6 +70,23 @@ function clipped() {
   return faults;
 }
 
+/** Runs in a page: chart texts that leave their chart, or run into another on the same line. */
+function crowdedChartTexts() {
+  return [...document.querySelectorAll('[role=img] svg')].flatMap((chart) => {
+    const frame = chart.getBoundingClientRect();
+    const texts = [...chart.querySelectorAll('text')].map((text) => ({ text, box: text.getBoundingClientRect() }));
+    const meets = (a: DOMRect, b: DOMRect) =>
+      a !== b && Math.abs(a.y - b.y) < 3 && a.left < b.right && b.left < a.right;
+    return texts
+      .filter(({ box }) => box.width > 0)
+      .filter(
+        ({ box }) =>
+          box.left < frame.left - 1 || box.right > frame.right + 1 || texts.some((other) => meets(box, other.box)),
+      )
+      .map(({ text }) => text.textContent);
+  });
+}
+
 async function expectAccessible(app: App, where: string) {
   await app.setTheme('light');
   expect.soft(await violations(app.page), where).toEqual([]);
@@ -105,6 +122,8 @@ for (const [results, title] of [
         .configure({ soft: true })
         .poll(() => page.evaluate(clipped), { message: where, timeout: 5000 })
         .toEqual([]);
+      // The report's preview is a frame.
+      for (const frame of page.frames()) expect.soft(await frame.evaluate(crowdedChartTexts), where).toEqual([]);
     });
   });
 }
