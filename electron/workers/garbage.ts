@@ -4,9 +4,9 @@ import { runInNewContext } from 'node:vm';
 /** A process this small is not worth a pause of some 10 ms. */
 const SMALL_BYTES = 150e6;
 
-/** Nor is growth of less than this: 12 MB, rising to 60 MB in a large process, which the pause would slow more. */
+/** Nor is growth of less than this: 2 MB, rising to 60 MB in a large process, which the pause would slow more. */
 function allowedGrowth(size: number): number {
-  return Math.min(60e6, Math.max(12e6, (size - 300e6) / 5));
+  return Math.min(60e6, Math.max(2e6, (size - 300e6) / 5));
 }
 
 let collect: (() => void) | undefined;
