@@ -63,6 +63,14 @@ export function selectInPlace(values: Float64Array, index: number, left = 0, rig
   return values[index];
 }
 
+/** The median of so many values, of which `some` are those from the place `first` in sorted order. Reorders them. */
+export function medianAmong(some: Float64Array, count = some.length, first = 0): number {
+  const rank = ((count - 1) >> 1) - first;
+  const low = selectInPlace(some, rank);
+  const high = count % 2 === 0 ? selectInPlace(some, rank + 1, rank + 1) : low;
+  return low === high ? low : low + 0.5 * (high - low);
+}
+
 function moveLeastFirst(values: Float64Array, first: number, last: number): void {
   for (let i = first + 1; i <= last; i++) {
     const value = values[i];

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { foldListsOf, termSelector } from '#electron/engine/conformal/plus/fold-lists';
+import { foldListsOf, selectNearRank, termSelector } from '#electron/engine/conformal/plus/fold-lists';
 import { opinionsOf } from '#electron/engine/conformal/plus/committee';
 import { randomStream } from '#electron/engine/maths/random';
 import { serialRuntime } from '#electron/engine/runtime';
@@ -51,9 +51,9 @@ test('forming only the terms near the rank gives what forming all of them gives'
         const rank = 1 + (seed % n);
         const lists = foldListsOf({ members: allRows(n), rank, threshold: 0 }, sample);
         const terms = sample.scores.map((score, i) => sign * values[i] + score);
-        expect(termSelector(n)(lists, { values }, 0, sign, [Math.min(...values), Math.max(...values)]) + 0).toBe(
-          terms.sort()[rank - 1] + 0,
-        );
+        const range: [number, number] = seed % 9 ? [Math.min(...values), Math.max(...values)] : [-Infinity, Infinity];
+        const term = selectNearRank(lists, (i) => values[i], range, sign, new Float64Array(n));
+        expect(term + 0).toBe(terms.sort()[rank - 1] + 0);
       },
     ),
     { seed: 1, numRuns: 400 },

@@ -4,7 +4,7 @@ import { inSharedMemory } from '../../maths/typed-data';
 import { blocks, stopIfCancelled, type Runtime } from '../../runtime';
 import type { Rows } from '../../table/rows';
 import type { Balancing, Sample } from '../balancing';
-import { opinionsOf, valuesPerOpinion, type Committee, type Opinions } from './committee';
+import { opinionsOf, valuesPerOpinion, type Committee, type Members, type Opinions } from './committee';
 import { foldListsOf, type FoldLists } from './fold-lists';
 
 /** A committee and the rows put to it. Its opinions are too many to keep, so they are formed block by block. */
@@ -21,10 +21,14 @@ export interface ListedBalancing extends Pick<Balancing, 'slots' | 'stratumOf'> 
   lists: (FoldLists | null)[];
 }
 
-/** One task's share of the rows. It writes into `answers`, which are in shared memory, one for each balancing. */
-export interface Block<Answers> extends Question {
+/** Some of a question's rows, by their places. */
+export interface Stretch extends Question {
   start: number;
   end: number;
+}
+
+/** One task's share of the rows. It writes into `answers`, which are in shared memory, one for each balancing. */
+export interface Block<Answers> extends Stretch {
   cells: Int32Array;
   balancings: ListedBalancing[];
   answers: Answers[];
@@ -57,19 +61,18 @@ export function blocksOf<Answers>(
   }));
 }
 
-/** Calls back for each row of a block, with its place among the rows and the start of its opinions. */
+/** Calls back for each row, with its place and the start of its opinions. Lines give none: they are polled. */
 export function forEachRow(
-  { committee, inputs, rows, ignoreU, start, end }: Block<unknown>,
+  { committee, inputs, rows, ignoreU, start, end }: Stretch,
   runtime: Runtime,
   visit: (place: number, opinions: Opinions, offset: number) => void,
 ): void {
   const fitting = Math.floor(OPINIONS_AT_ONCE / (committee.size * valuesPerOpinion(committee)));
-  const step = Math.max(committee.kind === 'lines' ? 4 : LEAST_ROWS, Math.min(fitting, 4096));
-  let opinions: Opinions | undefined;
+  const step = Math.max(LEAST_ROWS, Math.min(fitting, 4096));
   for (let first = start; first < end; first += step) {
     const some = rows.subarray(first, Math.min(end, first + step));
-    const { values, u } = opinionsOf(committee, inputs, some, runtime, opinions);
-    opinions = { values, u: ignoreU ? undefined : u };
+    const { values, u } = opinionsOf(committee as Members, inputs, some, runtime);
+    const opinions = { values, u: ignoreU ? undefined : u };
     for (let i = 0; i < some.length; i++) {
       stopIfCancelled(runtime);
       visit(first + i, opinions, i * committee.size);

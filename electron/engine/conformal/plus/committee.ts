@@ -1,16 +1,25 @@
 import { predictBeliefs, type Classifier } from '../../fit/classifier';
 import type { Inputs } from '../../fit/inputs';
 import { predictBand, type Regressor } from '../../fit/regressor';
+import type { Design } from '../../models/design-matrix';
 import { stopIfCancelled, type Runtime } from '../../runtime';
 import type { Rows } from '../../table/rows';
-import { lineOpinions, type Lines } from './line-opinions';
 
 /** The models of Jackknife+ or CV+: member i never saw fold i. */
-export type Committee = { size: number } & (
-  | { kind: 'regressors'; members: Regressor[] }
-  | { kind: 'classifiers'; members: Classifier[]; classCount: number }
-  | ({ kind: 'lines' } & Lines)
+export type Committee = Members | Lines;
+
+export type Members = { size: number } & (
+  { kind: 'regressors'; members: Regressor[] } | { kind: 'classifiers'; members: Classifier[]; classCount: number }
 );
+
+/** Linear members that share one design. */
+export interface Lines {
+  kind: 'lines';
+  size: number;
+  design: Design;
+  /** members × (width + 1), intercept first. */
+  coefficients: Float64Array;
+}
 
 /** What every member says of some rows. */
 export interface Opinions {
@@ -25,16 +34,8 @@ export function valuesPerOpinion(committee: Committee): number {
   return committee.kind === 'classifiers' ? committee.classCount : 1;
 }
 
-/** `spent` are earlier opinions that may be written over. */
-export function opinionsOf(
-  committee: Committee,
-  inputs: Inputs,
-  rows: Rows,
-  runtime: Runtime,
-  spent?: Opinions,
-): Opinions {
+export function opinionsOf(committee: Members, inputs: Inputs, rows: Rows, runtime: Runtime): Opinions {
   const { size } = committee;
-  if (committee.kind === 'lines') return { values: lineOpinions(committee, inputs.features, rows, spent?.values) };
   const width = valuesPerOpinion(committee);
   const values = new Float64Array(rows.length * size * width);
   const u = new Float64Array(rows.length * size);

@@ -32,30 +32,24 @@ export function foldListsOf({ members, rank, threshold }: Stratum, sample: Sampl
 }
 
 /**
- * The k-th smallest term when each list has one score. Without u, members that differ by a row differ little, so a term whose score is far
- * from the k-th can't change sides: only those near it are formed.
+ * The k-th smallest of sign·f₋ᵢ(x) + Rᵢ when each list has one score, and `range` holds every prediction. A term whose
+ * score is far from the k-th can't change sides, so only those near it are formed, in `terms`.
  */
-function selectAmongSingles(
+export function selectNearRank(
   { rank, folds, sorted }: FoldLists,
-  { values, u }: Opinions,
-  offset: number,
+  predict: (member: number) => number,
+  range: Range,
   sign: number,
   terms: Float64Array,
-  range?: Range,
 ): number {
-  let first = 0;
-  let past = folds.length;
-  if (range && !u) {
-    const least = sign > 0 ? range[0] : -range[1];
-    const most = sign > 0 ? range[1] : -range[0];
-    const score = sorted[rank - 1];
-    for (first = rank - 1; first > 0 && most + sorted[first - 1] >= least + score;) first--;
-    for (past = rank; past < folds.length && least + sorted[past] <= most + score;) past++;
-  }
-  for (let j = first; j < past; j++) {
-    const at = offset + folds[j];
-    terms[j] = sign * values[at] + (u ? sorted[j] * u[at] : sorted[j]);
-  }
+  const least = sign > 0 ? range[0] : -range[1];
+  const most = sign > 0 ? range[1] : -range[0];
+  const score = sorted[rank - 1];
+  let first = rank - 1;
+  let past = rank;
+  while (first > 0 && !(most + sorted[first - 1] < least + score)) first--;
+  while (past < folds.length && !(least + sorted[past] > most + score)) past++;
+  for (let j = first; j < past; j++) terms[j] = sign * predict(folds[j]) + sorted[j];
   return selectInPlace(terms, rank - 1, first, past - 1);
 }
 
@@ -65,20 +59,16 @@ const TERMS_PER_LIST = 4;
 /**
  * Gives the k-th smallest of sign·f₋ᵢ(x) + Rᵢ·u₋ᵢ(x) over a stratum, without forming every term. Each fold's terms
  * are sorted as its scores are, so bisection narrows all of the lists at once: O(K log² n) for K folds.
- * `offset` is where the row's opinions start, and `range`, if known, holds all of its predictions.
+ * `offset` is where the row's opinions start.
  */
 export function termSelector(
   committeeSize: number,
-): (lists: FoldLists, opinions: Opinions, offset: number, sign: number, range?: Range) => number {
+): (lists: FoldLists, opinions: Opinions, offset: number, sign: number) => number {
   const [from, to, cut] = [0, 1, 2].map(() => new Int32Array(committeeSize));
   const terms = new Float64Array(TERMS_PER_LIST * committeeSize);
 
-  return (foldLists, opinions, offset, sign, range) => {
-    const { rank, folds, starts, sorted } = foldLists;
-    const { values, u } = opinions;
+  return ({ rank, folds, starts, sorted }, { values, u }, offset, sign) => {
     const lists = folds.length;
-    if (sorted.length === lists) return selectAmongSingles(foldLists, opinions, offset, sign, terms, range);
-
     const term = (j: number, i: number): number =>
       sign * values[offset + folds[j]] + sorted[i] * (u ? u[offset + folds[j]] : 1);
     for (let j = 0; j < lists; j++) {

@@ -1,32 +1,26 @@
 import type { Analysis } from '#shared/analysis/schema';
-import type { Range } from '#shared/results/figures';
-import { middleOf, type Middle } from '../../maths/simd/median';
 import { sharedFloats } from '../../maths/shared-arrays';
 import type { Runtime, Task } from '../../runtime';
 import type { Balancing, Sample } from '../balancing';
 import { emptyIntervals, EndWriter, type Intervals } from '../intervals';
 import { onTargetScale } from '../transform';
-import { blocksOf, forEachRow, type Block, type Question } from './block';
-import { termSelector } from './fold-lists';
+import { blocksOf, type Block, type Question } from './block';
+import { forEachPoll } from './polls';
 
 export const plusIntervalBlock: Task<Block<Intervals>, void> = {
   name: 'plus-intervals',
   run(block, runtime) {
-    const { committee, cells, balancings, answers, analysis } = block;
-    const select = termSelector(committee.size);
+    const { cells, balancings, answers, analysis } = block;
     const writers = answers.map((intervals) => new EndWriter(intervals, analysis));
-    const middle = (values: Float64Array, offset: number): Middle =>
-      middleOf(values.subarray(offset, offset + committee.size));
-    forEachRow(block, runtime, (place, opinions, offset) => {
-      const { median: centre, least, most } = middle(opinions.values, offset);
-      const range: Range = [least, most];
+    forEachPoll(block, runtime, (place, poll) => {
+      const [centre, u] = poll.medians();
       answers[0].prediction[place] = onTargetScale(centre, analysis.transform);
-      answers[0].u[place] = opinions.u ? middle(opinions.u, offset).median : 1;
+      answers[0].u[place] = u;
       balancings.forEach(({ lists, stratumOf }, index) => {
         const own = lists[stratumOf[cells[place]]];
         // The k-th largest of f − R·u is minus the k-th smallest of −f + R·u.
-        const from = own ? -select(own, opinions, offset, -1, range) : -Infinity;
-        const to = own ? select(own, opinions, offset, 1, range) : Infinity;
+        const from = own ? -poll.term(own, -1) : -Infinity;
+        const to = own ? poll.term(own, 1) : Infinity;
         writers[index].write(place, from, to, centre, centre);
       });
     });

@@ -3,12 +3,14 @@ import type { Inputs } from '../../fit/inputs';
 import { countBelow } from '../../maths/select';
 import { sharedFloats } from '../../maths/shared-arrays';
 import { inSharedMemory } from '../../maths/typed-data';
-import { blocks, stopIfCancelled, type Runtime, type Task } from '../../runtime';
+import { blocks, type Runtime, type Task } from '../../runtime';
 import { allRows, type Rows } from '../../table/rows';
 import type { Sample } from '../balancing';
 import { classScorer } from '../class-scores';
-import { opinionsOf, valuesPerOpinion, type Committee, type Opinions } from '../plus/committee';
-import { foldListsOf, termSelector, type FoldLists } from '../plus/fold-lists';
+import { forEachRow, type Stretch } from '../plus/block';
+import { valuesPerOpinion, type Committee } from '../plus/committee';
+import { foldListsOf, type FoldLists } from '../plus/fold-lists';
+import { forEachPoll } from '../plus/polls';
 import { thresholdRank } from '../rank';
 import { lowestTie } from '../rounding';
 
@@ -35,26 +37,24 @@ interface Lesson {
   answers: Float64Array;
 }
 
-/** Writes the answer for one practice row, whose opinions start at `offset`. */
-type Answerer = (row: number, opinions: Opinions, offset: number) => void;
-
 const LESSON_ROWS = 1024;
-const OPINIONS_AT_ONCE = 1 << 18;
 
 /** Two numbers a row: the middle of the interval or of row i's two terms, and the reach to either side. */
-function intervalAnswerer({ teacher: { committee, sample }, lists, partners, answers }: Lesson): Answerer {
-  const select = termSelector(committee.size);
-  return (row, opinions, offset) => {
+function teachIntervals(lesson: Lesson, stretch: Stretch, runtime: Runtime): void {
+  const { teacher, lists, partners, answers, rows } = lesson;
+  const { folds, scores } = teacher.sample;
+  forEachPoll(stretch, runtime, (place, poll) => {
+    const row = rows[place];
     if (partners) {
-      const at = offset + sample.folds[partners[row]];
-      answers[2 * row] = opinions.values[at];
-      answers[2 * row + 1] = sample.scores[partners[row]] * (opinions.u?.[at] ?? 1);
+      const [prediction, u] = poll.member(folds[partners[row]]);
+      answers[2 * row] = prediction;
+      answers[2 * row + 1] = scores[partners[row]] * u;
     } else {
-      const [lower, upper] = [-select(lists, opinions, offset, -1), select(lists, opinions, offset, 1)];
+      const [lower, upper] = [-poll.term(lists, -1), poll.term(lists, 1)];
       answers[2 * row] = (lower + upper) / 2;
       answers[2 * row + 1] = Math.max(0, upper - lower) / 2;
     }
-  };
+  });
 }
 
 /**
@@ -62,19 +62,15 @@ function intervalAnswerer({ teacher: { committee, sample }, lists, partners, ans
  * as the class's, its membership is p / (p + α): above a half inside the set. A plain yes or no would leave
  * calibration no way to widen or narrow a set.
  */
-function setAnswerer({
-  teacher: { committee, sample },
-  lists,
-  sortedScores,
-  analysis,
-  partners,
-  answers,
-}: Lesson): Answerer {
+function teachSets(lesson: Lesson, stretch: Stretch, runtime: Runtime): void {
+  const { teacher, lists, sortedScores, analysis, partners, answers, rows } = lesson;
+  const { committee, sample } = teacher;
   const classCount = valuesPerOpinion(committee);
   const scoreRow = classScorer(classCount, analysis);
   const below = new Int32Array(classCount);
   const count = sortedScores.length;
-  return (row, { values, u }, offset) => {
+  forEachRow(stretch, runtime, (place, { values, u }, offset) => {
+    const row = rows[place];
     const first = 2 * classCount * row;
     const ask = (member: number, share: number, sorted: Float64Array, start: number, end: number): void => {
       const at = offset + member;
@@ -94,21 +90,19 @@ function setAnswerer({
       const p = (count - below[c] + 0.5) / (count + 1);
       answers[first + c] = p / (p + analysis.alpha);
     }
-  };
+  });
 }
 
 export const teachLesson: Task<Lesson, void> = {
   name: 'teach',
   run(lesson, runtime) {
-    const { committee } = lesson.teacher;
-    const answer = (committee.kind === 'classifiers' ? setAnswerer : intervalAnswerer)(lesson);
-    const step = Math.max(16, Math.floor(OPINIONS_AT_ONCE / (committee.size * valuesPerOpinion(committee))));
-    for (const { start, end } of blocks(lesson.rows.length, step)) {
-      stopIfCancelled(runtime);
-      const rows = lesson.rows.subarray(start, end);
-      const opinions = opinionsOf(committee, lesson.practice, rows, runtime);
-      rows.forEach((row, i) => answer(row, opinions, i * committee.size));
-    }
+    const {
+      teacher: { committee },
+      practice,
+      rows,
+    } = lesson;
+    const teach = committee.kind === 'classifiers' ? teachSets : teachIntervals;
+    teach(lesson, { committee, inputs: practice, rows, start: 0, end: rows.length }, runtime);
   },
 };
 

@@ -1,27 +1,21 @@
 import bytes from './kernel.as?assembly';
 
-/** The loops of `kernel.as.ts`, and their memory, which holds nothing from one use to the next. */
+/** The loops of `kernel.as.ts`, and their memory, which has one user at a time. */
 export interface Kernel {
-  room: Float64Array;
-  multiply(aAt: number, rows: number, bAt: number, columns: number, depth: number, outAt: number): void;
-  sift(at: number, count: number, low: number, high: number, keptAt: number, foundAt: number): void;
+  memory: WebAssembly.Memory;
+  multiply(aAt: number, bAt: number, count: number, depth: number, outAt: number): void;
+  largest(at: number, count: number, sign: number): number;
+  countBelow(at: number, count: number, limit: number): number;
+  findBetween(at: number, count: number, low: number, high: number, foundAt: number): number;
 }
 
 const PAGE_BYTES = 65_536;
 
-type Exports = Omit<Kernel, 'room'> & { memory: WebAssembly.Memory };
+let kernel: Kernel | undefined;
 
-let kernel: (Kernel & Exports) | undefined;
-
-/** This thread's kernel, with room for so many numbers. */
-export function kernelWithRoom(numbers: number): Kernel {
-  kernel ??= {
-    ...(new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as Exports),
-    room: new Float64Array(),
-  };
-  if (kernel.room.length < numbers) {
-    kernel.memory.grow(Math.ceil((8 * (numbers - kernel.room.length)) / PAGE_BYTES));
-    kernel.room = new Float64Array(kernel.memory.buffer);
-  }
+/** This thread's kernel, with room for so many bytes. */
+export function kernelWithRoom(room: number): Kernel {
+  kernel ??= new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as Kernel;
+  kernel.memory.grow(Math.max(0, Math.ceil((room - kernel.memory.buffer.byteLength) / PAGE_BYTES)));
   return kernel;
 }

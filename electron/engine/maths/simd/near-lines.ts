@@ -1,0 +1,153 @@
+import { medianAmong } from '../select';
+import { kernelWithRoom, type Kernel } from './kernel';
+
+/** Bisection stops at about this many lines, which are quicker to work out than to narrow down. */
+const FEW = 16;
+
+/**
+ * Many linear functions that differ little, to be summed up at many points. Their differences from the first are
+ * sketched in single precision, with a bound on the error, and only those that the sketch can't rule out are worked
+ * out. So every answer is the very number that working out all of them would give.
+ */
+export class NearLines {
+  private readonly count: number;
+  private readonly padded: number;
+  private readonly kernel: Kernel;
+  /** For each coefficient, the most that it differs from the first line's. */
+  private readonly spreads: Float64Array;
+  private readonly weights: Float32Array;
+  private readonly slopes: Float32Array;
+  private readonly sketches: Float32Array;
+  private readonly found: Int32Array;
+  private readonly values: Float64Array;
+
+  private points: Float64Array = new Float64Array(0);
+  private point = 0;
+  private isSketched = false;
+  /** Points are multiplied four at a time. */
+  private firstOfFour = -1;
+  /** At this point a line is the first + unit × (its sketch ± error). The error is infinite if nothing is known. */
+  private unit = 0;
+  private error = 0;
+  private least = 0;
+  private most = 0;
+
+  /** `coefficients` holds `depth` numbers for each line. Making another of these on the thread ends this one's use. */
+  constructor(
+    private readonly coefficients: Float64Array,
+    private readonly depth: number,
+  ) {
+    const count = (this.count = coefficients.length / depth);
+    const padded = (this.padded = 8 * Math.ceil(count / 8));
+    this.kernel = kernelWithRoom(4 * (4 * depth + padded * (depth + 5)));
+    const { buffer } = this.kernel.memory;
+    const past = ({ byteOffset, byteLength }: Float32Array): number => byteOffset + byteLength;
+    this.weights = new Float32Array(buffer, 0, 4 * depth);
+    this.slopes = new Float32Array(buffer, past(this.weights), padded * depth).fill(NaN);
+    this.sketches = new Float32Array(buffer, past(this.slopes), 4 * padded);
+    this.found = new Int32Array(buffer, past(this.sketches), padded);
+    this.values = new Float64Array(count);
+    this.spreads = Float64Array.from({ length: depth }, (_, k) => this.scaleDifferences(k));
+  }
+
+  private scaleDifferences(k: number): number {
+    const { coefficients, count, depth, slopes } = this;
+    let spread = 0;
+    for (let line = 0; line < count; line++)
+      spread = Math.max(spread, Math.abs(coefficients[line * depth + k] - coefficients[k]));
+    for (let line = 0; line < count; line++) {
+      slopes[(line & ~7) * depth + 8 * k + (line & 7)] =
+        (coefficients[line * depth + k] - coefficients[k]) / spread || 0;
+    }
+    return spread;
+  }
+
+  /** Goes to one of the `points`, which have `depth` numbers each. Taking them in order is quickest. */
+  moveTo(points: Float64Array, point: number): void {
+    if (points !== this.points) this.firstOfFour = -1;
+    this.points = points;
+    this.point = point;
+    this.isSketched = false;
+  }
+
+  at(line: number): number {
+    const { coefficients, depth, points, point } = this;
+    let sum = 0;
+    for (let k = 0; k < depth; k++) sum += points[point * depth + k] * coefficients[line * depth + k];
+    return sum;
+  }
+
+  /** Σ |xₖ·factorₖ|. */
+  private size(point: number, factors: Float64Array): number {
+    let sum = 0;
+    for (let k = 0; k < this.depth; k++) sum += Math.abs(this.points[point * this.depth + k] * factors[k]);
+    return sum;
+  }
+
+  private sketchFour(first: number): void {
+    const { depth, points, spreads, weights } = this;
+    for (let point = first; point < Math.min(first + 4, points.length / depth); point++) {
+      const unit = this.size(point, spreads);
+      for (let k = 0; k < depth; k++) weights[4 * k + point - first] = (points[point * depth + k] * spreads[k]) / unit;
+    }
+    this.kernel.multiply(0, this.slopes.byteOffset, this.padded, depth, this.sketches.byteOffset);
+    this.firstOfFour = first;
+  }
+
+  private get sketchAt(): number {
+    return this.sketches.byteOffset + 4 * this.padded * (this.point & 3);
+  }
+
+  private sketch(): void {
+    if (this.isSketched) return;
+    this.isSketched = true;
+    const { depth, kernel, padded, point } = this;
+    if (this.firstOfFour !== (point & ~3)) this.sketchFour(point & ~3);
+    this.unit = this.size(point, this.spreads);
+    // Twice the most that rounding can do: to a sum of singles whose sizes add up to 1, and to two sums of doubles.
+    const error = (depth + 4) * (2 ** -23 + 2 ** -51 * (1 + this.size(point, this.coefficients) / this.unit));
+    this.error = this.unit > 1e-280 && this.unit < 1e280 && error < 1 ? error : Infinity;
+    this.least = -kernel.largest(this.sketchAt, padded, -1);
+    this.most = kernel.largest(this.sketchAt, padded, 1);
+  }
+
+  /** It holds every line, with a little to spare. */
+  range(): [least: number, most: number] {
+    this.sketch();
+    const { error, unit } = this;
+    if (error === Infinity) return [-Infinity, Infinity];
+    const first = this.at(0);
+    return [first + unit * (this.least - error), first + unit * (this.most + error)];
+  }
+
+  /** Two sketched values that have the middle one or two between them, and few others. */
+  private bracket(): [low: number, high: number] {
+    const { count, kernel, padded, sketchAt } = this;
+    let { least: low, most: high } = this;
+    for (let belowLow = 0, belowHigh = count; belowHigh - belowLow > FEW && high - low > this.error;) {
+      const middle = Math.fround((low + high) / 2);
+      const below = kernel.countBelow(sketchAt, padded, middle);
+      if (2 * below === count) break;
+      if (2 * below < count) {
+        low = middle;
+        belowLow = below;
+      } else {
+        high = middle;
+        belowHigh = below;
+      }
+    }
+    return [low, high];
+  }
+
+  median(): number {
+    this.sketch();
+    const { count, error, found, kernel, padded, sketchAt, values } = this;
+    if (error === Infinity) return medianAmong(values.map((_, line) => this.at(line)));
+    const [low, high] = this.bracket();
+    // The true middle is within one error of the bracket, and a line within one of its sketch.
+    const [from, to] = [low - 2 * error, high + 2 * error];
+    const near = kernel.findBetween(sketchAt, padded, from, to, found.byteOffset);
+    for (let i = 0; i < near; i++) values[i] = this.at(found[i]);
+    return medianAmong(values.subarray(0, near), count, kernel.countBelow(sketchAt, padded, from));
+  }
+}
