@@ -40,6 +40,8 @@ async function measure(app: App, analysis: string, folder: string) {
   const coverage = page.getByLabel('Target coverage');
   await coverage.fill('95');
   await time('change α', () => coverage.press('Enter'));
+  await coverage.fill('80');
+  await time('change α again', () => coverage.press('Enter'));
   await time('change balance', () => page.getByLabel('Balance', { exact: true }).selectOption('none'));
 
   await time('show the rows', () => app.menu('step:results').then(() => page.getByText('Test rows (').click()));
