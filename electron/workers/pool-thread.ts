@@ -5,8 +5,13 @@ import { releaseMemory } from './garbage';
 import { claim, machine, type Offer, type Reply } from './pool-protocol';
 import { TASKS } from './tasks';
 
+let lastTask = '';
+
 async function answer({ task, input, index, claims, shares, cancelCount, cancelsAtStart }: Offer): Promise<Reply> {
   if (!claim(claims, index)) return null;
+  // As between stages, the last kind of task's scratch arrays are garbage.
+  if (task !== lastTask) releaseMemory();
+  lastTask = task;
   const known = TASKS.find(({ name }) => name === task);
   if (!known) throw new Error(`The task "${task}" is not listed in tasks.ts`);
   const runtime = serialRuntime({
