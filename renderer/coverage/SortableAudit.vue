@@ -112,6 +112,5 @@ tbody button {
   font-size: 11px;
   font-weight: 400;
   line-height: 1.2;
-  white-space: nowrap;
 }
 </style>

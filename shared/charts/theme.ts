@@ -17,7 +17,7 @@ export interface ChartTheme {
 }
 
 export const LIGHT: ChartTheme = {
-  font: 'system-ui, sans-serif',
+  font: 'Arial, Liberation Sans, Helvetica, sans-serif',
   background: '#ffffff',
   text: '#1b2430',
   muted: '#5a6675',
@@ -45,5 +45,4 @@ export const DARK: ChartTheme = {
 /** For CSS. Charts leave room for text by Arial's widths, so a wider stand-in, such as DejaVu Sans, is scaled to them. */
 export const FONT_SIZE_ADJUST = 'ch-width 0.556';
 
-/** With no canvas to measure text, ECharts lays it out by Arial's widths; these fonts share them. */
-export const PRINT: ChartTheme = { ...LIGHT, font: 'Arial, Liberation Sans, Helvetica, sans-serif' };
+export const PRINT = LIGHT;
