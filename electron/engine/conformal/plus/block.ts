@@ -51,7 +51,10 @@ export function blocksOf<Answers>(
   const listed = balancings.map(({ slots, stratumOf, strata }) =>
     inSharedMemory({ slots, stratumOf, lists: strata.map((stratum) => foldListsOf(stratum, sample)) }),
   );
-  const size = Math.max((question.committee.kind === 'lines' ? 5 : 2) * LEAST_ROWS, Math.ceil(question.rows.length / MOST_TASKS));
+  const size = Math.max(
+    (question.committee.kind === 'lines' ? 5 : 2) * LEAST_ROWS,
+    Math.ceil(question.rows.length / MOST_TASKS),
+  );
   return blocks(question.rows.length, size).map((range) => ({
     ...question,
     ...range,
