@@ -1,5 +1,6 @@
 import { formatNumber } from '#shared/format';
 import type { Slice } from '#shared/results/diagnostics';
+import { binByEdges } from '../maths/bin-by-edges';
 import { thinned } from '../maths/random';
 import { quantilesInPlace } from '../maths/select';
 import { gatherPresent, type Rows } from '../table/rows';
@@ -26,28 +27,11 @@ export interface Bin {
   sums: number[];
 }
 
-/** The search in `binsOf` takes up to 31 edges. NaN goes in the bin past them all. */
-const paddedEdges = new Float64Array(32);
-const NO_BIN = 32;
-
-/** A binary search with no branch to mispredict. */
-function binsOf(values: Float64Array, places: Rows, edges: Float64Array): Uint8Array {
-  paddedEdges.fill(Infinity).set(edges, 1);
-  const bins = new Uint8Array(places.length);
-  for (let i = 0; i < places.length; i++) {
-    const value = values[places[i]];
-    let passed = Number(paddedEdges[16] < value) << 4;
-    passed |= Number(paddedEdges[passed | 8] < value) << 3;
-    passed |= Number(paddedEdges[passed | 4] < value) << 2;
-    passed |= Number(paddedEdges[passed | 2] < value) << 1;
-    passed |= Number(paddedEdges[passed | 1] < value);
-    bins[i] = Number.isNaN(value) ? NO_BIN : passed;
-  }
-  return bins;
-}
+/** As many as a byte can name. */
+const BINS = 256;
 
 function byBin(start: number): Float64Array {
-  return new Float64Array(NO_BIN + 1).fill(start);
+  return new Float64Array(BINS).fill(start);
 }
 
 function sumsOf(values: Float64Array, places: Rows, bins: Uint8Array): Float64Array {
@@ -70,7 +54,7 @@ function spansOf(values: Float64Array, places: Rows, bins: Uint8Array, covered: 
   return figures;
 }
 
-/** The bins that hold anything. NaN is left out. */
+/** The bins that hold anything. NaN, which is bin 0, is left out. */
 export function tallyBins(
   values: Float64Array,
   places: Rows,
@@ -78,13 +62,13 @@ export function tallyBins(
   covered: Uint8Array,
   series: Float64Array[] = [],
 ): Bin[] {
-  const bins = binsOf(values, places, edges);
+  const bins = binByEdges(edges, values, places, new Uint8Array(places.length));
   const [rows, hits, least, most] = spansOf(values, places, bins, covered);
   const sums = series.map((each) => sumsOf(each, places, bins));
-  return Array.from({ length: NO_BIN }, (_, bin) => ({
+  return Array.from({ length: edges.length + 2 }, (_, bin) => ({
     ...{ rows: rows[bin], covered: hits[bin], least: least[bin], most: most[bin] },
     sums: sums.map((each) => each[bin]),
-  })).filter((bin) => bin.rows > 0);
+  })).filter((tally, bin) => bin > 0 && tally.rows > 0);
 }
 
 export function sliceOf({ rows, covered, least, most }: Bin, format: (value: number) => string = formatNumber): Slice {

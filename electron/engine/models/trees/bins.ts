@@ -1,4 +1,5 @@
 import type { Features } from '../../fit/inputs';
+import { binByEdges } from '../../maths/bin-by-edges';
 import { randomStream, sampleRows } from '../../maths/random';
 import { stopIfCancelled, type Runtime } from '../../runtime';
 import type { Rows } from '../../table/rows';
@@ -58,25 +59,6 @@ export function fitBins(features: Features, rows: Rows, seed: number, runtime: R
   });
 }
 
-const paddedEdges = new Float64Array(256);
-
-function binNumbers(edges: Float64Array, column: Float64Array, rows: Rows, bytes: Uint8Array, first: number): void {
-  paddedEdges.fill(Infinity).set(edges);
-  for (let i = 0; i < rows.length; i++) {
-    const value = column[rows[i]];
-    // A binary search with no branch on the data, which would be mispredicted half of the time.
-    let below = Number(paddedEdges[127] < value) << 7;
-    below |= Number(paddedEdges[below | 63] < value) << 6;
-    below |= Number(paddedEdges[below | 31] < value) << 5;
-    below |= Number(paddedEdges[below | 15] < value) << 4;
-    below |= Number(paddedEdges[below | 7] < value) << 3;
-    below |= Number(paddedEdges[below | 3] < value) << 2;
-    below |= Number(paddedEdges[below | 1] < value) << 1;
-    below |= Number(paddedEdges[below] < value);
-    bytes[first + 4 * i] = Number.isNaN(value) ? 0 : below + 1;
-  }
-}
-
 function binLevels(codes: number[], column: Float64Array, rows: Rows, bytes: Uint8Array, first: number): void {
   const places = placesOfCodes(codes);
   for (let i = 0; i < rows.length; i++) {
@@ -105,7 +87,7 @@ export function binRows(
   bins.forEach((own, feature) => {
     if (runtime) stopIfCancelled(runtime);
     const first = byteOf(feature, binned.rows);
-    if ('edges' in own) binNumbers(own.edges, features.columns[feature], rows, binned.bytes, first);
+    if ('edges' in own) binByEdges(own.edges, features.columns[feature], rows, binned.bytes, first, 4);
     else binLevels(own.codes, features.columns[feature], rows, binned.bytes, first);
   });
   return binned;
