@@ -8,7 +8,7 @@ export function applyCommand(
   flags: OutputFlags,
   options: ImportOptions,
 ): Promise<number> {
-  return withSession(flags.threads, async (session) => {
+  return withSession(flags, async (session) => {
     const result = await session.apply({ calibration, data, import: options });
     return deliver(session, 'applied', result, result.summary.analysis.report ?? {}, flags, []);
   });

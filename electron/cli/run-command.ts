@@ -9,7 +9,7 @@ import { withSession } from './with-session';
 
 export async function runCommand(path: string, flags: OutputFlags & { saveModel?: string }): Promise<number> {
   const job = await readAnalysisFile(resolve(path));
-  return withSession(flags.threads, async (session) => {
+  return withSession(flags, async (session) => {
     if (refitsEveryRow(checkSettings(job.settings))) {
       const { estimatedSeconds } = await session.plan(job);
       if (estimatedSeconds !== undefined) {

@@ -2,18 +2,19 @@ import type { Session, SessionOutput } from '#shared/session';
 import { reportTask } from '../report/report-task';
 import { createPool } from '../workers/pool';
 import { createSession } from '../workers/session';
+import type { OutputFlags } from './deliver';
 import { clearProgress, showProgress } from './terminal';
 
 export type CommandSession = Session<string> & SessionOutput;
 
-/** The same session as the app's, on this thread, for the length of one command. */
+/** The same session as the app's, on this thread, for the length of one command. `flags` are those of its export, if any. */
 export async function withSession<T>(
-  threads: number | undefined,
+  flags: OutputFlags | undefined,
   work: (session: CommandSession) => Promise<T>,
 ): Promise<T> {
-  const pool = createPool({ threads, onProgress: showProgress });
-  // Every command ends in a report, so the first thread can load its code while the file is opened.
-  pool.runtime().aside(reportTask, undefined);
+  const pool = createPool({ threads: flags?.threads, onProgress: showProgress });
+  // Without a PDF to wait for, the first thread draws the report: it can load that code while the file is opened.
+  if (flags && !flags.pdf) pool.runtime().aside(reportTask, undefined);
   const printPdf = async (html: string): Promise<Uint8Array> => (await import('./electron-process')).printPdf(html);
   try {
     return await work(createSession({ runtime: pool.runtime, printPdf }));
