@@ -2,7 +2,7 @@ import type { Task } from '#shared/analysis/schema';
 import { driftChart } from '#shared/charts/drift';
 import { forestChart, forestRowHeight } from '#shared/charts/forest';
 import { recallChart } from '#shared/charts/recall';
-import { PRINT } from '#shared/charts/theme';
+import { LIGHT } from '#shared/charts/theme';
 import { countOf, formatDate, formatName, textWidth } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
 import { type AuditRow, auditRows, isBroad, mainRows } from '#shared/wording/audit-rows';
@@ -86,13 +86,13 @@ function forestRows(all: AuditRow[], most: number): AuditRow[] {
 function chartsOf(summary: Summary, height: number): { charts: Content; shown: Shown } {
   if (!hasAudit(summary)) {
     const drift = summary.drift.find(({ rows }) => rows === 'new');
-    const chart = drift && driftChart(drift, PRINT, Math.max(4, Math.floor(height / 27)));
+    const chart = drift && driftChart(drift, LIGHT, Math.max(4, Math.floor(height / 27)));
     return { charts: figure(chart), shown: { forest: false, recall: false } };
   }
   const all = auditRows(summary);
   const rows = forestRows(all, Math.max(4, Math.floor(height / forestRowHeight(Infinity))));
-  const forest = forestChart(summary, PRINT, { rows, of: all });
-  const recall = recallChart(summary, PRINT);
+  const forest = forestChart(summary, LIGHT, { rows, of: all });
+  const recall = recallChart(summary, LIGHT);
   const spare = height - rows.length * forestRowHeight(rows.length);
   const recallHeight = recall ? recall.height + CAPTIONS_HEIGHT : Infinity;
   const shown = { forest: rows.length === all.length, recall: recallHeight <= spare };

@@ -1,7 +1,7 @@
 import type { ReportOptions } from '#shared/analysis/schema';
 import { forestChart } from '#shared/charts/forest';
 import { stabilityChart } from '#shared/charts/stability';
-import { PRINT } from '#shared/charts/theme';
+import { LIGHT } from '#shared/charts/theme';
 import { countOf, formatCount, formatGroup, formatList, formatName, formatPValue } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
 import { type AuditRow, auditRows, mainRows, tellingRows } from '#shared/wording/audit-rows';
@@ -54,7 +54,7 @@ function fullPlots(summary: Summary, all: AuditRow[]): Content {
   const pages = Math.ceil(rows.length / PLOT_ROWS);
   const size = Math.ceil(rows.length / pages);
   return Array.from({ length: pages }, (_, page) => {
-    const chart = forestChart(summary, PRINT, {
+    const chart = forestChart(summary, LIGHT, {
       rows: rows.slice(page * size, (page + 1) * size),
       of: rows,
       paged: true,
@@ -140,6 +140,6 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
     part('How the verdicts were reached', test(summary)),
     !shown.forest && fullPlots(summary, rows),
     part('Weak groups that nobody named (exploratory)', hiddenGroups(summary)),
-    figure(stabilityChart(summary, PRINT)),
+    figure(stabilityChart(summary, LIGHT)),
   ];
 }

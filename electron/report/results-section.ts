@@ -1,7 +1,7 @@
 import { driftChart } from '#shared/charts/drift';
 import { recallChart } from '#shared/charts/recall';
 import { resultCharts } from '#shared/charts/result-charts';
-import { PRINT } from '#shared/charts/theme';
+import { LIGHT } from '#shared/charts/theme';
 import {
   countOf,
   formatChange,
@@ -72,8 +72,8 @@ function newRows({ newRows: figures, analysis }: Summary): Content {
 function drift(summary: Summary): Content {
   return summary.drift.map((each) => {
     if (each.tests.length === 0) return undefined;
-    if (each.rows === 'new') return hasAudit(summary) && figure(driftChart(each, PRINT));
-    if (each.tests.some(({ drifted }) => drifted)) return figure(driftChart(each, PRINT));
+    if (each.rows === 'new') return hasAudit(summary) && figure(driftChart(each, LIGHT));
+    if (each.tests.some(({ drifted }) => drifted)) return figure(driftChart(each, LIGHT));
     return part(
       'Drift',
       paragraph(
@@ -99,8 +99,8 @@ export function resultsSection({ result, options }: ReportInput, shown: Shown): 
       usefulness,
       note(usefulness && USEFULNESS_NOTES[task]),
     ),
-    !shown.recall && figure(recallChart(summary, PRINT)),
-    resultCharts(options.includeRows ? result : withoutPoints(result), PRINT).map(figure),
+    !shown.recall && figure(recallChart(summary, LIGHT)),
+    resultCharts(options.includeRows ? result : withoutPoints(result), LIGHT).map(figure),
     part(
       `Decisions at ${formatValue(decisionThreshold)}`,
       decisions,

@@ -1,12 +1,12 @@
 import type { ReportOptions } from '#shared/analysis/schema';
-import { FONT_SIZE_ADJUST, PRINT } from '#shared/charts/theme';
+import { FONT_SIZE_ADJUST, LIGHT } from '#shared/charts/theme';
 
 /** Every character that could end a CSS string, or the style element, is written as its code. */
 function cssString(text: string): string {
   return `"${text.replace(/[^\p{L}\p{N} ]/gu, (character) => `\\${character.codePointAt(0)!.toString(16)} `)}"`;
 }
 
-const { font, text, muted, grid, stripe, tones } = PRINT;
+const { font, text, muted, grid, stripe, tones } = LIGHT;
 
 const RULES = `
 * { box-sizing: border-box; }

@@ -44,5 +44,3 @@ export const DARK: ChartTheme = {
 
 /** For CSS. Charts leave room for text by Arial's widths, so a wider stand-in, such as DejaVu Sans, is scaled to them. */
 export const FONT_SIZE_ADJUST = 'ch-width 0.556';
-
-export const PRINT = LIGHT;

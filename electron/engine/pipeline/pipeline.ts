@@ -143,6 +143,7 @@ export function createPipeline(): Pipeline {
     const freshFigures = fresh && newRowFigures(fresh);
 
     const plots = plotsOf(test, fresh);
+    // Here, so that it runs beside the search for hidden groups.
     const dataFaults = await checkData(cohort, analysis);
     const { repeats, u } = analysis;
     const figures = {

@@ -51,9 +51,11 @@ test('forming only the terms near the rank gives what forming all of them gives'
         const rank = 1 + (seed % n);
         const lists = foldListsOf({ members: allRows(n), rank, threshold: 0 }, sample);
         const terms = sample.scores.map((score, i) => sign * values[i] + score);
-        const range: [number, number] = seed % 9 ? [Math.min(...values), Math.max(...values)] : [-Infinity, Infinity];
-        const term = selectNearRank(lists, (i) => values[i], range, sign, new Float64Array(n));
-        expect(term + 0).toBe(terms.sort()[rank - 1] + 0);
+        const termWithin = (least, most) =>
+          selectNearRank(lists, (i) => values[i], [least, most], sign, new Float64Array(n));
+        const expected = terms.sort()[rank - 1] + 0;
+        expect(termWithin(Math.min(...values), Math.max(...values)) + 0).toBe(expected);
+        expect(termWithin(-Infinity, Infinity) + 0).toBe(expected);
       },
     ),
     { seed: 1, numRuns: 400 },

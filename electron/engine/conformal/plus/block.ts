@@ -39,6 +39,8 @@ export interface Block<Answers> extends Stretch {
 const OPINIONS_AT_ONCE = 1 << 16;
 /** Calling a fitted member has a fixed cost, which this many rows outweigh. */
 const LEAST_ROWS = 128;
+/** Each block sketches the lines afresh, which this many rows outweigh. */
+const LEAST_ROWS_FOR_LINES = 640;
 const MOST_TASKS = 32;
 
 export function blocksOf<Answers>(
@@ -51,10 +53,8 @@ export function blocksOf<Answers>(
   const listed = balancings.map(({ slots, stratumOf, strata }) =>
     inSharedMemory({ slots, stratumOf, lists: strata.map((stratum) => foldListsOf(stratum, sample)) }),
   );
-  const size = Math.max(
-    (question.committee.kind === 'lines' ? 5 : 2) * LEAST_ROWS,
-    Math.ceil(question.rows.length / MOST_TASKS),
-  );
+  const least = question.committee.kind === 'lines' ? LEAST_ROWS_FOR_LINES : 2 * LEAST_ROWS;
+  const size = Math.max(least, Math.ceil(question.rows.length / MOST_TASKS));
   return blocks(question.rows.length, size).map((range) => ({
     ...question,
     ...range,
