@@ -1,4 +1,4 @@
-import type { Analysis } from '#shared/analysis/schema';
+import type { Analysis, ReportOptions } from '#shared/analysis/schema';
 import type { ImportOptions } from '#shared/analysis/import';
 import type { CalibrationInfo, Warning } from '#shared/results/summary';
 import { APP_VERSION } from '#shared/version';
@@ -7,7 +7,7 @@ import { holdsRows } from '../engine/fit/recipe';
 import { applyCalibration } from '../engine/pipeline/apply';
 import { neededColumns } from '../engine/pipeline/calibration';
 import type { Runtime } from '../engine/runtime';
-import { readCalibrationFile, writeCalibrationFile } from '../io/calibration-file';
+import { readCalibrationFile, type SavedCalibration, writeCalibrationFile } from '../io/calibration-file';
 import { answeredRows } from './answered-rows';
 import { auditedRows, type HeldResult } from './held-result';
 import { sourceOf, type TableReader } from './table-store';
@@ -28,8 +28,10 @@ function storesRows(analysis: Analysis): boolean {
   return analysis.task === 'outliers' ? detectorHoldsRows(analysis) : holdsRows(analysis);
 }
 
-export async function saveCalibration(held: HeldResult, path: string, inputs: string[]): Promise<CalibrationInfo> {
-  const { calibration } = auditedRows(held).evaluation;
+/** What a calibration's file holds. `report` replaces the run's own options, which can be edited without a rerun. */
+export function calibrationToSave(held: HeldResult, report?: ReportOptions): SavedCalibration {
+  const asRun = auditedRows(held).evaluation.calibration;
+  const calibration = report ? { ...asRun, analysis: { ...asRun.analysis, report } } : asRun;
   const { analysis, sample } = calibration;
   const { data, warnings, tried } = held.result.summary;
   const info = {
@@ -44,8 +46,13 @@ export async function saveCalibration(held: HeldResult, path: string, inputs: st
   const doubts = warnings
     .filter(({ code }) => LASTING.includes(code))
     .map(({ code, message, serious }) => ({ code, message, serious }));
-  await writeCalibrationFile(path, { info, calibration, warnings: doubts, tried }, [...held.inputs, ...inputs]);
-  return info;
+  return { info, calibration, warnings: doubts, tried };
+}
+
+export async function saveCalibration(held: HeldResult, path: string, inputs: string[]): Promise<CalibrationInfo> {
+  const saved = calibrationToSave(held);
+  await writeCalibrationFile(path, saved, [...held.inputs, ...inputs]);
+  return saved.info;
 }
 
 export async function applySaved(
