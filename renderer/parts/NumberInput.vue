@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import { ref, watch } from 'vue';
+import { readTypedNumber, writeTypedNumber, type Typed } from '#shared/typed-number';
+import { useTable } from '../stores/table';
 import { useField } from './field';
 import { describeRange, isInRange, type NumberRange } from './number-range';
 
@@ -9,41 +11,50 @@ const props = defineProps<{ value: number | undefined; range?: NumberRange; unit
 const emit = defineEmits<{ enter: [value: number | undefined] }>();
 
 const field = useField();
+const table = useTable();
 const text = ref('');
-const refused = ref(false);
+const refusal = ref<string>();
 
-watch(
-  () => props.value,
-  (value) => {
-    text.value = String(value ?? '');
-    refused.value = false;
-  },
-  { immediate: true },
-);
+function show(value: number | undefined): void {
+  text.value = value === undefined ? '' : writeTypedNumber(value, table.decimal);
+  refusal.value = undefined;
+}
 
-function enter(event: Event): void {
-  const input = event.target as HTMLInputElement;
-  const value = input.value === '' ? undefined : input.valueAsNumber;
-  refused.value = input.validity.badInput || (value !== undefined && !isInRange(value, props.range));
-  if (!refused.value) emit('enter', value);
+watch(() => props.value, show, { immediate: true });
+
+function read(typed: string): Typed<number | undefined> {
+  if (!typed) return { value: undefined };
+  const { unit, range } = props;
+  const bare = unit && typed.endsWith(unit) ? typed.slice(0, -unit.length) : typed;
+  const reading = readTypedNumber(bare, table.decimal, range?.whole);
+  const fits = reading.value === undefined || isInRange(reading.value, range);
+  return fits ? reading : { refusal: `Enter ${describeRange(range)}.` };
+}
+
+function enter(): void {
+  const reading = read(text.value.trim());
+  refusal.value = reading.refusal;
+  if (reading.refusal) return;
+  show(reading.value);
+  emit('enter', reading.value);
 }
 </script>
 
 <template>
   <div>
     <div class="line">
+      <!-- Not type="number", which drops a typed comma and so turns 40,5 into 405. -->
       <input
-        type="number"
-        step="any"
+        v-model="text"
+        type="text"
+        inputmode="decimal"
         v-bind="{ ...field, ...$attrs }"
-        :value="text"
-        :aria-invalid="refused || field['aria-invalid']"
-        @input="text = ($event.target as HTMLInputElement).value"
+        :aria-invalid="!!refusal || field['aria-invalid']"
         @change="enter"
       />
       <span v-if="unit" class="unit muted">{{ unit }}</span>
     </div>
-    <p v-if="refused" class="refusal" role="alert">Enter {{ describeRange(range) }}. Nothing was changed.</p>
+    <p v-if="refusal" class="refusal" role="alert">{{ refusal }} Nothing was changed.</p>
   </div>
 </template>
 

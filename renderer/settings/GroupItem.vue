@@ -3,11 +3,12 @@ import { computed, ref } from 'vue';
 import { balancesGroups } from '#shared/analysis/needs-fit';
 import type { GroupSpec } from '#shared/analysis/schema';
 import { countOf } from '#shared/format';
+import { readTypedNumbers, writeTypedNumbers } from '#shared/typed-number';
 import AppIcon from '../parts/AppIcon.vue';
 import TextInput from '../parts/TextInput.vue';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
-import { parseCuts, withGroups } from './groups';
+import { withGroups } from './groups';
 import { FEW_VALUES } from './roles';
 
 const props = defineProps<{ group: GroupSpec }>();
@@ -15,7 +16,7 @@ const emit = defineEmits<{ remove: [] }>();
 
 const draft = useDraft();
 const table = useTable();
-const refused = ref(false);
+const refusal = ref<string>();
 
 const column = computed(() => table.column(props.group.column));
 const banded = computed(() => !!props.group.cuts || (column.value?.type === 'number' && column.value.distinct > 2));
@@ -30,8 +31,8 @@ const size = computed(() => {
 });
 
 function enterCuts(text: string | undefined): void {
-  const cuts = parseCuts(text ?? '');
-  refused.value = !cuts;
+  const { value: cuts, refusal: why } = readTypedNumbers(text ?? '', table.decimal);
+  refusal.value = why;
   if (!cuts) return;
   const group = { column: props.group.column, cuts: cuts.length ? cuts : undefined };
   draft.change(withGroups(draft.settings, draft.analysis, [group]));
@@ -52,9 +53,9 @@ function enterCuts(text: string | undefined): void {
         >Cut<span class="unseen"> {{ group.column }}</span> at</span
       >
       <TextInput
-        :value="group.cuts?.join(', ')"
-        placeholder="such as 40, 65"
-        :aria-invalid="refused"
+        :value="group.cuts && writeTypedNumbers(group.cuts, table.decimal)"
+        placeholder="such as 40; 65"
+        :aria-invalid="!!refusal"
         @enter="enterCuts"
       />
     </label>
@@ -68,7 +69,7 @@ function enterCuts(text: string | undefined): void {
         Balance it too
       </button>
     </p>
-    <p v-if="refused" class="refusal" role="alert">Enter numbers parted by commas, such as 5.7, 6.5.</p>
+    <p v-if="refusal" class="refusal" role="alert">{{ refusal }} Nothing was changed.</p>
   </li>
 </template>
 

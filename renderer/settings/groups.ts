@@ -12,15 +12,6 @@ export function suggestedCuts({ type, distinct, quartiles }: ColumnInfo): number
   return [...new Set(quartiles.map((value) => Number((Math.round(value / step) * step).toPrecision(12))))];
 }
 
-/** Undefined unless the text is numbers parted by commas, semicolons or spaces. */
-export function parseCuts(text: string): number[] | undefined {
-  const cuts = text
-    .split(/[\s,;]+/)
-    .filter(Boolean)
-    .map(Number);
-  return cuts.every(Number.isFinite) ? cuts : undefined;
-}
-
 function sameColumn(a: string, b: string): boolean {
   return foldName(a) === foldName(b);
 }

@@ -16,6 +16,7 @@ export const useTable = defineStore('table', () => {
 
   const columns = computed(() => info.value?.columns ?? []);
   const byName = computed(() => new Map(columns.value.map((column) => [foldName(column.name), column])));
+  const decimal = computed(() => info.value?.dialect.decimal ?? '.');
   const wanted = computed(() => canonical([draft.edition, draft.current?.data.handle, draft.settings.import]));
   let held = '';
 
@@ -51,5 +52,5 @@ export const useTable = defineStore('table', () => {
 
   watch(wanted, (now) => now !== held && read());
 
-  return { info, problem, columns, column, namesOf, hold, read };
+  return { info, problem, columns, decimal, column, namesOf, hold, read };
 });

@@ -4,7 +4,7 @@ import { conflictsOf } from '#shared/analysis/compatibility';
 import { withDefaults } from '#shared/analysis/complete';
 import { type Settings, settingsSchema } from '#shared/analysis/schema';
 import type { ColumnInfo } from '#shared/table-info';
-import { parseCuts, suggestedCuts, withGroups, withoutGroup } from '../../renderer/settings/groups';
+import { suggestedCuts, withGroups, withoutGroup } from '../../renderer/settings/groups';
 import { reasonAgainst, settled, suitsTask } from '../../renderer/settings/precedence';
 import { roleChoices } from '../../renderer/settings/role-choices';
 import { levelsOf, type Role, rolesOf, withRole } from '../../renderer/settings/roles';
@@ -109,11 +109,6 @@ describe('groups', () => {
     [[0, 0, 0], [0]],
   ])('quartiles %j suggest the cuts %j', (quartiles, cuts) => {
     expect(suggestedCuts(number('x', { quartiles }))).toEqual(cuts);
-  });
-
-  test('cuts are numbers or nothing', () => {
-    expect(parseCuts('40, 65.5; 80')).toEqual([40, 65.5, 80]);
-    expect(parseCuts('40, old')).toBeUndefined();
   });
 
   test('the columns that set thresholds follow the groups', () => {
