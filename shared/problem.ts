@@ -17,6 +17,10 @@ export interface Problem {
   line?: number;
   column?: string;
   fixes?: Fix[];
+  /** The sheets to choose from, when a workbook could not be read. */
+  sheets?: string[];
+  /** Words among numbers, to which `import.wordValues` can give a value. */
+  words?: string[];
 }
 
 export type Outcome<T> = { ok: true; value: T } | { ok: false; problem: Problem };
