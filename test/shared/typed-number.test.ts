@@ -42,7 +42,7 @@ describe('a typed number', () => {
         const { value } = readTypedNumber(text, mark);
         const cell = readNumber(text.trim());
         if (value === undefined || !cell) return;
-        expect(value).toBe(numberValue(cell, cell.bare[mark] ? mark : mark === '.' ? ',' : '.', false));
+        expect(value).toBe(numberValue(cell, cell.bare[mark] ? mark : mark === '.' ? ',' : '.', false) + 0);
       }),
       { seed: 1, numRuns: 5000 },
     );
