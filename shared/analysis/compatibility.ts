@@ -47,6 +47,20 @@ const RULES: Rule[] = [
     unfinished: true,
   },
   {
+    keys: ['u'],
+    applies: ({ u }) => u.kind === 'column' && !u.column,
+    message: 'No column is chosen for u.',
+    remedy: 'Name the column that holds it.',
+    unfinished: true,
+  },
+  {
+    keys: ['split'],
+    applies: ({ split }) => split.kind !== 'random' && !split.column,
+    message: 'No column is chosen for the split.',
+    remedy: 'Name the column to split by.',
+    unfinished: true,
+  },
+  {
     keys: ['outlierValue'],
     applies: ({ task, target, outlierValue }) => task === 'outliers' && !target !== (outlierValue === undefined),
     message: 'Known outliers need both a label column and the value in it that marks them.',
