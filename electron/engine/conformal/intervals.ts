@@ -1,7 +1,7 @@
 import type { Analysis, Transform } from '#shared/analysis/schema';
 import type { Band } from '../fit/outputs';
 import { sharedBytes, sharedFloats } from '../maths/shared-arrays';
-import { roundEnd } from './rounding';
+import { decimalEnd, distanceBeyond, padded, shortened, type Side, withoutNoise } from './rounding';
 import { SCALES, toTargetScale } from './transform';
 
 /** Answers for regression, on the target's scale. */
@@ -24,8 +24,8 @@ export function emptyIntervals(prediction: Float64Array, u: Float64Array): Inter
 }
 
 /**
- * Every method writes its ends through this: collapsed if they cross, mapped back from the fitted scale, rounded,
- * and clipped to the bounds. `low` and `high` are what each end was measured from.
+ * Every method writes its ends through this: mapped back from the fitted scale, rounded outward, clipped to the bounds,
+ * and collapsed if they cross. The ends as written hold every outcome whose score is at most the threshold.
  */
 export class EndWriter {
   private readonly transform: Transform;
@@ -41,26 +41,49 @@ export class EndWriter {
     this.max = bounds?.max ?? Infinity;
   }
 
-  write(place: number, from: number, to: number, low: number, high: number): void {
-    const { lower, upper, crossed } = this.intervals;
-    if (to === Infinity) {
-      lower[place] = -Infinity;
-      upper[place] = Infinity;
-      return;
-    }
-    lower[place] = this.finish(from, low);
-    upper[place] = this.finish(to, high);
-    if (lower[place] <= upper[place]) return;
-    crossed[place] = 1;
-    lower[place] = upper[place] = this.finish((from + to) / 2, (low + high) / 2);
+  /** The band from `low` to `high`, widened by `margin` on both sides. */
+  widen(place: number, low: number, high: number, margin: number): void {
+    if (margin === Infinity) return this.unbounded(place);
+    this.set(place, this.widened(low, margin, -1), this.widened(high, margin, 1), (low + high) / 2);
   }
 
-  private finish(end: number, centre: number): number {
-    const rounded =
-      this.transform === 'none'
-        ? roundEnd(end, centre)
-        : roundEnd(SCALES[this.transform].back(end), SCALES[this.transform].back(centre));
-    return rounded < this.min ? this.min : rounded > this.max ? this.max : rounded;
+  /** Ends that were worked out elsewhere, around `centre`. */
+  write(place: number, from: number, to: number, centre: number): void {
+    if (to === Infinity) return this.unbounded(place);
+    this.set(place, this.outward(from, centre, -1), this.outward(to, centre, 1), (from + to) / 2);
+  }
+
+  private unbounded(place: number): void {
+    this.intervals.lower[place] = -Infinity;
+    this.intervals.upper[place] = Infinity;
+  }
+
+  private set(place: number, from: number, to: number, midpoint: number): void {
+    const { lower, upper, crossed } = this.intervals;
+    lower[place] = this.clipped(from);
+    upper[place] = this.clipped(to);
+    if (lower[place] <= upper[place]) return;
+    crossed[place] = 1;
+    lower[place] = upper[place] = this.clipped(withoutNoise(SCALES[this.transform].back(midpoint)));
+  }
+
+  private widened(centre: number, margin: number, side: Side): number {
+    const exact = this.transform === 'none' ? decimalEnd(centre, margin, side) : NaN;
+    return Number.isNaN(exact) ? this.outward(centre + side * margin, centre, side) : exact;
+  }
+
+  private outward(end: number, centre: number, side: Side): number {
+    const safe = padded(end, centre, side);
+    if (this.transform === 'none') return shortened(safe, centre, side);
+    const { back } = SCALES[this.transform];
+    // The last bit of a logarithm is worth more, the larger the logarithm.
+    const mapped = back(safe);
+    const noise = Number.EPSILON * (2 + Math.abs(safe)) * Math.abs(mapped);
+    return shortened(Number.isFinite(noise) ? mapped + side * noise : mapped, back(centre), side);
+  }
+
+  private clipped(end: number): number {
+    return end < this.min ? this.min : end > this.max ? this.max : end;
   }
 }
 
@@ -69,7 +92,10 @@ export const bandScore = {
   /** `y` is on the fitted scale. */
   scores({ low, high, u }: Band, y: Float64Array): Float64Array {
     const scores = sharedFloats(y.length);
-    for (let i = 0; i < y.length; i++) scores[i] = Math.max(low[i] - y[i], y[i] - high[i]) / u[i];
+    for (let i = 0; i < y.length; i++) {
+      const isBelow = low[i] - y[i] > y[i] - high[i];
+      scores[i] = (isBelow ? distanceBeyond(y[i], low[i], -1) : distanceBeyond(y[i], high[i], 1)) / u[i];
+    }
     return scores;
   },
 
@@ -77,10 +103,7 @@ export const bandScore = {
     const { low, high, u } = band;
     const intervals = emptyIntervals(toTargetScale(band.prediction, options.transform), u);
     const writer = new EndWriter(intervals, options);
-    for (let i = 0; i < cells.length; i++) {
-      const reach = thresholds[cells[i]] * u[i];
-      writer.write(i, low[i] - reach, high[i] + reach, low[i], high[i]);
-    }
+    for (let i = 0; i < cells.length; i++) writer.widen(i, low[i], high[i], thresholds[cells[i]] * u[i]);
     return intervals;
   },
 };

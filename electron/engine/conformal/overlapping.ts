@@ -1,11 +1,12 @@
 import { formatCount } from '#shared/format';
 import { refuse } from '#shared/problem';
 import { selectInPlace } from '../maths/select';
-import { stopIfCancelled, type Runtime } from '../runtime';
+import { type Runtime, stopIfCancelled } from '../runtime';
 import { placesByKey } from '../table/rows';
 import { programmeOf } from './overlapping/programme';
 import { Simplex } from './overlapping/simplex';
 import { thresholdRank } from './rank';
+import { lowestTie } from './rounding';
 
 /** The simplex keeps a square matrix of this side. */
 const MOST_LEVELS = 1000;
@@ -13,6 +14,14 @@ const MOST_LEVELS = 1000;
 function rankThreshold(scores: Float64Array, alpha: number): number {
   const rank = thresholdRank(scores.length, alpha);
   return rank > scores.length ? Infinity : selectInPlace(scores, rank - 1);
+}
+
+/** A threshold is often one of the scores, but for the simplex's rounding, which must not put that score outside. */
+function atTiedScore(threshold: number, scores: Float64Array): number {
+  let tied = -Infinity;
+  for (const score of scores)
+    if (lowestTie(score) <= threshold && score >= lowestTie(threshold)) tied = Math.max(tied, score);
+  return tied > -Infinity ? tied : threshold;
 }
 
 function requireFewLevels(levels: number): void {
@@ -52,6 +61,6 @@ export function overlappingThresholds(
   return Float64Array.from(programme.patterns, (levels, cell) => {
     stopIfCancelled(runtime);
     runtime.progress('Balancing overlapping groups', cell / cells.length);
-    return levels ? simplex.threshold(levels) : Infinity;
+    return levels ? atTiedScore(simplex.threshold(levels), cellScores[cell]) : Infinity;
   });
 }

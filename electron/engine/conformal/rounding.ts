@@ -1,34 +1,57 @@
-import { countAtMost } from '../maths/select';
+import { decimalPlaces, decimalStep, roundDecimal } from '../maths/decimals';
 
-const DIGITS = 12;
-/** Powers of ten that a double holds exactly. */
-const POWERS = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+// Real data is rounded, so an outcome often ties with an end, and the last bits of a sum must not decide whether it is
+// inside. Short decimals are therefore added and subtracted as decimals, and every other end is only moved outward.
 
-/** The sizes from which each of those powers, from the largest down, is the one to round by; and one past the last. */
-const DECADES = Float64Array.from({ length: POWERS.length + 1 }, (_, i) => Number(`1e${i + DIGITS - POWERS.length}`));
+/** A number with up to this many significant digits is taken for the decimal that it spells. */
+const SHORT_DIGITS = 14;
+/** Other ends are written with this many, unless that would move them by more than `MOST_MOVE` of their half-width. */
+const WRITTEN_DIGITS = 12;
+const MOST_MOVE = 1e-6;
+const { EPSILON } = Number;
 
-let decade = 1;
+/** −1 for a lower end, and 1 for an upper one. */
+export type Side = -1 | 1;
 
-/**
- * An end of an interval, rounded at the 12th significant digit of |centre| + |reach|. Real data is rounded, so an
- * outcome often ties with an end, and without this the last bits of a sum would decide whether it is inside.
- */
-export function roundEnd(end: number, centre: number): number {
-  const size = Math.abs(centre) + Math.abs(end - centre);
-  // Neighbouring rows are mostly of one size, so the last decade is tried before it is searched for.
-  if (!(size >= DECADES[decade - 1] && size < DECADES[decade])) decade = countAtMost(DECADES, size);
-  if (decade === 0 || decade === DECADES.length) return roundExtreme(end, size);
-  const power = POWERS[POWERS.length - decade];
-  // One division of two exact numbers gives the double nearest to the decimal.
-  return Math.floor(end * power + 0.5) / power;
+/** A result without the noise of its last bits, so that a 30 that went through a logarithm returns as 30. */
+export function withoutNoise(value: number, size = Math.abs(value)): number {
+  return roundDecimal(value, decimalPlaces(size, SHORT_DIGITS));
 }
 
-/** The same through decimal text, for sizes beyond the exact powers. */
-function roundExtreme(end: number, size: number): number {
-  if (size === 0 || !Number.isFinite(size)) return end;
-  const decimals = DIGITS - 1 - Math.floor(Math.log10(size));
-  const [mantissa, exponent] = end.toExponential().split('e');
-  return Number(`${Math.round(Number(`${mantissa}e${Number(exponent) + decimals}`))}e${-decimals}`);
+/** How far `y` lies beyond `centre` on one side. An end at that distance, or any larger one, holds `y`. */
+export function distanceBeyond(y: number, centre: number, side: Side): number {
+  const distance = side * (y - centre);
+  if (distance === 0 || !Number.isFinite(distance)) return distance;
+  const places = decimalPlaces(Math.abs(centre) + Math.abs(distance), SHORT_DIGITS);
+  if (roundDecimal(centre, places) !== centre) return distance;
+  if (roundDecimal(y, places) === y) return roundDecimal(distance, places);
+  // An outcome one bit past a short decimal must not get that decimal's score, as the end would stop short of it.
+  return distance + EPSILON * (Math.abs(centre) / 2 + 6 * Math.abs(distance));
+}
+
+/** Rounds an end outward, for a shorter spelling, where that hardly moves it. */
+export function shortened(end: number, centre: number, side: Side): number {
+  const halfWidth = Math.abs(end - centre);
+  const places = decimalPlaces(Math.abs(centre) + halfWidth, WRITTEN_DIGITS);
+  const step = decimalStep(places);
+  if (!(step <= MOST_MOVE * halfWidth) || halfWidth === Infinity) return end;
+  const nearest = roundDecimal(end, places);
+  return side * nearest >= side * end ? nearest : roundDecimal(nearest + side * step, places);
+}
+
+/** An end moved outward by as much as floating point can have moved it inward. */
+export function padded(end: number, centre: number, side: Side): number {
+  if (end === centre || !Number.isFinite(end)) return end;
+  return end + side * EPSILON * (Math.abs(centre) + 4 * Math.abs(end - centre));
+}
+
+/** The end at `distance` from `centre`, if both are short decimals; else NaN. */
+export function decimalEnd(centre: number, distance: number, side: Side): number {
+  const places = decimalPlaces(Math.abs(centre) + Math.abs(distance), SHORT_DIGITS);
+  if (roundDecimal(centre, places) !== centre) return NaN;
+  // A distance that was divided by one u and multiplied by another is off by a bit or two.
+  const isShort = Math.abs(roundDecimal(distance, places) - distance) <= 2 * EPSILON * Math.abs(distance);
+  return isShort ? roundDecimal(centre + side * distance, places) : NaN;
 }
 
 const RELATIVE_TIE = 1e-12;

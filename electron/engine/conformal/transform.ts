@@ -1,6 +1,6 @@
 import type { Transform } from '#shared/analysis/schema';
 import { sharedFloats } from '../maths/shared-arrays';
-import { roundEnd } from './rounding';
+import { withoutNoise } from './rounding';
 
 export interface Scale {
   forward(value: number): number;
@@ -25,9 +25,9 @@ export function toFittedScale(values: Float64Array, transform: Transform): Float
   return transform === 'none' ? values : mapped(values, SCALES[transform].forward);
 }
 
-/** A prediction mapped back and rounded as an end is, so that a supplied 30 returns as 30. */
+/** A prediction mapped back without noise, so that a supplied 30 returns as 30. */
 export function onTargetScale(value: number, transform: Transform): number {
-  return transform === 'none' ? value : roundEnd(SCALES[transform].back(value), 0);
+  return transform === 'none' ? value : withoutNoise(SCALES[transform].back(value));
 }
 
 export function toTargetScale(values: Float64Array, transform: Transform): Float64Array {

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { leastRows, thresholdRank } from '#electron/engine/conformal/rank';
-import { roundEnd } from '#electron/engine/conformal/rounding';
 
 const thousandths = fc.integer({ min: 1, max: 999 });
 
@@ -38,16 +37,5 @@ test('the rows said to be needed give a threshold, and one fewer does not', () =
         [100, 190],
       ],
     },
-  );
-});
-
-test('an end that is a short decimal comes out as that decimal, at any scale', () => {
-  const digits = fc.integer({ min: -99_999, max: 99_999 });
-  fc.assert(
-    fc.property(digits, digits, fc.integer({ min: -30, max: 30 }), (centre, reach, exponent) => {
-      const scaled = (whole) => Number(`${whole}e${exponent}`);
-      expect(roundEnd(scaled(centre) + scaled(reach), scaled(centre))).toBe(scaled(centre + reach));
-    }),
-    { seed: 1, numRuns: 3000 },
   );
 });

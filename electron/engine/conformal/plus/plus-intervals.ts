@@ -21,7 +21,7 @@ export const plusIntervalBlock: Task<Block<Intervals>, void> = {
         // The k-th largest of f − R·u is minus the k-th smallest of −f + R·u.
         const from = own ? -poll.term(own, -1) : -Infinity;
         const to = own ? poll.term(own, 1) : Infinity;
-        writers[index].write(place, from, to, centre, centre);
+        writers[index].write(place, from, to, centre);
       });
     });
   },
