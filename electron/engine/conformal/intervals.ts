@@ -1,8 +1,9 @@
 import type { Analysis, Transform } from '#shared/analysis/schema';
 import type { Band } from '../fit/outputs';
+import { withoutNoise } from '../maths/decimals';
 import { sharedBytes, sharedFloats } from '../maths/shared-arrays';
-import { decimalEnd, distanceBeyond, padded, shortened, type Side, withoutNoise } from './rounding';
-import { SCALES, toTargetScale } from './transform';
+import { decimalEnd, distanceBeyond, logAllowance, mappedEnd, padded, shortened, type Side } from './rounding';
+import { SCALES, toFittedScale, toTargetScale } from './transform';
 
 /** Answers for regression, on the target's scale. */
 export interface Intervals {
@@ -74,12 +75,9 @@ export class EndWriter {
 
   private outward(end: number, centre: number, side: Side): number {
     const safe = padded(end, centre, side);
-    if (this.transform === 'none') return shortened(safe, centre, side);
-    const { back } = SCALES[this.transform];
-    // The last bit of a logarithm is worth more, the larger the logarithm.
-    const mapped = back(safe);
-    const noise = Number.EPSILON * (2 + Math.abs(safe)) * Math.abs(mapped);
-    return shortened(Number.isFinite(noise) ? mapped + side * noise : mapped, back(centre), side);
+    return this.transform === 'none'
+      ? shortened(safe, centre, side)
+      : mappedEnd(safe, centre, side, SCALES[this.transform]);
   }
 
   private clipped(end: number): number {
@@ -89,12 +87,15 @@ export class EndWriter {
 
 /** One score and its inverse serve split (low = high) and CQR (u = 1) alike. */
 export const bandScore = {
-  /** `y` is on the fitted scale. */
-  scores({ low, high, u }: Band, y: Float64Array): Float64Array {
+  /** `y` is on the target's scale. */
+  scores({ low, high, u }: Band, y: Float64Array, transform: Transform = 'none'): Float64Array {
+    const fitted = toFittedScale(y, transform);
     const scores = sharedFloats(y.length);
     for (let i = 0; i < y.length; i++) {
-      const isBelow = low[i] - y[i] > y[i] - high[i];
-      scores[i] = (isBelow ? distanceBeyond(y[i], low[i], -1) : distanceBeyond(y[i], high[i], 1)) / u[i];
+      const isBelow = low[i] - fitted[i] > fitted[i] - high[i];
+      const end = isBelow ? low[i] : high[i];
+      const allowance = transform === 'none' ? 0 : logAllowance(y[i], end, SCALES[transform]);
+      scores[i] = (distanceBeyond(fitted[i], end, isBelow ? -1 : 1) + allowance) / u[i];
     }
     return scores;
   },

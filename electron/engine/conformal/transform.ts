@@ -1,18 +1,20 @@
 import type { Transform } from '#shared/analysis/schema';
+import { withoutNoise } from '../maths/decimals';
 import { sharedFloats } from '../maths/shared-arrays';
-import { withoutNoise } from './rounding';
 
 export interface Scale {
   forward(value: number): number;
   back(value: number): number;
   /** Values must be above this. One that isn't goes to −∞, and so outside every finite interval. */
   least: number;
+  /** About how large a value's last bit is on this scale, in units of ε, where the scale itself reads 0. */
+  grain: number;
 }
 
 export const SCALES: Record<Transform, Scale> = {
-  none: { forward: (value) => value, back: (value) => value, least: -Infinity },
-  log: { forward: (value) => Math.log(Math.max(value, 0)), back: Math.exp, least: 0 },
-  log1p: { forward: (value) => Math.log1p(Math.max(value, -1)), back: Math.expm1, least: -1 },
+  none: { forward: (value) => value, back: (value) => value, least: -Infinity, grain: 0 },
+  log: { forward: (value) => Math.log(Math.max(value, 0)), back: Math.exp, least: 0, grain: 1 },
+  log1p: { forward: (value) => Math.log1p(Math.max(value, -1)), back: Math.expm1, least: -1, grain: 0 },
 };
 
 function mapped(values: Float64Array, map: (value: number) => number): Float64Array {

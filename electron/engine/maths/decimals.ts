@@ -30,3 +30,11 @@ export function roundDecimal(value: number, places: number): number {
   const whole = Math.round(Number(`${mantissa}e${Number(exponent) + places}`));
   return Math.abs(whole) < Number.MAX_SAFE_INTEGER ? Number(`${whole}e${-places}`) : value;
 }
+
+/** A number with up to this many significant digits is taken for the decimal that it spells. */
+export const SHORT_DIGITS = 14;
+
+/** A result without the noise of its last bits, so that a 30 that went through a logarithm returns as 30. */
+export function withoutNoise(value: number): number {
+  return roundDecimal(value, decimalPlaces(Math.abs(value), SHORT_DIGITS));
+}

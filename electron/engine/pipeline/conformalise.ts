@@ -1,12 +1,11 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { Answers } from '../conformal/answers';
-import { slotThresholds, type Balancing, type Sample } from '../conformal/balancing';
+import { type Balancing, type Sample, slotThresholds } from '../conformal/balancing';
 import { flagOutliers } from '../conformal/flags';
 import { bandScore, givenIntervals } from '../conformal/intervals';
 import { plusIntervals } from '../conformal/plus/plus-intervals';
 import { plusSets } from '../conformal/plus/plus-sets';
 import { setScore } from '../conformal/sets';
-import { toFittedScale } from '../conformal/transform';
 import type { Runtime } from '../runtime';
 import type { Outputs, ScorableOutputs } from './outputs';
 
@@ -14,7 +13,7 @@ import type { Outputs, ScorableOutputs } from './outputs';
 export function scoresOf(outputs: ScorableOutputs, y: Float64Array, analysis: Analysis): Float64Array {
   switch (outputs.kind) {
     case 'band':
-      return bandScore.scores(outputs, toFittedScale(y, analysis.transform));
+      return bandScore.scores(outputs, y, analysis.transform);
     case 'beliefs':
       return setScore.scores(outputs, y, analysis);
     case 'scores':

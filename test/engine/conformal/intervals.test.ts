@@ -9,7 +9,8 @@ const bandOf = (centre, u) => {
   const prediction = Float64Array.of(centre);
   return { prediction, low: prediction, high: prediction, u: Float64Array.of(u) };
 };
-const scoreOf = (y, centre, u = 1) => bandScore.scores(bandOf(centre, u), Float64Array.of(y))[0];
+const scoreOf = (y, centre, u = 1, transform = 'none') =>
+  bandScore.scores(bandOf(centre, u), Float64Array.of(y), transform)[0];
 function endsOf(centre, threshold, u = 1, options = PLAIN) {
   const { lower, upper } = bandScore.intervals(
     bandOf(centre, u),
@@ -55,7 +56,7 @@ test.each(['log', 'log1p'])('so do the ends on the %s scale', (transform) => {
     fc.property(pairs, us, ({ centre, y }, u) => {
       fc.pre(centre !== 0 && y !== 0);
       const [from, outcome] = [forward(Math.abs(centre)), Math.abs(y)];
-      const [lower, upper] = endsOf(from, scoreOf(forward(outcome), from, u), u, { transform });
+      const [lower, upper] = endsOf(from, scoreOf(outcome, from, u, transform), u, { transform });
       return lower <= outcome && outcome <= upper;
     }),
     { seed: 1, numRuns: 10_000 },
