@@ -123,7 +123,9 @@ function settings({ analysis, appVersion, classes }: Summary): Content {
     ['Surrogate', surrogate && described(CHOICES.surrogate[surrogate.kind])],
     [
       capitalised(goal),
-      `${scale.goalText} ${rate} (α = ${formatValue(analysis.alpha)})${confidence}. The audit tolerates ${formatExactPercent(scale.edge)}.`,
+      method.control === 'fdr'
+        ? `${scale.goalText} false discovery rate (α = ${formatValue(analysis.alpha)})`
+        : `${scale.goalText} ${rate} (α = ${formatValue(analysis.alpha)})${confidence}. The audit tolerates ${formatExactPercent(scale.edge)}.`,
     ],
     ['Groups', formatList(named) || 'None'],
     [

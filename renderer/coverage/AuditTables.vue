@@ -3,7 +3,7 @@ import { computed, ref } from 'vue';
 import type { Summary } from '#shared/results/summary';
 import { auditColumns, type AuditTable } from '#shared/wording/audit-columns';
 import { auditRows } from '#shared/wording/audit-rows';
-import { VERDICT_ORDER, verdictMeaning } from '#shared/wording/verdicts';
+import { possibleVerdicts, verdictMeaning } from '#shared/wording/verdicts';
 import FoldAway from '../parts/FoldAway.vue';
 import PanelCard from '../parts/PanelCard.vue';
 import SegmentedChoice from '../parts/SegmentedChoice.vue';
@@ -51,7 +51,7 @@ const rows = computed(() => auditRows(props.summary));
           <dt>{{ column.heading }}</dt>
           <dd>{{ column.hint }}</dd>
         </template>
-        <template v-for="verdict in VERDICT_ORDER" :key="verdict">
+        <template v-for="verdict in possibleVerdicts(summary.analysis)" :key="verdict">
           <dt><VerdictWord :verdict="verdict" :analysis="summary.analysis" /></dt>
           <dd>{{ verdictMeaning(verdict, summary.analysis) }}</dd>
         </template>

@@ -59,6 +59,7 @@ export const GUARANTEES: HelpPage = {
         list(
           "Anything about one person. 90% coverage is a rate over many rows, not the chance that this patient's interval is right.",
           'Coverage in a group or a class that was not balanced, or on one side of a decision threshold.',
+          'That a set holds a class that no train or calibration row has. Such rows are missed on top of α. When they are expected or found to add a tenth of α or more, no guarantee is stated.',
           'That the model is good. A worthless one reaches 90% by being vague, so width or set size is always shown beside that with no model.',
           'That outliers are caught. Only false alarms are bounded.',
           'Fairness in any other sense, or compliance with any rule. Equal coverage can come with very unequal widths.',
@@ -90,7 +91,7 @@ export const GUARANTEES: HelpPage = {
           ...VERDICT_ORDER.map((verdict) => [VERDICTS[verdict].word, verdict, verdictMeaning(verdict, DEFAULTS)]),
         ),
         text(
-          `For outliers, a covered row is a clean test row with p > α, and the verdicts read ${outlierWords.join(', ')}.`,
+          `For outliers, a covered row is a clean test row that was not flagged, and the verdicts read ${outlierWords.join(', ')}.`,
         ),
         text(
           'A threshold is itself a sample, so a plain binomial test would often accuse a sound one. With c of m test rows covered, and n calibration rows behind the threshold:',

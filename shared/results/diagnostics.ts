@@ -34,6 +34,8 @@ export interface Drift {
   /** What was held against the calibration rows. */
   rows: 'test' | 'new';
   tests: DriftTest[];
+  /** Nothing was found, but so few rows could hardly show it; `tests` is then empty. */
+  tooFewRows?: true;
 }
 
 export interface Stability {

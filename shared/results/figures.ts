@@ -1,4 +1,5 @@
-export type Verdict = 'uncalibrated' | 'no-test-rows' | 'under-covered' | 'below-target' | 'on-target' | 'inconclusive';
+export type Verdict =
+  'uncalibrated' | 'no-test-rows' | 'under-covered' | 'below-target' | 'on-target' | 'inconclusive' | 'no-promise';
 
 export type Range = [lower: number, upper: number];
 
@@ -65,7 +66,7 @@ export interface SetFigures {
 }
 
 export interface OutlierFigures {
-  /** Clean test rows flagged. Under `fdr` this differs from 1 − coverage, which counts p ≤ α. */
+  /** Clean test rows flagged. */
   falseAlarms: number;
   falseAlarmRate: number | null;
   knownOutliers: number;

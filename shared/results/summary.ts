@@ -63,6 +63,10 @@ export interface NewRowFigures {
   unbounded: number;
   /** Rows with a note: an unseen category or group, say. */
   noted: number;
+  /** Rows whose outcome is in the file, audited or not. */
+  withOutcome?: number;
+  /** Rows with a number far outside anything that the calibration saw, and the columns that hold those. */
+  farOutside?: { rows: number; columns: string[] };
   meanWidth?: number | null;
   meanSetSize?: number | null;
   flagged?: number;

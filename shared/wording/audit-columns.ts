@@ -82,14 +82,9 @@ function verdictColumn(
 /** What stands beside an inconclusive verdict. */
 export function moreRowsText({ verdict, moreTestRows, unbounded }: Figures): string | undefined {
   if (verdict !== 'inconclusive') return undefined;
-  if (!moreTestRows) return unbounded > 0 ? 'has unbounded rows' : undefined;
+  if (!moreTestRows) return unbounded !== 0 ? 'has unbounded rows' : undefined;
   if (isOutOfReach(moreTestRows)) return 'no number of rows is enough';
   return `needs about ${formatCount(moreTestRows)} more ${moreTestRows === 1 ? 'row' : 'rows'}`;
-}
-
-function rateHeading({ analysis }: Summary): string {
-  if (analysis.task !== 'outliers') return 'Coverage';
-  return analysis.method.control === 'fdr' ? `Share with p ≤ ${formatValue(analysis.alpha)}` : 'False-alarm rate';
 }
 
 function costColumn({ analysis: { task }, overall }: Summary): AuditColumn[] {
@@ -119,7 +114,7 @@ function mainColumns(summary: Summary): AuditColumn[] {
   const scale = rateScale(analysis);
   const outliers = analysis.task === 'outliers';
   const rateHint = outliers
-    ? 'The share of clean test rows beyond the threshold.'
+    ? 'The share of clean test rows that were flagged.'
     : 'The share of test rows whose answer held the true outcome.';
   const calibrationRows = figure(
     'calibrationRows',
@@ -144,8 +139,8 @@ function mainColumns(summary: Summary): AuditColumn[] {
       (row) => row.testRows,
       formatCount,
     ),
-    ...(overall.unbounded > 0 ? [unbounded] : []),
-    figure('rate', rateHeading(summary), rateHint, scale.value, formatPercent),
+    ...(overall.unbounded !== 0 ? [unbounded] : []),
+    figure('rate', capitalised(TERMS[analysis.task].rate), rateHint, scale.value, formatPercent),
     {
       ...figure(
         'ci',

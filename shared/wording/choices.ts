@@ -235,7 +235,7 @@ const control: Record<NonNullable<Method['control']>, Choice> = {
   fdr: choice(
     'False discovery rate',
     'Limits how many of the flags in a batch are false (Benjamini–Hochberg).',
-    'On average at most α of the flags are false: in the whole batch, not within a group.',
+    'On average at most α of the flags are false: in the whole batch, not within a group. A batch with no flags counts as 0.',
   ),
 };
 

@@ -12,6 +12,7 @@ import {
 } from '../format';
 import type { GroupFigures } from '../results/figures';
 import type { Summary } from '../results/summary';
+import { isWithheld } from '../results/withheld';
 import { guaranteeOf } from './guarantee';
 import { hasLowRecall, type Headline, headlineOf, judgedGroups, shortGroups } from './headline';
 import {
@@ -67,13 +68,40 @@ function unbalanced({ by }: GroupFigures, { groups, balanceOn, balance }: Analys
     : 'That group has no threshold of its own, and so no guarantee.';
 }
 
+/** A threshold that misses the goal for everyone, pooled too, is not the fault of any balance. */
+function failsEveryone({ analysis, overall, pooled }: Summary): boolean {
+  return (
+    analysis.method.kind !== 'as-given' && [overall, pooled.overall].every(({ verdict }) => verdict === 'under-covered')
+  );
+}
+
+const unlikeCalibration: Sentence = (summary) => {
+  if (!failsEveryone(summary)) return undefined;
+  const { analysis, applied, overall } = summary;
+  const { meanObserved, meanPredicted, meanWidth } = overall;
+  const cause = `No balance would mend this: it fails for everyone, which suggests that the ${applied ? 'new' : 'test'} rows are unlike the calibration rows.`;
+  if (meanObserved == null || meanPredicted == null || Math.abs(meanObserved - meanPredicted) <= (meanWidth ?? 0) / 2)
+    return cause;
+  return `The outcomes average ${formatNumber(meanObserved)} and the predictions ${formatNumber(meanPredicted)}: check that ${formatName(analysis.target ?? '', 30)} and the inputs are in the units that were calibrated. ${cause}`;
+};
+
+const farOutside: Sentence = ({ newRows: figures }) => {
+  if (!figures?.farOutside) return undefined;
+  const { rows, columns } = figures.farOutside;
+  const names = formatList(
+    columns.map((name) => formatName(name, 30)),
+    4,
+  );
+  return `${isWithheld(rows) ? 'Some new rows' : `${formatCount(rows)} of ${countOf(figures.rows, 'new row')}`} ${rows === 1 ? 'holds a value' : 'hold values'} far outside anything seen before, in ${names}. Check the units and the typing before using ${rows === 1 ? 'its answer' : 'their answers'}; cp_note marks ${rows === 1 ? 'it' : 'them'}.`;
+};
+
 /** What to make of the group that the headline names. */
 const shortfall: Sentence = (summary) => {
   const { analysis, applied } = summary;
   const [worst] = shortGroups(judgedGroups(summary));
-  if (!worst || noGuarantee(summary)) return undefined;
+  if (!worst || noGuarantee(summary) || failsEveryone(summary)) return undefined;
   const unpromised = isBalanced(analysis)
-    ? !worst.guaranteed && unbalanced(worst, analysis)
+    ? !worst.guaranteed && analysis.method.control !== 'fdr' && unbalanced(worst, analysis)
     : `One pooled threshold serves everyone, and promises nothing to any group.${applied ? '' : ' Balancing gives each group its own.'}`;
   const luck =
     worst.verdict === 'below-target' &&
@@ -83,15 +111,19 @@ const shortfall: Sentence = (summary) => {
 
 const balancing: Sentence = (summary) => {
   const { analysis, pooled, groups } = summary;
-  if (pooled.overall.testRows === 0 || !isBalanced(analysis) || groups.length === 0) return undefined;
+  if (!pooled.overall.testRows || !isBalanced(analysis) || groups.length === 0 || failsEveryone(summary))
+    return undefined;
   const scale = rateScale(analysis);
   const { rate, size } = TERMS[analysis.task];
   const judged = new Map(judgedGroups(summary).map((group) => [group.label, group]));
   const short = shortGroups(pooled.groups.filter(({ label }) => judged.has(label)));
   if (!pooled.groups.some(({ verdict }) => fallsShort(verdict))) {
+    if (analysis.method.control === 'fdr') return undefined;
     return `With one pooled threshold, no group ${summary.withheld?.length ? 'listed ' : ''}was shown to fall short.`;
   }
-  const before = short.find(({ label }) => judged.get(label)!.guaranteed);
+  const before = short.find(
+    ({ label, coverage }) => coverage !== null && (judged.get(label)!.guaranteed || analysis.method.control === 'fdr'),
+  );
   if (!before) return undefined;
   const after = judged.get(before.label)!;
   const start = `With one pooled threshold, the ${rate} for ${groupInProse(before)} would be ${scale.text(before)}`;
@@ -120,9 +152,10 @@ const balancingCost: Sentence = ({ analysis, overall, pooled }) => {
   return `Over everyone, balancing takes the mean ${TERMS[analysis.task].size} from ${formatNumber(from)} to ${formatNumber(to)} (${formatChange(from, to)})${leftOut}.`;
 };
 
-const classes: Sentence = ({ analysis, groups }) => {
+const classes: Sentence = (summary) => {
+  const { analysis, groups } = summary;
   const short = shortGroups(groups.filter(({ kind }) => kind === 'class'));
-  if (short.length === 0 || balancesClasses(analysis)) return undefined;
+  if (short.length === 0 || balancesClasses(analysis) || failsEveryone(summary)) return undefined;
   const lowest = short.reduce((a, b) => (b.coverage! < a.coverage! ? b : a));
   return `Only balancing by class guarantees each class. Without it, coverage is as low as ${formatPercent(lowest.coverage)}, for ${groupInProse(lowest)}.`;
 };
@@ -155,9 +188,13 @@ const usefulness: Sentence = (summary) => {
   return `The model gives ${sizes} (${formatChange(without, size)})${caveat}.${auc}${error}`;
 };
 
-const discoveries: Sentence = ({ analysis, overall }) => {
-  if (analysis.method.control !== 'fdr' || overall.testRows === 0) return undefined;
-  return `With the false discovery rate held to ${formatExactPercent(analysis.alpha)}, ${formatCount(overall.falseAlarms)} of ${countOf(overall.testRows, 'clean test row')} were flagged.`;
+const discoveries: Sentence = ({ analysis, overall: { testRows, falseAlarms = 0, caught = 0, knownOutliers } }) => {
+  if (analysis.method.control !== 'fdr' || !testRows) return undefined;
+  const limit = `The ${formatExactPercent(analysis.alpha)} limit on false flags is an average over batches, in which one with no flags counts as 0, so no single batch confirms or refutes it.`;
+  const flags = falseAlarms + caught;
+  return knownOutliers && flags > 0
+    ? `Of ${countOf(flags, 'flag')} among the test rows, ${formatCount(falseAlarms)} ${falseAlarms === 1 ? 'was' : 'were'} false (${formatPercent(falseAlarms / flags)}). ${limit}`
+    : limit;
 };
 
 const withheld: Sentence = ({ withheld: groups = [] }) =>
@@ -171,7 +208,7 @@ export const hiddenGroupText: Sentence = ({ analysis, hiddenGroups: [first] }) =
 
 const newRows: Sentence = (summary) => {
   const { newRows: figures, analysis } = summary;
-  if (!figures) return undefined;
+  if (!figures || isWithheld(figures.rows)) return undefined;
   const size = figures.meanWidth ?? figures.meanSetSize;
   const sentences = [
     figures.flagged !== undefined &&
@@ -191,7 +228,8 @@ const newRows: Sentence = (summary) => {
 };
 
 const drift: Sentence = (summary) => {
-  const tests = summary.drift.find(({ rows }) => rows === 'new')?.tests ?? [];
+  const { tests = [], tooFewRows } = summary.drift.find(({ rows }) => rows === 'new') ?? {};
+  if (tooFewRows) return 'There are too few rows to test whether the new rows are like the calibration rows.';
   // A serious warning stands beside the finding, and says the same.
   if (tests.length === 0 || summary.warnings.some(({ code, serious }) => code === 'drift' && serious)) return undefined;
   const drifted = tests.filter((test) => test.drifted).sort((a, b) => b.effect - a.effect);
@@ -201,12 +239,15 @@ const drift: Sentence = (summary) => {
       4,
     )}.`;
   const unseen = summary.applied && hasAudit(summary) ? '' : ' A shift in the outcome itself would not show.';
-  return `No drift was detected between the calibration rows and the new rows.${unseen}`;
+  const beyond = summary.analysis.task === 'outliers' ? ', beyond what outliers among them would cause' : '';
+  return `No drift was detected between the calibration rows and the new rows${beyond}.${unseen}`;
 };
 
 const SENTENCES = [
   groupRecall,
   noGuarantee,
+  unlikeCalibration,
+  farOutside,
   shortfall,
   classes,
   balancing,
@@ -222,6 +263,7 @@ const SENTENCES = [
 /** What keeps a result that meets its goal from being a plain pass. */
 function reservationOf(summary: Summary): string | undefined {
   if (summary.warnings.some(({ serious }) => serious)) return 'a serious warning applies';
+  if (summary.newRows?.farOutside) return 'some new rows hold values far outside anything seen before';
   if (beatsNoModel(summary) === false) return 'the model adds little or nothing';
   if (summary.groups.some((group) => group.kind === 'level' && hasLowRecall(group))) return 'recall is low in some';
   return summary.hiddenGroups.length > 0 ? 'a search suggests a weak group that nobody named' : undefined;

@@ -1,3 +1,4 @@
+import { choosesPeriod } from '../analysis/period';
 import { filtersOnTarget } from '../analysis/roles';
 import type { Analysis } from '../analysis/schema';
 import { formatExactPercent, formatList, formatName, formatValue } from '../format';
@@ -20,6 +21,13 @@ function calibratedBy({ method, surrogate }: Analysis): Analysis['method']['kind
   return surrogate ? 'split' : method.kind;
 }
 
+/** The warnings that take the guarantee away, and how each does. */
+const VOIDED_BY = new Map([
+  ['outside-bounds', 'some outcomes lie outside the bounds, where no interval reaches'],
+  ['unseen-classes', 'many rows belong to classes that were never seen, and no set can hold those'],
+  ['unequal-folds', 'CV+ needs folds that are equal within each balanced group and class, and these are not'],
+]);
+
 function whyNone(analysis: Analysis, warnings: Warning[]): string | undefined {
   const { method, split } = analysis;
   if (method.kind === 'as-given')
@@ -30,9 +38,7 @@ function whyNone(analysis: Analysis, warnings: Warning[]): string | undefined {
   if (method.kind === 'cv+' && method.foldColumn && !analysis.surrogate) {
     return `CV+ needs random, equal folds, and these come from the column ${formatName(method.foldColumn)}`;
   }
-  if (warnings.some(({ code }) => code === 'outside-bounds'))
-    return 'some outcomes lie outside the bounds, where no interval reaches';
-  return undefined;
+  return warnings.map(({ code }) => VOIDED_BY.get(code)).find(Boolean);
 }
 
 function promise(analysis: Analysis): string {
@@ -42,7 +48,7 @@ function promise(analysis: Analysis): string {
   const covered =
     task === 'regression'
       ? 'of new rows get an interval that holds their true value'
-      : 'of new rows get a set that holds their true class';
+      : 'of new rows get a set that holds their true class, less any whose class was never seen before';
   const plain =
     task === 'outliers'
       ? `at most ${formatExactPercent(alpha)} of new clean rows are flagged`
@@ -65,22 +71,28 @@ function promise(analysis: Analysis): string {
 function scope({ balance, balanceOn }: Analysis): string {
   const columns = formatList(balanceOn.map((name) => formatName(name)));
   const several = balanceOn.length > 1;
-  if (balance === 'classes' || (balance === 'groups-and-classes' && !columns)) return 'This holds for each true class.';
+  if (balance === 'classes' || (balance === 'groups-and-classes' && !columns))
+    return 'This holds for each class that was seen.';
   if (balance === 'none' || !columns) return 'This holds for everyone together, and for no group in particular.';
   if (balance === 'groups-and-classes')
-    return `This holds for each true class, within each ${several ? 'combination' : 'group'} of ${columns}.`;
+    return `This holds for each class that was seen, within each ${several ? 'combination' : 'group'} of ${columns}.`;
   if (!several) return `This holds within each group of ${columns}.`;
   return `This holds within each group of ${columns}, ${balance === 'groups' ? 'and in each combination' : 'but not in combinations'} of them.`;
 }
 
 function cohort(analysis: Analysis): string {
   if (filtersOnTarget(analysis)) return ' It is only for rows whose outcome turns out to meet the filter.';
-  return analysis.filter.length > 0 ? ' It is only for rows that meet the filter.' : '';
+  const periods = analysis.filter.filter(choosesPeriod).length;
+  const later =
+    periods > 0 ? ' Rows from after the filter’s period have it only while they are like those within it.' : '';
+  return analysis.filter.length > periods
+    ? ` It is only for rows that meet the filter${later ? ' in other respects' : ''}.${later}`
+    : later;
 }
 
 function statement(analysis: Analysis): string {
   if (analysis.method.control === 'fdr') {
-    return `On average, at most ${formatExactPercent(analysis.alpha)} of the rows flagged in a batch are clean. This holds for the whole batch, not within a group.`;
+    return `On average, at most ${formatExactPercent(analysis.alpha)} of the rows flagged in a batch are clean, where a batch with no flags counts as 0: in one that has any, the share can be higher. This holds for the whole batch, not within a group.`;
   }
   const borrowed = analysis.smallGroups === 'pooled' && isBalanced(analysis);
   const exception = borrowed
@@ -115,7 +127,10 @@ function limits(analysis: Analysis, holds: boolean): string[] {
   const audited = others.length > 0 ? ` Groups of ${formatList(others)} are audited only.` : '';
   return [
     'Nothing about one person: every figure is a rate over many rows.',
-    holds && `Nothing about a group that was not balanced.${audited}`,
+    holds &&
+      (analysis.method.control === 'fdr'
+        ? 'Nothing about any group.'
+        : `Nothing about a group that was not balanced.${audited}`),
     holds &&
       task === 'classification' &&
       !balancesClasses(analysis) &&

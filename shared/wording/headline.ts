@@ -2,6 +2,7 @@ import type { Analysis } from '../analysis/schema';
 import { countOf, formatCount, formatList, formatPercent } from '../format';
 import type { Figures, GroupFigures, Verdict } from '../results/figures';
 import type { NewRowFigures, Summary } from '../results/summary';
+import { isWithheld } from '../results/withheld';
 import { isBroad, weakestFirst } from './audit-rows';
 import { balancesClasses, groupInProse, hasAudit, rateScale, TERMS } from './terms';
 import { fallsShort, type Tone, UNBOUNDED } from './verdicts';
@@ -54,15 +55,31 @@ function unsettled(summary: Summary): string {
 }
 
 function unboundedClause({ analysis, overall }: Summary): string {
-  const rows = countOf(overall.unbounded, 'more test row is', 'more test rows are');
+  const rows = isWithheld(overall.unbounded)
+    ? 'other test rows are'
+    : countOf(overall.unbounded, 'more test row is', 'more test rows are');
   return balancesClasses(analysis)
     ? `${rows} in classes too rare to calibrate, which are never ruled out`
     : `${rows} in groups too small to calibrate, where ${UNBOUNDED[analysis.task]}`;
 }
 
-function subjectOf({ task, method }: Analysis): string {
-  if (task !== 'outliers') return 'coverage';
-  return method.control === 'fdr' ? 'the share of clean rows with p ≤ α' : 'the false-alarm rate';
+/** Under false discovery control: the flags as they fell, since one batch can't confirm a rate that is an average. */
+function discoveryClause(summary: Summary): Headline {
+  const { analysis, overall } = summary;
+  const scale = rateScale(analysis);
+  const { falseAlarms = 0, testRows } = overall;
+  const flagged = `${falseAlarms === 0 ? 'none' : formatCount(falseAlarms)} of ${countOf(testRows, 'clean test row')} ${falseAlarms > 1 ? 'were' : 'was'} flagged`;
+  const tooMany = `well over the ${scale.goalText} that sound p-values allow`;
+  if (fallsShort(overall.verdict)) return { tone: 'fail', headline: `${flagged} (${scale.text(overall)}), ${tooMany}` };
+  const [worst] = shortGroups(summary.groups);
+  if (worst)
+    return {
+      tone: 'fail',
+      headline: `${flagged}, but ${scale.text(worst)} of those in ${groupInProse(worst)}, ${tooMany}`,
+    };
+  return overall.unbounded !== 0
+    ? { tone: 'caution', headline: `${flagged}, but ${unboundedClause(summary)}` }
+    : { tone: 'neutral', headline: flagged };
 }
 
 /** Of coverage or false alarms alone. It starts in lower case, to follow a clause on recall. */
@@ -70,7 +87,7 @@ function rateClause(summary: Summary): Headline {
   const { analysis, overall } = summary;
   const { task } = analysis;
   const scale = rateScale(analysis);
-  const subject = subjectOf(analysis);
+  const subject = task === 'outliers' ? 'the false-alarm rate' : 'coverage';
   const goal = `the ${scale.goalText} ${TERMS[task].goal}`;
   const fails = `${task === 'outliers' ? 'exceeds' : 'falls short of'} ${goal}`;
   const meets = `${subject} is in line with ${goal}`;
@@ -78,11 +95,14 @@ function rateClause(summary: Summary): Headline {
   const named = (group: GroupFigures): string => `${groupInProse(group)} (${scale.text(group)})`;
   const say = (tone: Tone, headline: string): Headline => ({ tone, headline });
 
+  if (isWithheld(overall.testRows))
+    return say('caution', `${subject} is withheld, since it rests on too few ${TERMS[task].testRow}s`);
   if (overall.verdict === 'uncalibrated')
     return say('caution', `there are too few calibration rows for ${goal}, so ${UNBOUNDED[task]}`);
   if (overall.verdict === 'no-test-rows')
     return say('neutral', `${subject} was not measured, for want of ${TERMS[task].testRow}s`);
 
+  if (analysis.method.control === 'fdr') return discoveryClause(summary);
   const [worst, ...others] = shortGroups(judgedGroups(summary));
   const short =
     worst && `for ${named(worst)}${others.length > 0 ? ` and ${countOf(others.length, 'other group')}` : ''}`;
@@ -96,7 +116,7 @@ function rateClause(summary: Summary): Headline {
     return say('caution', `${subject} is ${everyone} overall, but ${fails} for rows with ${named(worstClass)}${more}`);
   }
 
-  if (overall.unbounded > 0)
+  if (overall.unbounded !== 0)
     return say('caution', `${subject} is ${everyone} where it could be measured, but ${unboundedClause(summary)}`);
   if (overall.verdict === 'inconclusive') {
     return say(
@@ -115,22 +135,30 @@ function flaggedClause({ rows, unanswered, flagged = 0 }: NewRowFigures): string
   return `${flagged === 0 ? 'none' : formatCount(flagged)} of ${countOf(rows - unanswered, 'new row')} ${flagged > 1 ? 'were' : 'was'} flagged`;
 }
 
+function whyUnaudited({ task }: Analysis, { withOutcome = 0 }: NewRowFigures): string {
+  const [known, measure] = task === 'outliers' ? ['labels', 'false alarms'] : ['outcomes', 'coverage'];
+  const cause =
+    withOutcome !== 0
+      ? `every row with ${task === 'outliers' ? 'a label' : 'an outcome'} fails the cohort’s filter or has no answer, so`
+      : `with no ${known},`;
+  return `${cause} ${measure} could not be checked`;
+}
+
 function withoutAudit({ analysis, drift }: Summary, newRows: NewRowFigures): Headline {
   const given =
     analysis.task === 'outliers'
       ? flaggedClause(newRows)
       : `${countOf(newRows.rows - newRows.unanswered, 'new row')} got ${TERMS[analysis.task].answers}`;
-  const unchecked =
-    analysis.task === 'outliers'
-      ? 'with no labels, false alarms could not be checked'
-      : 'with no outcomes, coverage could not be checked';
   const drifted = drift.some(({ rows, tests }) => rows === 'new' && tests.some((test) => test.drifted));
-  return drifted
-    ? {
-        tone: 'caution',
-        headline: `${given}, but the new rows differ from the calibration rows, so the guarantee may not hold; ${unchecked}`,
-      }
-    : { tone: 'neutral', headline: `${given}; ${unchecked}` };
+  const far = newRows.farOutside?.rows;
+  const doubt =
+    far !== undefined
+      ? `${isWithheld(far) ? 'some have values' : countOf(far, 'has a value', 'have values')} far outside anything seen before`
+      : drifted && 'the new rows differ from the calibration rows, so the guarantee may not hold';
+  return {
+    tone: doubt ? 'caution' : 'neutral',
+    headline: `${given}${doubt ? `, but ${doubt}` : ''}; ${whyUnaudited(analysis, newRows)}`,
+  };
 }
 
 /** The finding in one sentence, without its capital and full stop. */
@@ -139,7 +167,9 @@ export function headlineOf(summary: Summary): Headline {
   if (newRows && !hasAudit(summary)) return withoutAudit(summary, newRows);
   const rate = rateClause(summary);
   if (!overall.knownOutliers || typeof overall.recall !== 'number') {
-    return newRows?.flagged === undefined ? rate : { ...rate, headline: `${flaggedClause(newRows)}; ${rate.headline}` };
+    return newRows?.flagged === undefined || isWithheld(newRows.rows)
+      ? rate
+      : { ...rate, headline: `${flaggedClause(newRows)}; ${rate.headline}` };
   }
   const caught = `${formatCount(overall.caught)} of ${countOf(overall.knownOutliers, 'known outlier')} (recall ${formatPercent(overall.recall, [0.5])})`;
   return hasLowRecall(overall)

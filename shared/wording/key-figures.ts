@@ -1,6 +1,15 @@
-import { countOf, formatCount, formatGroup, formatNumber, formatPercent, formatPercentRange } from '../format';
+import {
+  countOf,
+  formatCount,
+  formatGroup,
+  formatNumber,
+  formatPercent,
+  formatPercentRange,
+  NO_FIGURE,
+} from '../format';
 import type { GroupFigures } from '../results/figures';
 import type { Summary } from '../results/summary';
+import { isWithheld } from '../results/withheld';
 import { isBroad } from './audit-rows';
 import { hasLowRecall, shortGroups } from './headline';
 import { capitalised, hasAudit, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
@@ -31,7 +40,7 @@ function weakestNote(weakest: GroupFigures, { analysis, groups }: Summary): stri
 
 function newRowFigures({ analysis, newRows, drift }: Summary): KeyFigure[] {
   if (!newRows) return [];
-  const tests = drift.find(({ rows }) => rows === 'new')?.tests ?? [];
+  const { tests = [], tooFewRows } = drift.find(({ rows }) => rows === 'new') ?? {};
   const drifted = tests.filter((test) => test.drifted).length;
   const size = formatNumber(newRows.meanWidth ?? newRows.meanSetSize);
   return [
@@ -43,6 +52,7 @@ function newRowFigures({ analysis, newRows, drift }: Summary): KeyFigure[] {
           value: formatCount(newRows.flagged),
           note: `${formatPercent(newRows.flagged / newRows.rows)} of the new rows`,
         },
+    ...(tooFewRows ? [{ label: 'Signs of drift', value: NO_FIGURE, note: 'too few rows to test' }] : []),
     ...(tests.length > 0
       ? [
           {
@@ -62,7 +72,8 @@ export function keyFigures(summary: Summary): KeyFigure[] {
   const { analysis, overall } = summary;
   const scale = rateScale(analysis);
   const { rate, size, testRow } = TERMS[analysis.task];
-  const weakest = weakestGroup(summary);
+  // With no false alarm at all, no group has the most.
+  const weakest = overall.falseAlarms === 0 ? undefined : weakestGroup(summary);
   const figures: (KeyFigure | false | undefined)[] = [
     typeof overall.recall === 'number' && {
       label: 'Recall',
@@ -71,9 +82,13 @@ export function keyFigures(summary: Summary): KeyFigure[] {
       alarming: hasLowRecall(overall),
     },
     {
-      label: analysis.method.control === 'fdr' ? 'Clean rows with p ≤ α' : capitalised(rate),
+      label: capitalised(rate),
       value: scale.text(overall),
-      note: overall.ci ? `95% CI ${scale.rangeText(overall)}` : 'not measured',
+      note: overall.ci
+        ? `95% CI ${scale.rangeText(overall)}`
+        : isWithheld(overall.testRows)
+          ? 'withheld'
+          : 'not measured',
       alarming: fallsShort(overall.verdict),
     },
     weakest && {
@@ -93,10 +108,13 @@ export function keyFigures(summary: Summary): KeyFigure[] {
     {
       label: `${capitalised(testRow)}s`,
       value: formatCount(overall.testRows),
-      note:
-        overall.unbounded > 0
+      note: isWithheld(overall.unbounded)
+        ? 'and some unbounded'
+        : overall.unbounded > 0
           ? `and ${formatCount(overall.unbounded)} unbounded`
-          : `of ${formatCount(summary.rows.read)} read`,
+          : isWithheld(summary.rows.read)
+            ? 'in this audit'
+            : `of ${formatCount(summary.rows.read)} read`,
     },
   ];
   return figures.filter((figure) => !!figure);

@@ -12,6 +12,8 @@ export function isOutOfReach(rows: number): boolean {
 /** How many rows a group needs, for a verdict and for a threshold. */
 export function needsText(needs: Needs, { task, method, tolerance }: Analysis): string {
   const { goal, testRow } = TERMS[task];
+  const least = `A threshold takes at least ${countOf(needs.leastCalibrationRows, 'calibration row')}`;
+  if (method.control === 'fdr') return `${least}, and flagging a few rows of a large batch takes many more.`;
   const chance = `a ${formatExactPercent(needs.confidence)} chance`;
   const verdict = isOutOfReach(needs.testRows)
     ? `With ${tolerance > 0 ? 'so small a' : 'no'} tolerance, no number of rows is enough to show that a group just meets the ${goal}.`
@@ -20,5 +22,5 @@ export function needsText(needs: Needs, { task, method, tolerance }: Analysis): 
   const steady = isOutOfReach(needs.calibrationRows)
     ? ''
     : `, and about ${formatCount(needs.calibrationRows)} for ${chance} of landing within the tolerance`;
-  return `${verdict} A threshold takes at least ${countOf(needs.leastCalibrationRows, 'calibration row')}${steady}.`;
+  return `${verdict} ${least}${steady}.`;
 }

@@ -76,7 +76,7 @@ export function balancesClasses({ balance }: Analysis): boolean {
 
 /** False for a saved calibration applied to rows whose outcomes are not known yet. */
 export function hasAudit({ overall }: Summary): boolean {
-  return overall.testRows + overall.unbounded + (overall.knownOutliers ?? 0) > 0;
+  return [overall.testRows, overall.unbounded, overall.knownOutliers ?? 0].some((rows) => rows !== 0);
 }
 
 /** A group's label within a sentence: a combination is quoted, or its semicolons would break the sentence up. */

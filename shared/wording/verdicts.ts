@@ -17,6 +17,7 @@ export const SHAPES = {
   triangle: 'M.5 1.5H11.5L6 11.5Z',
   diamond: 'M6 .3L11.7 6L6 11.7L.3 6Z',
   square: 'M1.5 1.5H10.5V10.5H1.5Z',
+  bar: 'M4.6 1H7.4V11H4.6Z',
   dash: 'M1 4.8H11V7.2H1Z',
 } as const;
 
@@ -26,6 +27,7 @@ export const VERDICTS: Record<Verdict, VerdictLook> = {
   'below-target': { word: 'Below target', tone: 'fail', shape: SHAPES.triangle },
   uncalibrated: { word: 'Uncalibrated', tone: 'caution', shape: SHAPES.square },
   inconclusive: { word: 'Inconclusive', tone: 'caution', shape: SHAPES.diamond },
+  'no-promise': { word: 'No promise', tone: 'neutral', shape: SHAPES.bar },
   'no-test-rows': { word: 'No test rows', tone: 'neutral', shape: SHAPES.dash },
   'on-target': { word: 'On target', tone: 'pass', shape: SHAPES.circle },
 };
@@ -55,6 +57,12 @@ export function fallsShort(verdict: Verdict): boolean {
   return VERDICTS[verdict].tone === 'fail';
 }
 
+/** The verdicts that an analysis can give, the gravest first. */
+export function possibleVerdicts({ method }: Pick<Analysis, 'method'>): Verdict[] {
+  const never: Verdict[] = method.control === 'fdr' ? ['inconclusive', 'on-target'] : ['no-promise'];
+  return VERDICT_ORDER.filter((verdict) => !never.includes(verdict));
+}
+
 export function verdictMeaning(verdict: Verdict, analysis: Pick<Analysis, 'task' | 'alpha' | 'tolerance'>): string {
   const { task, alpha, tolerance } = analysis;
   const outliers = task === 'outliers';
@@ -66,6 +74,8 @@ export function verdictMeaning(verdict: Verdict, analysis: Pick<Analysis, 'task'
     'below-target': `The whole 95% confidence interval of ${rate} is ${worse} ${edge}, perhaps by bad luck.`,
     uncalibrated: `Too few calibration rows to set a threshold, so ${UNBOUNDED[task]}.`,
     inconclusive: 'Too few rows to tell, or some of them have no threshold. This is not a pass.',
+    'no-promise':
+      'The limit is on the share of flags that are false, in a whole batch. A false-alarm rate has none to meet.',
     'no-test-rows': 'Nothing was measured.',
     'on-target': `The whole 95% confidence interval of ${rate} is at or ${better} ${edge}.`,
   };

@@ -31,8 +31,8 @@ export interface Evidence {
   cellCount: number;
   backingOf(subset: Subset): Backing;
   noModel?: NoModelFigures;
-  /** Some outcome lies beyond `bounds`, where no interval reaches. */
-  outsideBounds: boolean;
+  /** Something in the data takes the guarantee away. */
+  voided: boolean;
   /** For outliers: each cell's rows and known outliers in the whole file. */
   census?: { rows: Int32Array; outliers: Int32Array };
 }
@@ -136,7 +136,7 @@ export function audit(evidence: Evidence, everyone: Subset, groups: AuditGroup[]
       label: groupLabel(members[i].pairs),
       kind: members[i].kind,
       ...figures,
-      guaranteed: !evidence.outsideBounds && isGuaranteed(members[i], backingOf(members[i]), analysis),
+      guaranteed: !evidence.voided && isGuaranteed(members[i], backingOf(members[i]), analysis),
     }));
   const overall = measure(evidence, everyone, tallies);
   return {

@@ -54,7 +54,7 @@ export function backingReader(
 export function isGuaranteed({ kind, columns }: AuditGroup, { borrowed }: Backing, analysis: Analysis): boolean {
   const { method, split, balance, surrogate } = analysis;
   const namedFolds = method.kind === 'cv+' && method.foldColumn !== undefined && !surrogate;
-  if (borrowed || namedFolds || split.kind === 'ordered') return false;
+  if (borrowed || namedFolds || split.kind === 'ordered' || method.control === 'fdr') return false;
   if (kind === 'class' && !balancesClasses(analysis)) return false;
   if (kind === 'cell' && balance === 'overlapping') return false;
   const balanced = balancedColumns(analysis);

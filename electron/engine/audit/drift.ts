@@ -114,15 +114,36 @@ function compareLevels(before: Profile, after: Profile): Comparison {
   return { effect, pValue: bonferroni(pValues) };
 }
 
-function compare({ profile, values, rows }: DriftSubject): Comparison {
-  if (profile.rows === 0 || rows.length === 0) return { effect: 0, pValue: 1 };
-  const later = tally(values, rows, profile.counts.length, profile.cuts);
-  return profile.cuts ? compareNumbers(profile, later) : compareLevels(profile, later);
+/** Counts moved a share of the way toward those that the earlier profile would have for as many rows. */
+function drawnToward(before: Profile, after: Profile, share: number): Profile {
+  const scale = (share * after.rows) / before.rows;
+  let [exact, written] = [0, 0];
+  // Running totals are rounded, so that the counts keep their sum.
+  const counts = after.counts.map((count, bin) => {
+    exact += (1 - share) * count + scale * before.counts[bin];
+    const whole = Math.round(exact) - written;
+    written += whole;
+    return whole;
+  });
+  return { ...after, counts, missing: after.rows - written };
 }
 
-/** Holds each subject's rows against its profile. With no drift, at most 5% of calls say that any has drifted. */
-export function driftTests(subjects: DriftSubject[]): DriftTest[] {
-  const comparisons = subjects.map(compare);
+function compare({ profile, values, rows }: DriftSubject, outlierShare: number): Comparison {
+  if (profile.rows === 0 || rows.length === 0) return { effect: 0, pValue: 1 };
+  const later = tally(values, rows, profile.counts.length, profile.cuts);
+  const test = profile.cuts ? compareNumbers : compareLevels;
+  const { effect, pValue } = test(profile, later);
+  if (outlierShare === 0 || effect === 0) return { effect, pValue };
+  // A share of outliers can open a gap of that share at most, so only the rest of the gap is tested.
+  return { effect, pValue: test(profile, drawnToward(profile, later, Math.min(1, outlierShare / effect))).pValue };
+}
+
+/**
+ * Holds each subject's rows against its profile, allowing for a share of outliers among them. With no drift, at most
+ * 5% of calls say that any has drifted.
+ */
+export function driftTests(subjects: DriftSubject[], outlierShare = 0): DriftTest[] {
+  const comparisons = subjects.map((subject) => compare(subject, outlierShare));
   return holm(comparisons.map(({ pValue }) => pValue)).map((adjustedPValue, i) => ({
     name: subjects[i].name,
     of: subjects[i].of,

@@ -4,7 +4,7 @@ import { setSize } from '../conformal/sets';
 
 /** Answers held against outcomes, row by row. */
 export interface Judgement {
-  /** For outliers: not beyond the threshold. */
+  /** For outliers: not flagged. */
   covered: Uint8Array;
   /** The row's threshold is infinite; with balanced classes, that of its true class, or of any if it has none. */
   unbounded: Uint8Array;
@@ -48,7 +48,7 @@ export function judge(answers: Answers, y: Float64Array, cells: Int32Array, bala
     }
   } else {
     for (let i = 0; i < y.length; i++) {
-      covered[i] = 1 - answers.beyond[i];
+      covered[i] = 1 - answers.flagged[i];
       unbounded[i] = Number(thresholds[cells[i]] === Infinity);
     }
   }

@@ -4,13 +4,15 @@ import { moreTestRows } from './planner';
 import { SIGNIFICANCE } from './statistics';
 
 type Evidence = Pick<Figures, 'testRows' | 'unbounded' | 'covered' | 'ci'>;
-type Target = Pick<Analysis, 'alpha' | 'tolerance'>;
+type Target = Pick<Analysis, 'alpha' | 'tolerance' | 'method'>;
 
-function verdictOf({ unbounded, ci }: Evidence, pValue: number | null, { alpha, tolerance }: Target): Verdict {
+function verdictOf({ unbounded, ci }: Evidence, pValue: number | null, { alpha, tolerance, method }: Target): Verdict {
   if (!ci || pValue === null) return unbounded > 0 ? 'uncalibrated' : 'no-test-rows';
   if (pValue <= SIGNIFICANCE) return 'under-covered';
   const least = 1 - alpha - tolerance;
   if (ci[1] < least) return 'below-target';
+  // Only rows with p ≤ α are ever flagged, so too many flags are a fault; but few of them are no promise kept.
+  if (method.control === 'fdr') return 'no-promise';
   return ci[0] >= least && unbounded === 0 ? 'on-target' : 'inconclusive';
 }
 

@@ -11,9 +11,7 @@ export interface Flags {
   scores: Float64Array;
   /** NaN under overlapping balance and calibration confidence, which give none. */
   pValues: Float64Array;
-  /** 1 where the score is above its threshold, which is p ≤ α. */
-  beyond: Uint8Array;
-  /** The same, unless the false discovery rate is controlled. */
+  /** 1 where the score is above its threshold, which is p ≤ α; or where Benjamini and Hochberg's rule flags it. */
   flagged: Uint8Array;
 }
 
@@ -49,5 +47,12 @@ export function flagOutliers(
   const hasPValues = balance !== 'overlapping' && calibrationConfidence === undefined;
   const pValues = hasPValues ? pValuesOf(scores, cells, sample, balancing) : sharedFloats(scores.length).fill(NaN);
   const flagged = method.control === 'fdr' ? benjaminiHochberg(pValues, alpha) : beyond;
-  return { task: 'outliers', scores, pValues, beyond, flagged };
+  return { task: 'outliers', scores, pValues, flagged };
+}
+
+/** The rank of the score that a row must exceed to be flagged in this batch, among n. Undefined if none is flagged. */
+export function discoveryRank({ pValues, flagged }: Flags, n: number): number | undefined {
+  const largest = pValues.reduce((most, p, place) => (flagged[place] ? Math.max(most, p) : most), 0);
+  const rank = n + 1 - Math.floor(largest * (n + 1) + 1e-9);
+  return rank >= 1 && rank <= n ? rank : undefined;
 }

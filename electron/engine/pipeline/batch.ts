@@ -1,20 +1,21 @@
+import { choosesPeriod } from '#shared/analysis/period';
 import type { Analysis, Condition } from '#shared/analysis/schema';
 import type { Evidence } from '../audit/audit';
-import { auditGroups, everyoneOf, type AuditGroup } from '../audit/groups';
+import { type AuditGroup, auditGroups, everyoneOf } from '../audit/groups';
 import type { Inputs } from '../fit/inputs';
 import { sharedFloats } from '../maths/shared-arrays';
 import { findColumn, isMissing, useCategories, useColumn } from '../table/columns';
-import { applyFilter } from '../table/filter';
+import { applyFilter, isAfterPeriod } from '../table/filter';
 import { assignGroups, countByCell, type Grouping } from '../table/grouping';
-import { allRows, countByKey, gather, gatherInts, rowsWhere, type Rows } from '../table/rows';
+import { allRows, countByKey, gather, gatherInts, type Rows, rowsWhere } from '../table/rows';
 import type { Table } from '../table/table';
 import { drawUnits, isDelegate, type Units } from '../table/units';
-import { neededColumns, type Calibration } from './calibration';
+import { type Calibration, neededColumns } from './calibration';
 import type { Cohort } from './cohort';
 import type { Filtered } from './flow';
 import { checkOutlierValue, readOutcomes } from './outcomes';
 import { readInputs } from './read-inputs';
-import { outputNeeds, screenRows, type Screening } from './screening';
+import { outputNeeds, type Screening, screenRows } from './screening';
 
 /** Rows to answer for: a run's test rows, or a new table. A place is an index into `rows`. */
 export interface Batch {
@@ -38,6 +39,8 @@ export interface Batch {
   filtered: Filtered;
   screening: Screening;
   units?: Units;
+  /** For a new table, its rows that have an outcome. */
+  withOutcome?: number;
 }
 
 type Origin = Pick<Cohort, 'table' | 'grouping' | 'y' | 'units' | 'filtered' | 'screening' | 'classes'>;
@@ -70,13 +73,18 @@ export function testBatch(cohort: Cohort, analysis: Analysis): Batch {
   return { source: 'test', ...batchOf(cohort, cohort.parts.test, cohort.parts.test, cohort.included, analysis) };
 }
 
-/** The conditions that a new table can be held to. A row whose outcome is still to come can't fail one on the target. */
+/**
+ * The conditions that a new table can be held to. A row whose outcome is still to come can't fail one on the target,
+ * and no row fails one for coming after the period that was calibrated on.
+ */
 function filterNewRows(table: Table, { filter, target = '' }: Analysis): Filtered {
   const outcome = findColumn(table, target);
   const conditions = filter.filter(({ column }) => findColumn(table, column));
-  const pending = ({ column }: Condition): ((row: number) => boolean) =>
-    outcome && findColumn(table, column) === outcome ? (row) => isMissing(outcome, row) : () => false;
-  return { conditions, ...applyFilter(table, conditions, pending) };
+  const exemption = (condition: Condition): ((row: number) => boolean) => {
+    if (outcome && findColumn(table, condition.column) === outcome) return (row) => isMissing(outcome, row);
+    return choosesPeriod(condition) ? isAfterPeriod(table, condition) : () => false;
+  };
+  return { conditions, ...applyFilter(table, conditions, exemption) };
 }
 
 /** Every row of a new table, its columns matched by name. It is audited where it has outcomes. */
@@ -100,5 +108,8 @@ export function newBatch(table: Table, calibration: Calibration): [Batch, Inputs
   const grouping = assignGroups(table, analysis.groups, everyRow, calibration.groups);
   const origin = { table, grouping, y, units, filtered, screening, classes };
   const batch = batchOf(origin, allRows(table.rows), rows, inCohort.filter(hasOutcome), analysis);
-  return [{ source: 'new', ...batch }, readInputs(table, rows, analysis, features)];
+  return [
+    { source: 'new', ...batch, withOutcome: rowsWhere(table.rows, hasOutcome).length },
+    readInputs(table, rows, analysis, features),
+  ];
 }

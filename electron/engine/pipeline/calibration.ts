@@ -1,5 +1,6 @@
 import { requiredColumns, uColumnNames } from '#shared/analysis/roles';
 import type { ColumnType } from '#shared/table-info';
+import type { Fences } from '../audit/fences';
 import type { Sample } from '../conformal/balancing';
 import { toTargetScale } from '../conformal/transform';
 import { findColumn } from '../table/columns';
@@ -9,6 +10,7 @@ import { gather, gatherInts } from '../table/rows';
 import type { BoundAnalysis } from './bind';
 import type { Cohort, Duties } from './cohort';
 import { scoresOf } from './conformalise';
+import { fenceColumns } from './far-outside';
 import { fitNoModel, type NoModel } from './no-model';
 import type { Fitted, Predictor } from './predictor';
 import { buildWatch, describingColumns, outputSignal, type Watch } from './watch';
@@ -29,6 +31,8 @@ export interface Calibration {
   sample: Sample;
   noModel?: NoModel;
   watch?: Watch;
+  /** Absent from a calibration that was saved without them. */
+  fences?: Fences[];
 }
 
 /** The columns that a new table must have. */
@@ -88,6 +92,7 @@ export function calibrate(
     predictor,
     sample,
     noModel: noModelOf(cohort, duties, sample, y, analysis),
+    fences: fenceColumns(cohort, described, analysis),
     watch: scores.length > 0 ? buildWatch(table, described, included, duties.scored, { output, scores }) : undefined,
   };
 }

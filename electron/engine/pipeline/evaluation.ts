@@ -5,6 +5,7 @@ import { backingReader } from '../audit/backing';
 import { judge } from '../audit/judgement';
 import type { Answers } from '../conformal/answers';
 import { balance, type Balancing } from '../conformal/balancing';
+import { hasUnequalFolds } from '../conformal/plus/folds';
 import type { Inputs } from '../fit/inputs';
 import type { Runtime } from '../runtime';
 import type { Rows } from '../table/rows';
@@ -13,6 +14,7 @@ import type { Calibration } from './calibration';
 import { answersOf } from './conformalise';
 import { noModelFigures } from './no-model';
 import type { Outputs } from './outputs';
+import { manyUnseenClasses } from './unseen-classes';
 
 /** A batch, and what the calibration's predictor reads and says of it. */
 export interface Assessed {
@@ -45,7 +47,10 @@ function evidenceOf(
   return {
     ...{ analysis, answers, y, cells, census },
     cellCount: grouping.cells.length,
-    outsideBounds: analysis.bounds !== undefined && y.some((outcome) => outcome < min || outcome > max),
+    voided:
+      (analysis.bounds !== undefined && y.some((outcome) => outcome < min || outcome > max)) ||
+      manyUnseenClasses(calibration, batch) !== undefined ||
+      hasUnequalFolds(sample, balancing, analysis),
     judgement: judge(answers, y, cells, balancing),
     backingOf: backingReader(sample, balancing, classes.length, batch.auditedInCell, analysis),
     noModel: noModel && noModelFigures(noModel, grouping, analysis, runtime),

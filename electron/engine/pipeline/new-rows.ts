@@ -4,6 +4,7 @@ import { meanAt, sumAt } from '../maths/summaries';
 import { countByCell, groupLabel, levelsWithCells, totalOver } from '../table/grouping';
 import { rowsWhere } from '../table/rows';
 import type { Evaluation } from './evaluation';
+import { farColumns } from './far-outside';
 import { notesOf } from './notes';
 
 /** What can be said of a new table's answers without its outcomes. */
@@ -12,6 +13,8 @@ export function newRowFigures(evaluation: Evaluation): NewRowFigures {
   const { answers, judgement } = evaluation.evidence;
   const bounded = rowsWhere(rows.length, (place) => !judgement.unbounded[place]);
   const unanswered = listed.length - rows.length;
+  const far = farColumns(evaluation);
+  const farRows = rowsWhere(far.length > 0 ? rows.length : 0, (place) => far.some(({ isFar }) => isFar(place))).length;
   const inCell = countByCell(grouping, listed);
   const flagged =
     answers.task === 'outliers' &&
@@ -24,6 +27,8 @@ export function newRowFigures(evaluation: Evaluation): NewRowFigures {
     unanswered,
     unbounded: rows.length - bounded.length,
     noted: notesOf(evaluation).codes.reduce((count, code) => count + Number(code >= 0), unanswered),
+    withOutcome: evaluation.batch.withOutcome,
+    ...(farRows > 0 && { farOutside: { rows: farRows, columns: far.map(({ name }) => name) } }),
     ...(answers.task === 'regression' && { meanWidth: meanAt(sizesOf(answers), bounded) }),
     ...(answers.task === 'classification' && { meanSetSize: meanAt(sizesOf(answers), bounded) }),
     ...(answers.task === 'outliers' && { flagged: sumAt(answers.flagged, bounded) }),

@@ -1,9 +1,10 @@
-import { leastRows } from '../conformal/rank';
 import { slotOf } from '../conformal/balancing';
+import { leastRows } from '../conformal/rank';
 import { sharedInts } from '../maths/shared-arrays';
 import type { CategoryColumn } from '../table/table';
 import { isDelegate } from '../table/units';
 import type { Evaluation } from './evaluation';
+import { farColumns } from './far-outside';
 
 type Note = [text: string, appliesAt: (place: number) => boolean];
 
@@ -72,6 +73,7 @@ export function notesOf(evaluation: Evaluation): Pick<CategoryColumn, 'codes' | 
     ...thresholdNotes(evaluation),
     ...answerNotes(evaluation),
     ...rowNotes(evaluation),
+    ...farColumns(evaluation).map(({ name, isFar }): Note => [`${name} is far outside anything seen`, isFar]),
   ]) {
     const extended = new Map<number, number>();
     for (let place = 0; place < codes.length; place++) {

@@ -8,8 +8,9 @@ import type { Inputs } from '../fit/inputs';
 import type { Band } from '../fit/outputs';
 import { predictBand } from '../fit/regressor';
 import { sharedFloats } from '../maths/shared-arrays';
+import { replaceArrays } from '../maths/typed-data';
 import { requireMemory } from '../memory';
-import { blocks, stopIfCancelled, type Runtime, type Task } from '../runtime';
+import { blocks, type Runtime, stopIfCancelled, type Task } from '../runtime';
 import { gather, type Rows } from '../table/rows';
 import type { Predictor, SinglePredictor } from './predictor';
 
@@ -115,4 +116,12 @@ export async function outputsOf(predictor: Predictor, inputs: Inputs, rows: Rows
 export function withoutU<T extends Outputs>(outputs: T, ones: Float64Array): T {
   if (outputs.kind === 'question') return { ...outputs, ignoreU: true };
   return 'u' in outputs ? { ...outputs, u: ones.subarray(0, outputs.u.length) } : outputs;
+}
+
+/** The outputs at some places, of `count` in all. */
+export function outputsAt(outputs: ScorableOutputs, count: number, places: Rows): ScorableOutputs {
+  return replaceArrays(outputs, (all) => {
+    const width = all.length / count;
+    return all.slice(0, places.length * width).map((_, i) => all[places[Math.floor(i / width)] * width + (i % width)]);
+  }) as ScorableOutputs;
 }

@@ -1,27 +1,28 @@
 import { isAutomatic } from '#shared/analysis/needs-fit';
+import { reservedColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
 import type { Drift } from '#shared/results/diagnostics';
 import type { Plan } from '#shared/results/plan';
 import type { Plots } from '#shared/results/plots';
 import type { Flow, Warning } from '#shared/results/summary';
 import type { Inputs } from '../fit/inputs';
-import { stopIfCancelled, type Runtime } from '../runtime';
+import { type Runtime, stopIfCancelled } from '../runtime';
 import type { Encoding } from '../table/encoding';
 import type { Table } from '../table/table';
 import { assessNewTable } from './apply';
-import { testBatch, type Batch } from './batch';
+import { type Batch, testBatch } from './batch';
 import { bindAnalysis, type BoundAnalysis } from './bind';
 import { calibrate, type Calibration } from './calibration';
-import { choose, type Choice } from './choice';
-import { buildCohort, countedRows, dutiesOf, requireRows, rowCountsOf, type Cohort, type Duties } from './cohort';
+import { type Choice, choose } from './choice';
+import { buildCohort, type Cohort, countedRows, type Duties, dutiesOf, requireRows, rowCountsOf } from './cohort';
 import { driftOfBatch, sizeWithoutU } from './diagnostics';
-import { evaluate, type Assessed, type Evaluation } from './evaluation';
+import { type Assessed, evaluate, type Evaluation } from './evaluation';
 import { fidelityOf } from './fidelity';
 import { auditFindings, type Findings } from './findings';
 import { flowOf } from './flow';
 import { memo } from './memo';
 import { newRowFigures } from './new-rows';
-import { outputsOf, type Outputs } from './outputs';
+import { type Outputs, outputsOf } from './outputs';
 import { planOf, refitSeconds, refitsEveryRow } from './plan';
 import { plotsOf } from './plots';
 import { fitPredictor, type Fitted } from './predictor';
@@ -100,8 +101,8 @@ export function createPipeline(): Pipeline {
   }
 
   function checkData(cohort: Cohort, analysis: BoundAnalysis): Promise<Warning[]> {
-    const { features, transform, bounds } = analysis;
-    return checks([cohort], [features, transform, bounds], () => dataWarnings(cohort, analysis));
+    const { features, transform, bounds, model, method, u } = analysis;
+    return checks([cohort], [features, transform, bounds, model, method, u], () => dataWarnings(cohort, analysis));
   }
 
   async function plan(table: Table, given: Analysis, runtime: Runtime): Promise<Plan> {
@@ -149,8 +150,10 @@ export function createPipeline(): Pipeline {
     const figures = {
       rows: { ...rowCountsOf(cohort), new: newRows?.rows ?? 0 },
       ...auditFindings(test),
-      flow: await flows([cohort], [analysis.features], () => flowOfCohort(cohort, analysis)),
-      drift: await drifts([scored, newRows], [], () => [...driftOfBatch(test), ...(fresh ? driftOfBatch(fresh) : [])]),
+      flow: await flows([cohort], [analysis.features, reservedColumns(analysis)], () => flowOfCohort(cohort, analysis)),
+      drift: await drifts([scored, newRows], [], () =>
+        [test, fresh].flatMap((each) => (each ? driftOfBatch(each) : [])),
+      ),
       sizeWithoutU:
         u.kind === 'none' || analysis.surrogate
           ? undefined

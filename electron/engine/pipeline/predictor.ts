@@ -49,8 +49,8 @@ export function committeeRows(cohort: Cohort, duties: Duties, training: Training
   const isFinite = (row: number): boolean => Number.isFinite(training.y[row]);
   const fitted = duties.fitted.every(isFinite) ? duties.fitted : duties.fitted.filter(isFinite);
   const rows = { fitted, scored: duties.scored };
-  const { table, grouping } = cohort;
-  return { ...rows, ...assignFolds({ table, grouping, units: training.units, ...rows }, analysis) };
+  const { table, grouping, y } = cohort;
+  return { ...rows, ...assignFolds({ table, grouping, y, units: training.units, ...rows }, analysis) };
 }
 
 async function crossFit(

@@ -1,8 +1,10 @@
 import { refuse } from '#shared/problem';
 import type { RowDetail } from '#shared/results/rows';
 import { stratumAt } from '../conformal/balancing';
+import { discoveryRank } from '../conformal/flags';
 import { countBelow } from '../maths/select';
 import { cellPairs, groupLabel } from '../table/grouping';
+import { gather } from '../table/rows';
 import type { Evaluation } from './evaluation';
 
 /** `row` is `cp_row`. */
@@ -25,8 +27,14 @@ export function rowDetailOf({ calibration, batch, balancing, evidence }: Evaluat
       const thresholds = kind === 'as-given' ? [] : [thresholdOf()];
       return { ...detail, prediction: answers.prediction[place], u: answers.u[place], thresholds };
     }
-    case 'outliers':
-      return { ...detail, prediction: answers.scores[place], thresholds: [thresholdOf()] };
+    case 'outliers': {
+      const prediction = answers.scores[place];
+      if (calibration.analysis.method.control !== 'fdr') return { ...detail, prediction, thresholds: [thresholdOf()] };
+      const sorted = gather(calibration.sample.scores, stratumAt(balancing, cells[place]).members).sort();
+      const rank = discoveryRank(answers, sorted.length);
+      const thresholds = rank ? [{ threshold: sorted[rank - 1], rank, calibrationRows: sorted.length }] : [];
+      return { ...detail, prediction, thresholds };
+    }
     case 'classification': {
       const first = place * answers.classCount;
       const thresholds = (calibration.classes ?? []).map((label, c) => ({

@@ -4,13 +4,13 @@ import { balance } from '../conformal/balancing';
 import { randomStream, shuffle } from '../maths/random';
 import { quantilesInPlace } from '../maths/select';
 import { SPREAD } from '../maths/summaries';
-import { stopIfCancelled, type Runtime } from '../runtime';
+import { type Runtime, stopIfCancelled } from '../runtime';
 import { countByCell, groupLabel, levelsWithCells, totalOver } from '../table/grouping';
-import { gather, gatherInts, placesByKey, rowsWhere, type Rows } from '../table/rows';
+import { gather, gatherInts, placesByKey, type Rows, rowsWhere } from '../table/rows';
 import type { Cohort } from './cohort';
 import { answersOf, scoresOf } from './conformalise';
 import type { Evaluation } from './evaluation';
-import { outputsOf } from './outputs';
+import { outputsAt, outputsOf } from './outputs';
 
 /** Redraws calibration and test rows within each cell, with the model fixed, and gives each level's coverage. */
 export async function stabilityOf(
@@ -24,15 +24,19 @@ export async function stabilityOf(
   const { grouping } = cohort;
   const inPool = new Uint8Array(cohort.table.rows);
   for (const row of scored) inPool[row] = 1;
-  for (const place of batch.audited)
-    inPool[batch.rows[place]] = Number(analysis.task !== 'outliers' || batch.y[place] === 0);
+  for (const place of batch.audited) inPool[batch.rows[place]] = 1;
   const rows = rowsWhere(inPool.length, (row) => inPool[row] === 1);
   const outputs = await outputsOf(predictor, inputs, rows, runtime);
   if (outputs.kind === 'question') return undefined;
   const y = gather(cohort.y, rows);
   const cells = gatherInts(grouping.cellOf, rows);
   const scores = scoresOf(outputs, y, analysis);
-  const placesOfCell = placesByKey(cells, grouping.cells.length);
+  // Known outliers never calibrate and are not counted, but they are part of the batch whose false discoveries are limited.
+  const isKnownOutlier = (place: number): boolean => analysis.task === 'outliers' && y[place] === 1;
+  const placesOfCell = placesByKey(
+    cells.map((cell, place) => (isKnownOutlier(place) ? -1 : cell)),
+    grouping.cells.length,
+  );
   const calibrationRows = countByCell(grouping, scored);
 
   const levels = levelsWithCells(grouping).map((level) => ({ label: groupLabel([level.pair]), own: level.cells }));
@@ -53,13 +57,16 @@ export async function stabilityOf(
       classes: classes && gatherInts(y, drawn),
     };
     const balancing = balance(sample, grouping, classes?.length ?? 0, analysis, runtime);
-    const [answers] = await answersOf(outputs, cells, sample, [balancing], analysis, runtime);
-    const { covered, unbounded } = judge(answers, y, cells, balancing);
+    const rest = rowsWhere(rows.length, (place) => calibrates[place] === 0);
+    const restCells = gatherInts(cells, rest);
+    const restOutputs = outputsAt(outputs, rows.length, rest);
+    const [answers] = await answersOf(restOutputs, restCells, sample, [balancing], analysis, runtime);
+    const { covered, unbounded } = judge(answers, gather(y, rest), restCells, balancing);
     const [tested, hits] = [0, 1].map(() => new Int32Array(grouping.cells.length));
-    for (let place = 0; place < rows.length; place++) {
-      if (calibrates[place] || unbounded[place]) continue;
-      tested[cells[place]]++;
-      hits[cells[place]] += covered[place];
+    for (let i = 0; i < rest.length; i++) {
+      if (unbounded[i] || isKnownOutlier(rest[i])) continue;
+      tested[restCells[i]]++;
+      hits[restCells[i]] += covered[i];
     }
     groups.forEach(
       ({ own }, g) => totalOver(own, tested) > 0 && coverages[g].push(totalOver(own, hits) / totalOver(own, tested)),

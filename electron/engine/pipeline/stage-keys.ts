@@ -1,6 +1,7 @@
 import { isAutomatic, isPlus } from '#shared/analysis/needs-fit';
 import { requiredColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
+import { foldStrata } from '../conformal/plus/folds';
 
 /** The settings that each stage reads, beyond those of the stages before it. */
 
@@ -38,6 +39,7 @@ export function fitKey(analysis: Analysis, chosenAutomatically: boolean): unknow
     transform,
     fitsQuantiles && alpha,
     taught,
+    method.kind === 'cv+' && foldStrata(analysis),
     chosenAutomatically,
   ];
 }

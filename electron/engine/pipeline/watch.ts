@@ -82,6 +82,7 @@ export function driftOf(
   rows: Rows,
   places: { all: Rows; scored: Rows },
   signals: Signals,
+  outlierShare: number,
 ): Drift['tests'] {
   const some = somePlaces(places.all);
   const subject = (
@@ -100,5 +101,5 @@ export function driftOf(
   if (signals.scores && places.scored.length > 0) {
     subjects.push(subject('Scores', 'score', watch.scores, gather(signals.scores, somePlaces(places.scored))));
   }
-  return driftTests(subjects);
+  return driftTests(subjects, outlierShare);
 }

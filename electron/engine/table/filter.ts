@@ -1,7 +1,7 @@
 import type { Condition } from '#shared/analysis/schema';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
-import { useCategories, useNumbers } from './columns';
+import { labelAt, useCategories, useColumn, useNumbers } from './columns';
 import type { Table } from './table';
 
 const DAY = 86_400_000;
@@ -62,4 +62,11 @@ export function applyFilter(
     return count;
   });
   return { kept, removed };
+}
+
+/** Whether a row comes after the period that a condition chose. Labels that start with a year sort in order of time. */
+export function isAfterPeriod(table: Table, { column, max, in: listed }: Condition): (row: number) => boolean {
+  const found = useColumn(table, column, 'filter');
+  const last = listed?.map(String).sort().at(-1) ?? String(max);
+  return (row) => (labelAt(found, row) ?? '') > last;
 }

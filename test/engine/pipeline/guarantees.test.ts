@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest';
 import { thresholdRank } from '#electron/engine/conformal/rank';
 import { applyCalibration } from '#electron/engine/pipeline/apply';
+import { createPipeline } from '#electron/engine/pipeline/pipeline';
+import { rowDetailOf } from '#electron/engine/pipeline/row-detail';
 import { serialRuntime } from '#electron/engine/runtime';
-import { analyse, BY_ROLE, meanAndMargin, resultRecords, simulate, SUPPLIED } from '../../support/analyses';
+import { countByKey } from '#electron/engine/table/rows';
+import { guaranteeOf } from '#shared/wording/guarantee';
+import { analyse, BY_ROLE, codesOf, meanAndMargin, resultRecords, simulate, SUPPLIED } from '../../support/analyses';
 import { tableOf } from '../../support/tables';
 
 async function repeat(times, run) {
@@ -155,3 +159,70 @@ test('repeats show the spread of coverage that the beta-binomial law predicts', 
   // A 5th-to-95th spread is 3.29 deviations, and from 400 draws has a standard error of 0.15 of one.
   expect(Math.abs((percentiles[4] - percentiles[0]) / deviation - 3.29)).toBeLessThan(0.6);
 });
+
+test('under false discovery control, every figure, verdict and threshold follows the real flags', async () => {
+  const records = screened(1).map((record) => ({ ...record, score: record.score - 1.5 * record.label }));
+  const settings = { ...SCORED, groups: ['site'], method: { kind: 'split', control: 'fdr' }, repeats: 20 };
+  const { findings, test: evaluation } = await analyse(records, settings);
+  const rows = resultRecords(evaluation).map((row) => ({ ...row, ...records[row.cp_row - 1] }));
+  for (const group of findings.groups) {
+    const clean = rows.filter(({ site, label }) => site === group.by.site && !label);
+    const flagged = clean.filter(({ cp_flagged }) => cp_flagged).length;
+    expect(group).toMatchObject({ covered: clean.length - flagged, verdict: 'no-promise', guaranteed: false });
+  }
+  expect(findings.overall.falseAlarms).toBeLessThan(rows.filter((row) => !row.label && row.cp_p_value <= 0.1).length);
+  expect(findings.stability.groups[0].mean).toBeGreaterThan(0.95);
+  for (const { cp_row, cp_score, cp_flagged } of rows) {
+    const [{ threshold } = { threshold: Infinity }] = rowDetailOf(evaluation, cp_row).thresholds;
+    expect(Number(cp_score > threshold)).toBe(cp_flagged);
+  }
+  expect(guaranteeOf(findings.analysis).statement).toContain('a batch with no flags counts as 0');
+});
+
+test('no promise is stated for sets when many classes were never seen', async () => {
+  const settings = { task: 'classification', model: { kind: 'forest', trees: 3 }, groups: ['sex'], alpha: 0.02 };
+  const promised = async (label, more = {}) => {
+    const records = simulate(500, 1, (uniform) => ({
+      x: uniform(),
+      sex: uniform() < 0.5 ? 'F' : 'M',
+      y: `c${label(uniform())}`,
+    }));
+    const { analysis, warnings, groups } = (await analyse(records, { ...settings, ...more })).findings;
+    return [guaranteeOf(analysis, warnings).holds, groups[0].guaranteed];
+  };
+  const longTailed = (draw) => Math.floor(draw ** -1.5);
+  expect(await promised(longTailed)).toEqual([false, false]);
+  expect(await promised(longTailed, { method: { kind: 'cv+', folds: 3 } })).toEqual([false, false]);
+  expect(await promised((draw) => Math.floor(3 * draw))).toEqual([true, true]);
+});
+
+test.each([{ balance: 'classes' }, { balance: 'groups-and-classes' }, { balanceOn: ['sex'] }])(
+  'the folds of CV+ are equal behind every threshold, with %j',
+  async (balance) => {
+    const table = tableOf(
+      simulate(600, 1, (uniform) => ({
+        x: uniform(),
+        site: Math.floor(7 * uniform()),
+        sex: uniform() < 0.5 ? 'F' : 'M',
+        y: uniform() < 0.3 ? 'a' : 'b',
+      })),
+    );
+    const pipeline = createPipeline();
+    const settings = {
+      task: 'classification',
+      model: { kind: 'linear' },
+      method: { kind: 'cv+' },
+      groups: ['site', 'sex'],
+    };
+    const before = (await analyse(table, settings, { pipeline })).test.calibration;
+    const run = await analyse(table, { ...settings, ...balance }, { pipeline });
+    const { calibration, balancing } = run.test;
+    for (const { members } of balancing.strata) {
+      const sizes = countByKey(calibration.sample.folds, members, 10);
+      expect(Math.max(...sizes) - Math.min(...sizes)).toBeLessThanOrEqual(1);
+    }
+    expect(codesOf(run)).not.toContain('unequal-folds');
+    const { findings } = await applyCalibration({ ...before, analysis: calibration.analysis }, table, serialRuntime());
+    expect(guaranteeOf(findings.analysis, findings.warnings).holds).toBe(false);
+  },
+);

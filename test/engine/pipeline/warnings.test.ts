@@ -96,3 +96,10 @@ test('the plan shows cells too small before a run, and offers overlapping balanc
     (await analyse(records, { ...settings, ...plan.warnings[0].fixes[0].settings })).findings.overall.unbounded,
   ).toBe(0);
 });
+
+test('the leakage check is redone when u starts to read the features', async () => {
+  const [table, pipeline] = [tableOf(curve(({ y }) => ({ z: y }))), createPipeline()];
+  const settings = { model: SUPPLIED, features: ['x', 'z'], split: BY_ROLE };
+  expect(codesOf(await analyse(table, settings, { pipeline }))).not.toContain('leakage');
+  expect(codesOf(await analyse(table, { ...settings, u: { kind: 'knn' } }, { pipeline }))).toContain('leakage');
+});

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findingOf } from '#shared/wording/finding';
 import { keyFigures } from '#shared/wording/key-figures';
-import { VERDICT_ORDER } from '#shared/wording/verdicts';
+import { possibleVerdicts } from '#shared/wording/verdicts';
 import { figures, group, summaryWith } from '../../support/results';
 
 const sound = figures(900, 1000, 'on-target', { meanWidth: 1.5, noModelWidth: 3 });
@@ -30,7 +30,7 @@ test('a balanced result says what pooling would have done, and what balancing co
 });
 
 test('it is a pass only when everyone and every group is on target', () => {
-  const verdict = fc.constantFrom(...VERDICT_ORDER);
+  const verdict = fc.constantFrom(...possibleVerdicts({ method: { kind: 'split' } }));
   fc.assert(
     fc.property(verdict, fc.array(verdict, { maxLength: 2 }), (overall, verdicts) => {
       const groups = verdicts.map((each, index) => group({ site: `${index}` }, figures(45, 50, each)));

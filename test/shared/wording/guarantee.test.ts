@@ -26,7 +26,7 @@ test.each<[string, Partial<Settings>, string]>([
   ['balanceOn', { groups, balanceOn: ['sex'] }, 'within each group of sex.'],
   ['borrowed thresholds', { groups, smallGroups: 'pooled' }, 'uses the pooled one, and has no guarantee'],
   ['confidence', { calibrationConfidence: 0.95 }, 'With 95% confidence for each threshold taken alone'],
-  ['classes', { task: 'classification', groups, balance: 'classes' }, 'This holds for each true class.'],
+  ['classes', { task: 'classification', groups, balance: 'classes' }, 'This holds for each class that was seen.'],
   ['outliers', { task: 'outliers', alpha: 0.05 }, 'at most 5% of new clean rows are flagged'],
   ['fdr', { task: 'outliers', groups, method: { kind: 'split', control: 'fdr' } }, 'whole batch, not within a group'],
 ])('%s promises what its theorem gives', (_, settings, words) => {

@@ -1,11 +1,13 @@
+import { balancesClasses } from '#shared/analysis/needs-fit';
 import type { Analysis } from '#shared/analysis/schema';
 import { refuse } from '#shared/problem';
 import { randomStream, shuffle } from '../../maths/random';
 import { sharedInts } from '../../maths/shared-arrays';
 import { useCategories } from '../../table/columns';
 import type { Grouping } from '../../table/grouping';
-import { gatherInts, placesByKey, type Rows } from '../../table/rows';
+import { countByKey, gatherInts, placesByKey, type Rows } from '../../table/rows';
 import type { Table } from '../../table/table';
+import { balancedColumns, type Balancing, patternsOf, type Sample } from '../balancing';
 
 export interface Folds {
   count: number;
@@ -16,6 +18,8 @@ export interface Folds {
 export interface FoldInput {
   table: Table;
   grouping: Grouping;
+  /** Each row's outcome. */
+  y: Float64Array;
   /** Each row's unit, if there are units. */
   units?: Int32Array;
   /** The rows that the members fit on. */
@@ -33,21 +37,49 @@ function foldsFromColumn(table: Table, name: string, scored: Rows): Int32Array {
   });
 }
 
-/** Deals each cell's shuffled rows round the folds in turn, so that folds are equal overall and within every cell. */
-function foldsAtRandom({ cellOf, cells }: Grouping, scored: Rows, count: number, seed: number): Int32Array {
-  const random = randomStream(seed, 'folds');
+/**
+ * Deals shuffled rows round the folds in turn, one threshold's rows after another's and cell by cell, so that folds are
+ * equal overall, within every cell, and among the rows behind each threshold.
+ */
+function foldsAtRandom({ grouping, scored, y }: FoldInput, count: number, analysis: Analysis): Int32Array {
+  const { cellOf, cells } = grouping;
+  const { patternOf } = patternsOf(grouping, analysis);
+  const random = randomStream(analysis.seed, 'folds');
+  const shuffled = placesByKey(gatherInts(cellOf, scored), cells.length).map((places) => shuffle(places, random));
+  const order = [...cells.keys()].sort((a, b) => patternOf[a] - patternOf[b]).flatMap((cell) => [...shuffled[cell]]);
+  // The sort is stable, so each class keeps the order above.
+  if (dealsByClass(analysis)) order.sort((a, b) => y[scored[a]] - y[scored[b]]);
   const folds = new Int32Array(scored.length);
-  let dealt = 0;
-  for (const places of placesByKey(gatherInts(cellOf, scored), cells.length)) {
-    for (const place of shuffle(places, random)) folds[place] = dealt++ % count;
-  }
+  order.forEach((place, dealt) => (folds[place] = dealt % count));
   return folds;
 }
 
-function scoredFolds({ table, grouping, scored }: FoldInput, { method, seed }: Analysis): Int32Array {
+/** A surrogate's teacher promises nothing, so its folds need not follow the balance. */
+function dealsByClass(analysis: Analysis): boolean {
+  return balancesClasses(analysis) && !analysis.surrogate;
+}
+
+/** What the dealing of folds reads of the balance. */
+export function foldStrata(analysis: Analysis): unknown[] {
+  const columns = balancedColumns(analysis);
+  return [dealsByClass(analysis), columns.length < analysis.groups.length ? columns : []];
+}
+
+/** Whether the rows behind some threshold fall unequally into random folds, as they may in a saved calibration. */
+export function hasUnequalFolds({ folds }: Sample, { strata }: Balancing, { method }: Analysis): boolean {
+  if (!folds || method.kind !== 'cv+' || !method.folds || method.foldColumn) return false;
+  return strata.some(({ members, threshold }) => {
+    const sizes = countByKey(folds, members, method.folds as number);
+    return threshold < Infinity && Math.max(...sizes) - Math.min(...sizes) > 1;
+  });
+}
+
+function scoredFolds(input: FoldInput, analysis: Analysis): Int32Array {
+  const { table, scored } = input;
+  const { method } = analysis;
   if (method.kind !== 'cv+') return scored.map((_, place) => place);
   if (method.foldColumn) return foldsFromColumn(table, method.foldColumn, scored);
-  return foldsAtRandom(grouping, scored, method.folds as number, seed);
+  return foldsAtRandom(input, method.folds as number, analysis);
 }
 
 /** Jackknife+ is CV+ with a fold for each scored row. A unit's other rows join the fold of its scored one. */

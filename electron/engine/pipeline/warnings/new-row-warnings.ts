@@ -1,3 +1,4 @@
+import { choosesPeriod } from '#shared/analysis/period';
 import { countOf, formatList, formatName } from '#shared/format';
 import type { NewRowFigures, Warning } from '#shared/results/summary';
 import { findColumn } from '../../table/columns';
@@ -11,11 +12,16 @@ const quoted = (names: string[]): string =>
   );
 
 /** Where a new table departs from the one that was calibrated. */
-export function newRowWarnings(evaluation: Evaluation, { unanswered, unbounded }: NewRowFigures): Warning[] {
+export function newRowWarnings(
+  evaluation: Evaluation,
+  { unanswered, unbounded, farOutside }: NewRowFigures,
+): Warning[] {
   const { calibration, batch, inputs } = evaluation;
   const { analysis, features, groups } = calibration;
   const outside = batch.filtered.removed.reduce((sum, count) => sum + count, 0);
+  const periods = batch.filtered.conditions.filter(choosesPeriod).map(({ column }) => column);
   const unchecked = analysis.filter
+    .filter((condition) => !choosesPeriod(condition))
     .map(({ column }) => column)
     .filter((name) => !findColumn(batch.table, name) && name !== analysis.target);
   const unseen = [
@@ -32,6 +38,14 @@ export function newRowWarnings(evaluation: Evaluation, { unanswered, unbounded }
     unchecked.length > 0 && {
       code: 'filter-unchecked',
       message: `The cohort was filtered on ${quoted(unchecked)}, which the new file lacks. The guarantee is only for rows that meet that filter.`,
+    },
+    farOutside !== undefined && {
+      code: 'far-outside',
+      message: `Some new rows hold values of ${quoted(farOutside.columns)} far outside anything that the calibration saw. They carry a note, and the guarantee is not for rows like them.`,
+    },
+    periods.length > 0 && {
+      code: 'filter-period',
+      message: `The filter on ${quoted(periods)} is taken to have chosen the period to calibrate on, so rows from after that period are not held to it.`,
     },
     unanswered > 0 && {
       code: 'unanswered-rows',

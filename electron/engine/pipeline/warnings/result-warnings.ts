@@ -3,11 +3,13 @@ import { countOf, formatCount, formatGroup, formatList, formatName, formatNumber
 import type { Warning } from '#shared/results/summary';
 import { hasLowRecall } from '#shared/wording/headline';
 import { noModelSizeOf, sizeOf, TERMS } from '#shared/wording/terms';
-import { lowestTie } from '../../conformal/rounding';
+import { hasUnequalFolds } from '../../conformal/plus/folds';
 import { leastRows } from '../../conformal/rank';
+import { lowestTie } from '../../conformal/rounding';
 import { gather } from '../../table/rows';
 import type { Evaluation } from '../evaluation';
 import type { Findings } from '../findings';
+import { manyUnseenClasses } from '../unseen-classes';
 
 type Figures = Omit<Findings, 'warnings'>;
 type Check = (summary: Figures, evaluation: Evaluation) => Warning | false | undefined;
@@ -112,6 +114,24 @@ const unknownClass: Check = ({ classes }, { batch }) =>
       'Some audited rows belong to a class that no train or calibration row has. No set can hold it, so they count as misses.',
   };
 
+const unseenClasses: Check = (_, { calibration, batch }) => {
+  const share = manyUnseenClasses(calibration, batch);
+  return (
+    share !== undefined && {
+      code: 'unseen-classes',
+      serious: true,
+      message: `About ${formatPercent(share)} of rows like these belong to a class that no train or calibration row has. No set can hold such a class, so coverage can fall short by as much. Merge the rare classes into one.`,
+    }
+  );
+};
+
+const unequalFolds: Check = ({ analysis }, { calibration, balancing }) =>
+  hasUnequalFolds(calibration.sample, balancing, analysis) && {
+    code: 'unequal-folds',
+    message:
+      'The folds of this calibration are not equal within each balanced group and class, which CV+ needs for its guarantee. Run its analysis again, and save a new calibration.',
+  };
+
 const lowRecall: Check = ({ overall }) =>
   hasLowRecall(overall) && {
     code: 'low-recall',
@@ -159,7 +179,9 @@ const discoveries: Check = (_, evaluation) => !isApplied(evaluation) && discover
 const CHECKS = [
   noTestRows,
   lowRecall,
+  unseenClasses,
   unknownClass,
+  unequalFolds,
   discoveries,
   reversed,
   drift('new'),
