@@ -122,26 +122,34 @@ export function textWidth(text: string): number {
   return [...text].reduce((width, letter) => width + letterWidth(letter), 0);
 }
 
-function leading(letters: string[], width: number): string[] {
+/** As many of the first letters as fit the width. */
+export function leading(letters: string[], width: number): string[] {
   let used = 0;
   return letters.filter((letter) => (used += letterWidth(letter)) <= width);
 }
 
+export function withoutMiddle(text: string, width: number): string {
+  if (textWidth(text) <= width) return text;
+  const head = leading([...text], Math.floor((width - 1) / 2));
+  const tail = leading([...text].reverse(), Math.ceil((width - 1) / 2)).reverse();
+  return `${head.join('')}…${tail.join('')}`;
+}
+
 /**
- * A name from a file, fit to stand in a sentence. A long one loses its middle, since labels differ at their ends;
+ * A name from a file, fit to stand in a sentence. A long one loses its middle (in a list, use `nameShortener`);
  * a right-to-left one is isolated, or it would swap places with the figures beside it.
  */
 export function formatName(name: string, width: number = 60): string {
-  let text = withoutControls(name);
-  if (textWidth(text) > width) {
-    const head = leading([...text], Math.floor((width - 1) / 2));
-    const tail = leading([...text].reverse(), Math.ceil((width - 1) / 2)).reverse();
-    text = `${head.join('')}…${tail.join('')}`;
-  }
+  const text = withoutMiddle(withoutControls(name), width);
   return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 }
 
-/** A group's label for reading. `age=<40` is written `age <40`, or it would be taken for "at most 40". */
+/** `age=<40` is written `age <40`, or it would be taken for "at most 40". */
+export function readableGroup(label: string): string {
+  return label.replace(/=(?=[<>])/g, ' ');
+}
+
+/** A group's label, fit to stand in a sentence. */
 export function formatGroup(label: string, width?: number): string {
-  return formatName(label.replace(/=(?=[<>])/g, ' '), width);
+  return formatName(readableGroup(label), width);
 }

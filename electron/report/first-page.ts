@@ -66,6 +66,8 @@ const ROOM = { a4: 710, letter: 642 };
 
 const KEY_HEIGHT = 120;
 const CAPTIONS_HEIGHT = 60;
+/** The line that it takes to say what a chart leaves out. */
+const OMISSION_HEIGHT = 15;
 
 /** What page one already shows in full, so that no later section repeats it. */
 export interface Shown {
@@ -73,12 +75,10 @@ export interface Shown {
   recall: boolean;
 }
 
-/** Every group if all fit; otherwise the broad ones, and combinations only if the finding rests on them. */
+/** When not all fit: the broad groups, and of the combinations only those that fall short. */
 function forestRows(all: AuditRow[], most: number): AuditRow[] {
-  if (all.length <= most) return all;
-  const broadFails = all.some((row) => isBroad(row) && fallsShort(row.verdict));
   return mainRows(
-    all.filter((row) => row.kind === 'overall' || isBroad(row) || (!broadFails && fallsShort(row.verdict))),
+    all.filter((row) => row.kind === 'overall' || isBroad(row) || fallsShort(row.verdict)),
     most,
   );
 }
@@ -90,10 +90,11 @@ function chartsOf(summary: Summary, height: number): { charts: Content; shown: S
     return { charts: figure(chart), shown: { forest: false, recall: false } };
   }
   const all = auditRows(summary);
-  const rows = forestRows(all, Math.max(4, Math.floor(height / forestRowHeight(Infinity))));
+  const lines = (room: number): number => Math.max(4, Math.floor(room / forestRowHeight(Infinity)));
+  const rows = all.length <= lines(height) ? all : forestRows(all, lines(height - OMISSION_HEIGHT));
   const forest = forestChart(summary, LIGHT, { rows, of: all });
   const recall = recallChart(summary, LIGHT);
-  const spare = height - rows.length * forestRowHeight(rows.length);
+  const spare = height - rows.length * forestRowHeight(rows.length) - (rows.length < all.length ? OMISSION_HEIGHT : 0);
   const recallHeight = recall ? recall.height + CAPTIONS_HEIGHT : Infinity;
   const shown = { forest: rows.length === all.length, recall: recallHeight <= spare };
   const charts = [

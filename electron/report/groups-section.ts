@@ -1,10 +1,12 @@
 import type { ReportOptions } from '#shared/analysis/schema';
+import { sentences } from '#shared/charts/chart';
 import { forestChart } from '#shared/charts/forest';
 import { stabilityChart } from '#shared/charts/stability';
 import { LIGHT } from '#shared/charts/theme';
-import { countOf, formatCount, formatGroup, formatList, formatName, formatPValue } from '#shared/format';
+import { countOf, formatCount, formatList, formatName, formatPValue } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
-import { type AuditRow, auditRows, mainRows, tellingRows } from '#shared/wording/audit-rows';
+import { groupShortener } from '#shared/short-names';
+import { type AuditRow, auditRows, mainRows, omissionNote, tellingRows } from '#shared/wording/audit-rows';
 import { needsText } from '#shared/wording/needs';
 import { balancesClasses, capitalised, isBalanced, rateScale, TERMS } from '#shared/wording/terms';
 import { auditTable, MOST_TABLE_ROWS, verdictKey } from './audit-table';
@@ -18,8 +20,9 @@ const PLOT_ROWS = 28;
 function withheld({ withheld = [] }: Summary, { minCell }: ReportOptions): Content {
   if (minCell === undefined) return undefined;
   const rule = `Figures that rest on fewer than ${countOf(minCell, 'row')} are left out of this report, with any others that would reveal them by subtraction.`;
+  const shorten = groupShortener(withheld, 60);
   const names = formatList(
-    withheld.map(({ label }) => `“${formatGroup(label)}”`),
+    withheld.map(({ label }) => `“${shorten(label)}”`),
     4,
   );
   return paragraph(names ? `${rule} Withheld here, and named in groups.csv: ${names}.` : rule);
@@ -49,8 +52,9 @@ function test(summary: Summary): Content {
   ];
 }
 
-function fullPlots(summary: Summary, all: AuditRow[]): Content {
-  const rows = mainRows(all, MOST_TABLE_ROWS);
+function fullPlots(summary: Summary, listed: AuditRow[], all: AuditRow[]): Content {
+  const rows = mainRows(listed, MOST_TABLE_ROWS);
+  const omitted = omissionNote(rows, all, summary.analysis);
   const pages = Math.ceil(rows.length / PLOT_ROWS);
   const size = Math.ceil(rows.length / pages);
   return Array.from({ length: pages }, (_, page) => {
@@ -61,6 +65,7 @@ function fullPlots(summary: Summary, all: AuditRow[]): Content {
     });
     return figure({
       ...chart,
+      note: sentences(chart.note, omitted && `${pages > 1 ? `Over the ${pages} parts, ` : ''}${omitted}`),
       title: `${chart.title}, in more detail${pages > 1 ? ` (${page + 1} of ${pages})` : ''}`,
     });
   });
@@ -108,7 +113,7 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
     withheld(summary, options),
     paragraph(
       rows.length < all.length &&
-        'Combinations appear here only if they fall short, pooled or balanced. The appendix lists the others.',
+        `Combinations appear here only if they fall short, pooled or balanced. ${all.length - rows.length > MOST_TABLE_ROWS ? 'The appendix lists some of the others, and groups.csv all.' : 'The appendix lists the others.'}`,
     ),
     auditTable(
       summary,
@@ -138,7 +143,7 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
         ),
       ),
     part('How the verdicts were reached', test(summary)),
-    !shown.forest && fullPlots(summary, rows),
+    !shown.forest && fullPlots(summary, rows, all),
     part('Weak groups that nobody named (exploratory)', hiddenGroups(summary)),
     figure(stabilityChart(summary, LIGHT)),
   ];

@@ -2,17 +2,11 @@ import { driftChart } from '#shared/charts/drift';
 import { recallChart } from '#shared/charts/recall';
 import { resultCharts } from '#shared/charts/result-charts';
 import { LIGHT } from '#shared/charts/theme';
-import {
-  countOf,
-  formatChange,
-  formatCount,
-  formatGroup,
-  formatNumber,
-  formatPercent,
-  formatValue,
-} from '#shared/format';
+import { countOf, formatChange, formatCount, formatNumber, formatPercent, formatValue } from '#shared/format';
 import type { RunResult } from '#shared/results/plots';
-import type { Summary } from '#shared/results/summary';
+import type { NewRowFigures, Summary } from '#shared/results/summary';
+import { groupShortener } from '#shared/short-names';
+import { ranked, shortlist, shownOf } from '#shared/shortlist';
 import { auditRows } from '#shared/wording/audit-rows';
 import { hasAudit, sizeOf, TERMS } from '#shared/wording/terms';
 import { auditTable, MOST_TABLE_ROWS } from './audit-table';
@@ -44,6 +38,29 @@ function gainFromU({ analysis, overall, sizeWithoutU }: Summary): Content {
   );
 }
 
+function newGroups({ groups, rows: total }: NewRowFigures): Content {
+  const listed = shortlist(
+    groups,
+    MOST_TABLE_ROWS,
+    ranked(groups, ({ rows }) => rows),
+  );
+  const shorten = groupShortener(groups, 160);
+  return [
+    table(
+      [
+        { heading: 'Group', cell: ({ label }) => shorten(label) },
+        { heading: 'New rows', numeric: true, cell: ({ rows }) => formatCount(rows) },
+        { heading: 'Share', numeric: true, cell: ({ rows }) => formatPercent(rows / total) },
+      ],
+      listed,
+    ),
+    note(
+      listed.length < groups.length &&
+        `${shownOf(listed.length, groups.length, 'group')}, the largest. summary.json has them all.`,
+    ),
+  ];
+}
+
 function newRows({ newRows: figures, analysis }: Summary): Content {
   if (!figures) return undefined;
   const size = figures.meanWidth ?? figures.meanSetSize;
@@ -57,15 +74,7 @@ function newRows({ newRows: figures, analysis }: Summary): Content {
       ['Unbounded', figures.unbounded > 0 && counted(figures.unbounded)],
       ['With a note', figures.noted > 0 && `${counted(figures.noted)}. The column cp_note of new-rows.csv says why.`],
     ),
-    figures.flagged === undefined &&
-      table(
-        [
-          { heading: 'Group', cell: ({ label }) => formatGroup(label, 160) },
-          { heading: 'New rows', numeric: true, cell: ({ rows }) => formatCount(rows) },
-          { heading: 'Share', numeric: true, cell: ({ rows }) => formatPercent(rows / figures.rows) },
-        ],
-        figures.groups.slice(0, MOST_TABLE_ROWS),
-      ),
+    figures.flagged === undefined && newGroups(figures),
   ];
 }
 

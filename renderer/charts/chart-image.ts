@@ -1,10 +1,12 @@
-import type { Chart } from '#shared/charts/chart';
+import { type Chart, FONT_SIZE } from '#shared/charts/chart';
 import { init } from '#shared/charts/echarts';
+import { wrapped } from '#shared/charts/text';
 import { type ChartTheme, FONT_SIZE_ADJUST } from '#shared/charts/theme';
 
 const WIDTH = 860;
 const MARGIN = 16;
 const TITLE_HEIGHT = 30;
+const NOTE_LINE = 17;
 const PNG_SCALE = 2;
 
 function svgElement(name: string, attributes: Record<string, string | number>): SVGElement {
@@ -13,7 +15,7 @@ function svgElement(name: string, attributes: Record<string, string | number>): 
   return element;
 }
 
-/** The chart under its title, at one width whatever the window's. */
+/** The chart between its title and its note, at one width whatever the window's. */
 export function chartSvg(chart: Chart, theme: ChartTheme): string {
   const holder = document.createElement('div');
   const drawing = init(holder, null, { renderer: 'svg', width: WIDTH, height: chart.height });
@@ -27,10 +29,17 @@ export function chartSvg(chart: Chart, theme: ChartTheme): string {
   title.textContent = chart.title;
   const description = svgElement('desc', {});
   description.textContent = chart.description;
-  const size = { width: WIDTH + 2 * MARGIN, height: chart.height + TITLE_HEIGHT + 2 * MARGIN };
+  const foot = MARGIN + TITLE_HEIGHT + chart.height;
+  const note = (chart.note ? wrapped(chart.note, WIDTH) : []).map((words, index) => {
+    const small = { 'font-family': theme.font, 'font-size': FONT_SIZE, fill: theme.muted };
+    const line = svgElement('text', { x: MARGIN, y: foot + (index + 1) * NOTE_LINE, ...small });
+    line.textContent = words;
+    return line;
+  });
+  const size = { width: WIDTH + 2 * MARGIN, height: foot + note.length * NOTE_LINE + MARGIN };
   const image = svgElement('svg', { ...size, viewBox: `0 0 ${size.width} ${size.height}` });
   image.style.fontSizeAdjust = FONT_SIZE_ADJUST;
-  image.append(description, svgElement('rect', { ...size, fill: theme.background }), title, plot);
+  image.append(description, svgElement('rect', { ...size, fill: theme.background }), title, plot, ...note);
   return new XMLSerializer().serializeToString(image);
 }
 

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { countOf, formatName, NO_FIGURE } from '#shared/format';
+import { countOf, formatCount, formatName, NO_FIGURE } from '#shared/format';
 
 import type { Summary } from '#shared/results/summary';
+import { nameShortener } from '#shared/short-names';
 import { capitalised, rateScale, TERMS } from '#shared/wording/terms';
 import { VERDICTS } from '#shared/wording/verdicts';
 import PanelCard from '../parts/PanelCard.vue';
@@ -10,6 +11,7 @@ import ScrollTable from '../parts/ScrollTable.vue';
 import VerdictWord from '../parts/VerdictWord.vue';
 
 const MOST_CELLS = 600;
+const NAME_LETTERS = 48;
 
 const props = defineProps<{ summary: Summary }>();
 const emit = defineEmits<{ rows: [label: string] }>();
@@ -23,10 +25,12 @@ const grid = computed(() => {
   const [across, down] = analysis.groups
     .map(({ column }) => {
       const own = groups.filter(({ kind, label }) => kind === 'level' && label.startsWith(`${column}=`));
-      return { column, levels: own.map(({ label }) => label.slice(column.length + 1)) };
+      const levels = own.map(({ label }) => label.slice(column.length + 1));
+      return { column, levels, shorten: nameShortener(levels, NAME_LETTERS) };
     })
     .sort((a, b) => a.levels.length - b.levels.length);
-  if (!across.levels.length || across.levels.length * down.levels.length > MOST_CELLS) return undefined;
+  if (!across.levels.length) return undefined;
+  if (across.levels.length * down.levels.length > MOST_CELLS) return { across, down };
   const byLabel = new Map(groups.map((group) => [group.label, group]));
   const lines = down.levels.map((level) => ({
     level,
@@ -44,19 +48,19 @@ const grid = computed(() => {
     v-if="grid"
     :title="`${capitalised(TERMS[summary.analysis.task].rate)} by ${formatName(grid.down.column, 30)} and ${formatName(grid.across.column, 30)}`"
   >
-    <ScrollTable label="Each combination">
+    <ScrollTable v-if="grid.lines" label="Each combination">
       <thead>
         <tr>
           <th scope="col">{{ formatName(grid.down.column, 24) }}</th>
           <th v-for="level in grid.across.levels" :key="level" scope="col" :title="level">
-            {{ formatName(grid.across.column, 20) }}: {{ formatName(level, 24) }}
+            {{ formatName(grid.across.column, 20) }}: {{ grid.across.shorten(level) }}
           </th>
         </tr>
       </thead>
       <tbody>
         <tr v-for="{ level, cells } in grid.lines" :key="level">
           <th scope="row">
-            <span class="name" :title="level">{{ formatName(level, 30) }}</span>
+            <span class="level" :title="level">{{ grid.down.shorten(level) }}</span>
           </th>
           <td v-for="(cell, i) in cells" :key="i">
             <button
@@ -76,6 +80,10 @@ const grid = computed(() => {
         </tr>
       </tbody>
     </ScrollTable>
+    <p v-else class="muted">
+      {{ formatCount(grid.down.levels.length) }} by {{ formatCount(grid.across.levels.length) }} combinations are too
+      many for a grid. The table above has all that occur.
+    </p>
   </PanelCard>
 </template>
 
@@ -91,6 +99,13 @@ tbody td {
 tbody th {
   width: 0;
   padding-right: var(--space-5);
+}
+
+.level {
+  display: block;
+  width: max-content;
+  max-width: 220px;
+  overflow-wrap: anywhere;
 }
 
 tbody tr:hover {

@@ -11,21 +11,26 @@ import SegmentedChoice from '../parts/SegmentedChoice.vue';
 
 /** Past this, small combinations stretch the axis with their wide intervals, and push it off the screen. */
 const MOST_UNFOLDED = 16;
+/** A longer plot would stall the window, and be too tall to save as a PNG. */
+const MOST_ON_REQUEST = 401;
 
 const props = defineProps<{ summary: Summary }>();
 const emit = defineEmits<{ rows: [label: string] }>();
 
 const unfolded = ref(false);
 const all = computed(() => auditRows(props.summary).filter(({ kind }) => kind !== 'class'));
-const main = computed(() => (all.value.length > MOST_UNFOLDED ? tellingRows(all.value) : all.value));
-const views = computed(() => [
-  { value: false, label: 'Main groups' },
-  { value: true, label: `All ${formatCount(all.value.length - 1)}` },
-]);
-const chart = computed(() => {
-  const rows = mainRows(unfolded.value ? all.value : main.value, MOST_ROWS);
-  return forestChart(props.summary, theme.value, { rows, of: all.value });
+const main = computed(() => mainRows(all.value.length > MOST_UNFOLDED ? tellingRows(all.value) : all.value, MOST_ROWS));
+const most = computed(() => mainRows(all.value, MOST_ON_REQUEST));
+const views = computed(() => {
+  const [drawn, groups] = [most, all].map(({ value }) => formatCount(value.length - 1));
+  return [
+    { value: false, label: 'Main groups' },
+    { value: true, label: drawn === groups ? `All ${groups}` : `${drawn} of ${groups}` },
+  ];
 });
+const chart = computed(() =>
+  forestChart(props.summary, theme.value, { rows: unfolded.value ? most.value : main.value, of: all.value }),
+);
 </script>
 
 <template>

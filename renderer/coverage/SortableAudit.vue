@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { Analysis } from '#shared/analysis/schema';
-import { formatCount, formatGroup } from '#shared/format';
+import { formatCount } from '#shared/format';
+import { groupShortener } from '#shared/short-names';
 import type { AuditColumn } from '#shared/wording/audit-columns';
-import type { AuditRow } from '#shared/wording/audit-rows';
+import { type AuditRow, mainRows, omissionNote } from '#shared/wording/audit-rows';
 import AppIcon from '../parts/AppIcon.vue';
 import ScrollTable from '../parts/ScrollTable.vue';
 import VerdictWord from '../parts/VerdictWord.vue';
@@ -18,10 +19,10 @@ const emit = defineEmits<{ rows: [label: string] }>();
 const order = ref<{ key: string; direction: 'ascending' | 'descending' }>();
 const limit = ref(PAGE);
 
-/** Everyone stays first, and rows with no figure go last. */
-const sorted = computed(() => {
+/** Everyone stays first, and rows with no figure go last. Until it is sorted, a long table has the main rows. */
+const shown = computed(() => {
   const column = props.columns.find(({ key }) => key === order.value?.key);
-  if (!column) return props.rows;
+  if (!column) return mainRows(props.rows, limit.value);
   const sign = order.value!.direction === 'ascending' ? 1 : -1;
   const [everyone, ...groups] = props.rows;
   groups.sort((rowA, rowB) => {
@@ -29,8 +30,9 @@ const sorted = computed(() => {
     if (a === null || b === null) return Number(a === null) - Number(b === null);
     return sign * (typeof a === 'number' ? a - Number(b) : collator.compare(a, String(b)));
   });
-  return [everyone, ...groups];
+  return [everyone, ...groups].slice(0, limit.value);
 });
+const shorten = computed(() => groupShortener(props.rows, 70));
 
 function sortBy(key: string): void {
   if (order.value?.key !== key) order.value = { key, direction: 'ascending' };
@@ -56,10 +58,10 @@ function sortBy(key: string): void {
       </tr>
     </thead>
     <tbody>
-      <tr v-for="row in sorted.slice(0, limit)" :key="row.label" :class="row.kind">
+      <tr v-for="row in shown" :key="row.label" :class="row.kind">
         <th scope="row">
           <button class="link" :title="`Show the rows of ${row.label}`" @click="emit('rows', row.label)">
-            {{ formatGroup(row.label, 70) }}
+            {{ shorten(row.label) }}
           </button>
         </th>
         <td v-for="column in columns.slice(1)" :key="column.key" :class="{ number: column.numeric }">
@@ -70,9 +72,10 @@ function sortBy(key: string): void {
       </tr>
     </tbody>
   </ScrollTable>
-  <button v-if="rows.length > limit" class="link" @click="limit += 2 * PAGE">
-    Show more of the {{ formatCount(rows.length - 1) }} groups
-  </button>
+  <p v-if="rows.length > limit" class="hint">
+    {{ omissionNote(shown, rows, analysis) }}
+    <button class="link" @click="limit += 2 * PAGE">Show more of the {{ formatCount(rows.length - 1) }} groups</button>
+  </p>
 </template>
 
 <style scoped>

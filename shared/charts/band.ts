@@ -1,19 +1,23 @@
 import type { SeriesOption } from 'echarts';
 import type { Analysis } from '../analysis/schema';
-import { countOf, formatCount, formatName, formatNumber, formatPercent, formatValue } from '../format';
+import { countOf, formatCount, formatName, formatNumber, formatPercent, formatValue, textWidth } from '../format';
 import type { BandPlot } from '../results/plots';
+import { nameShortener } from '../short-names';
 import { SHAPES } from '../wording/verdicts';
 import {
   AS_ONE_PATH,
   baseOption,
   type Chart,
   type LegendKey,
+  literal,
   PLOT_GRID,
   sentences,
   SWATCHES,
   valueAxis,
 } from './chart';
 import type { Mark } from './row-frame';
+import { binsText, omittedLevelsNote } from './slices';
+import { pixels, wholeName } from './text';
 import type { ChartTheme } from './theme';
 
 type Bin = Required<BandPlot['bins'][number]>;
@@ -22,19 +26,39 @@ function isoDay(time: number): string {
   return new Date(time).toISOString().slice(0, 10);
 }
 
-function horizontalAxis({ axis }: BandPlot, bins: Bin[], name: string, theme: ChartTheme): object {
-  if (axis === 'number') return valueAxis(theme, { name });
-  if (axis === 'date') return valueAxis(theme, { name, format: isoDay });
-  const letters = Math.max(6, Math.floor(80 / bins.length));
-  const labels = new Map(bins.map(({ x, label }) => [x, formatName(label, letters)]));
+/** The letters that fit across the plot, and in a name that has to be set on a slant. */
+const LETTERS_ACROSS = 80;
+const SLANTED_LETTERS = 28;
+const SLANT_DEGREES = 60;
+
+/** The axis, and the height that its labels need beyond one line. */
+function horizontalAxis(
+  { axis }: BandPlot,
+  bins: Bin[],
+  name: string,
+  theme: ChartTheme,
+): { xAxis: object; depth: number } {
+  if (axis !== 'category')
+    return { xAxis: valueAxis(theme, { name, format: axis === 'date' ? isoDay : undefined }), depth: 0 };
+  const slanted = bins.some(({ label }) => textWidth(label) > LETTERS_ACROSS / (bins.length + 1));
+  const shorten = nameShortener(
+    bins.map(({ label }) => label),
+    SLANTED_LETTERS,
+  );
+  const labels = new Map(bins.map(({ x, label }) => [x, shorten(label)]));
   const places = [...labels.keys()];
-  return valueAxis(theme, {
+  const depth = slanted
+    ? Math.ceil(Math.sin((SLANT_DEGREES * Math.PI) / 180) * Math.max(...[...labels.values()].map(pixels)))
+    : 0;
+  const xAxis = valueAxis(theme, {
     name,
     min: Math.min(...places) - 1,
     max: Math.max(...places) + 1,
     interval: 1,
-    format: (x) => labels.get(x) ?? '',
+    format: (x) => literal(labels.get(x) ?? ''),
+    slant: slanted ? SLANT_DEGREES : 0,
   });
+  return { xAxis, depth };
 }
 
 /** One ribbon along a number or a date; a block for each level of a category. */
@@ -87,12 +111,12 @@ function meanSeries({ axis }: BandPlot, bins: Bin[], theme: ChartTheme): SeriesO
   const data = (key: 'prediction' | 'observed'): object[] =>
     bins.map((bin) => ({
       value: [bin.x, bin[key]],
-      tip: `${formatName(bin.label)}\nMean interval ${formatNumber(bin.lower)} to ${formatNumber(bin.upper)}\nCoverage ${formatPercent(bin.coverage)} of ${countOf(bin.testRows, 'row')}`,
+      tip: `${wholeName(bin.label)}\nMean interval ${formatNumber(bin.lower)} to ${formatNumber(bin.upper)}\nCoverage ${formatPercent(bin.coverage)} of ${countOf(bin.testRows, 'row')}`,
     }));
   const predicted = { z: 5, data: data('prediction'), itemStyle: { color: theme.accent, opacity: 1 } };
   return [
     axis === 'category' || bins.length === 1
-      ? { type: 'scatter', symbol: 'rect', symbolSize: [28, 2.5], ...predicted }
+      ? { type: 'scatter', symbol: 'rect', symbolSize: [Math.min(28, 400 / bins.length), 2.5], ...predicted }
       : { type: 'line', showSymbol: false, silent: true, lineStyle: { width: 2 }, ...predicted },
     {
       type: 'scatter',
@@ -126,7 +150,7 @@ export function bandChart(
       { name: 'Missed', shape: SHAPES.cross, colour: theme.tones.fail },
     );
   const ends = [bins[0], bins.at(-1)!].map(
-    (bin) => `${formatNumber(bin.lower)} to ${formatNumber(bin.upper)} at ${formatName(bin.label)}`,
+    (bin) => `${formatNumber(bin.lower)} to ${formatNumber(bin.upper)} at ${wholeName(bin.label)}`,
   );
   const series = [
     ribbon(band, bins, theme),
@@ -134,19 +158,25 @@ export function bandChart(
     pointSeries(band, true, theme),
     pointSeries(band, false, theme),
   ];
+  const { xAxis, depth } = horizontalAxis(band, bins, band.column === null ? 'Prediction' : along, theme);
   return {
     title: `Intervals along ${along}`,
-    height: 320,
+    height: 320 + depth,
     description: `The mean interval for ${target} runs from ${ends[0]}, and from ${ends[1]}.`,
     note: sentences(
-      `Means of ${countOf(band.rows, 'test row')} in ${countOf(bins.length, 'bin')}.`,
+      `Means of ${countOf(band.rows, 'test row')} in ${binsText(band)}.`,
+      omittedLevelsNote(band, analysis),
+      bins.length < band.bins.length &&
+        `The band is left out of ${formatCount(band.bins.length - bins.length)} of them, where it has no finite ends.`,
+      band.missing &&
+        `The plot has no place for ${countOf(band.missing.testRows, 'more row')} with no value of ${along}.`,
       sampled &&
         `${band.points.length < band.rows ? `A sample of ${countOf(band.points.length, 'row')} is drawn, each` : 'Each row is'} judged by its own interval, not by the band.`,
     ),
     option: {
       ...baseOption(theme, keys, series),
-      grid: PLOT_GRID,
-      xAxis: horizontalAxis(band, bins, band.column === null ? 'Prediction' : along, theme),
+      grid: { ...PLOT_GRID, bottom: PLOT_GRID.bottom + depth },
+      xAxis,
       yAxis: valueAxis(theme, { name: target }),
     },
   };

@@ -93,10 +93,12 @@ export interface Axis {
   max?: number;
   interval?: number;
   format?(value: number): string;
+  /** Of the labels, in degrees. */
+  slant?: number;
 }
 
 /** Suits either direction. */
-export function valueAxis(theme: ChartTheme, { name, percent, format, min, max, interval }: Axis): object {
+export function valueAxis(theme: ChartTheme, { name, percent, format, min, max, interval, slant = 0 }: Axis): object {
   return {
     type: 'value',
     scale: true,
@@ -110,7 +112,8 @@ export function valueAxis(theme: ChartTheme, { name, percent, format, min, max, 
     axisLabel: {
       color: theme.muted,
       fontSize: FONT_SIZE - 1,
-      hideOverlap: true,
+      hideOverlap: slant === 0,
+      rotate: slant,
       formatter: format ?? (percent ? formatExactPercent : formatValue),
     },
     axisLine: { show: false },

@@ -1,13 +1,14 @@
-import { formatGroup, formatList, formatName, formatNumber, formatPercent } from '../format';
+import { countOf, formatList, formatNumber, formatPercent } from '../format';
 import type { Figures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { weakestGroup } from '../wording/key-figures';
 import { capitalised, rateScale, sizeOf, TERMS } from '../wording/terms';
 import { SHAPES, VERDICTS } from '../wording/verdicts';
-import { type Chart, percentAxis } from './chart';
+import { type Chart, percentAxis, sentences } from './chart';
 import { goalLines } from './goal';
 import { dotMarks } from './marks';
 import { type Mark, rowFrame } from './row-frame';
+import { wholeName } from './text';
 import type { ChartTheme } from './theme';
 
 export interface NamedRun {
@@ -21,16 +22,20 @@ export function compareChart(all: NamedRun[], theme: ChartTheme): Chart | undefi
   if (!analysis) return undefined;
   const scale = rateScale(analysis);
   const { rate, size } = TERMS[analysis.task];
-  const runs = all
-    .filter(({ summary }) => summary.analysis.task === analysis.task)
-    .map(({ name, summary }) => ({
-      name,
-      overall: summary.overall,
-      weakest: weakestGroup(summary),
-      cost:
-        analysis.task === 'outliers' ? formatPercent(summary.overall.recall) : formatNumber(sizeOf(summary.overall)),
-    }));
-  const oneGoal = all.every(({ summary }) => summary.analysis.alpha === analysis.alpha);
+  const alike = all.filter(({ summary }) => summary.analysis.task === analysis.task);
+  const runs = alike.map(({ name, summary }) => ({
+    name,
+    overall: summary.overall,
+    weakest: weakestGroup(summary),
+    cost: analysis.task === 'outliers' ? formatPercent(summary.overall.recall) : formatNumber(sizeOf(summary.overall)),
+  }));
+  const oneGoal = alike.every(
+    ({
+      summary: {
+        analysis: { alpha, method },
+      },
+    }) => alpha === analysis.alpha && method.control === analysis.method.control,
+  );
   const goal = oneGoal ? goalLines(analysis, theme, 'x') : { values: [], keys: [], series: [] };
   const ends = runs.flatMap(({ overall, weakest }) =>
     [overall, weakest].flatMap((figures) => (figures && scale.range(figures)) ?? []),
@@ -48,16 +53,20 @@ export function compareChart(all: NamedRun[], theme: ChartTheme): Chart | undefi
   return {
     title: 'Runs side by side',
     description: `${formatList(
-      runs.map(({ name, overall, cost }) => `${formatName(name)}: ${rate} ${scale.text(overall)}, ${size} ${cost}`),
+      runs.map(({ name, overall, cost }) => `${wholeName(name)}: ${rate} ${scale.text(overall)}, ${size} ${cost}`),
       10,
     )}.`,
-    note: `Lines are 95% confidence intervals, and the shape of a mark is its verdict.${oneGoal ? '' : ' These runs have different targets.'}`,
+    note: sentences(
+      'Lines are 95% confidence intervals, and the shape of a mark is its verdict.',
+      !oneGoal && 'These runs have different targets.',
+      alike.length < all.length && `The chart leaves out ${countOf(all.length - alike.length, 'run')} of another task.`,
+    ),
     ...rowFrame(
       {
         rows: runs.map(({ name, overall, weakest, cost }) => ({
           name,
           group: name,
-          tip: `${formatName(name)}\nEveryone ${scale.text(overall)}${weakest ? `\n${formatGroup(weakest.label)} ${scale.text(weakest)}` : ''}`,
+          tip: `Everyone ${scale.text(overall)}${weakest ? `\n${wholeName(weakest.label)} ${scale.text(weakest)}` : ''}`,
           cells: [scale.text(overall), scale.text(weakest ?? { coverage: null }), cost].map((text) => ({ text })),
         })),
         rowHeight: 28,

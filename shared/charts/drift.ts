@@ -1,19 +1,23 @@
-import { countOf, formatList, formatName, formatPValue } from '../format';
+import { countOf, formatCount, formatList, formatPValue } from '../format';
 import type { Drift } from '../results/diagnostics';
+import { shownOf } from '../shortlist';
 import { SHAPES } from '../wording/verdicts';
 import { amountAxis, type Chart, sentences } from './chart';
 import { dotMarks } from './marks';
 import { rowFrame } from './row-frame';
+import { wholeName } from './text';
 import type { ChartTheme } from './theme';
 
 /** How far each column has moved from the calibration rows, the furthest first. */
 export function driftChart({ rows, tests: all }: Drift, theme: ChartTheme, most: number = 15): Chart | undefined {
   if (all.length === 0) return undefined;
-  const tests = all.toSorted((a, b) => Number(b.drifted) - Number(a.drifted) || b.effect - a.effect).slice(0, most);
+  const sorted = all.toSorted((a, b) => Number(b.drifted) - Number(a.drifted) || b.effect - a.effect);
+  const tests = sorted.slice(0, most);
   const moved = { name: 'Drifted', shape: SHAPES.cross, colour: theme.tones.fail };
   const still = { name: 'Not detected', shape: SHAPES.circle, colour: theme.muted };
   const looks = tests.map(({ drifted }) => (drifted ? moved : still));
-  const drifted = tests.filter((test) => test.drifted).map(({ name }) => formatName(name));
+  const drifted = sorted.filter((test) => test.drifted).map(({ name }) => wholeName(name));
+  const moreDrifted = drifted.length - tests.length;
   return {
     title: `Drift: ${rows} rows against calibration rows`,
     description:
@@ -22,20 +26,22 @@ export function driftChart({ rows, tests: all }: Drift, theme: ChartTheme, most:
         : `No drift was detected in ${countOf(all.length, 'comparison')}.`,
     note: sentences(
       'The gap runs from 0, the same distribution, to 1, no overlap. With many rows even a small gap is detected; with few, a large one can be missed.',
-      tests.length < all.length && `The first ${tests.length} of ${countOf(all.length, 'comparison')} are shown.`,
+      tests.length < all.length &&
+        `${shownOf(tests.length, all.length, 'comparison')}; drift was detected in ${moreDrifted > 0 ? `${formatCount(moreDrifted)} of the others, with gaps no larger` : 'none of the others'}.`,
     ),
     ...rowFrame(
       {
         rows: tests.map(({ name, of, effect, adjustedPValue, drifted }, index) => ({
           name,
           strong: of !== 'column',
-          tip: `${formatName(name)}\nGap ${effect.toFixed(2)}, adjusted p ${formatPValue(adjustedPValue)}`,
+          tip: `Gap ${effect.toFixed(2)}, adjusted p ${formatPValue(adjustedPValue)}`,
           cells: [
             { text: effect.toFixed(2) },
             { text: formatPValue(adjustedPValue) },
             { text: looks[index].name, colour: drifted ? moved.colour : theme.muted },
           ],
         })),
+        among: all.map(({ name }) => name),
         rowHeight: 20,
         axis: amountAxis('Gap between the distributions', Math.max(0.2, ...tests.map(({ effect }) => effect))),
         keys: [],

@@ -1,10 +1,12 @@
-import { countOf, formatCount, formatGroup, formatList, formatPercent } from '../format';
+import { formatCount, formatList, formatPercent } from '../format';
 import type { Summary } from '../results/summary';
+import { ranked } from '../shortlist';
 import { EVERYONE } from '../wording/audit-rows';
 import { type Chart, percentAxis, sentences } from './chart';
-import { MOST_LEVELS } from './level-rows';
+import { worstRows } from './level-rows';
 import { barMark } from './marks';
 import { rowFrame } from './row-frame';
+import { wholeName } from './text';
 import type { ChartTheme } from './theme';
 
 /** The share of the screened rows that were flagged, in each level. */
@@ -14,29 +16,32 @@ export function flagRateChart({ newRows }: Summary, theme: ChartTheme): Chart | 
     .filter(({ rows }) => rows > 0)
     .map(({ label, rows, flagged = 0 }) => ({
       label,
+      flagged,
       rate: flagged / rows,
       count: `${formatCount(flagged)} of ${formatCount(rows)}`,
     }));
-  const rows =
-    all.length > MOST_LEVELS ? [all[0], ...all.slice(1).sort((a, b) => b.rate - a.rate)].slice(0, MOST_LEVELS) : all;
+  const { rows, among, note } = worstRows(all, {
+    badness: ({ rate }) => rate,
+    worst: 'highest share',
+    text: ({ rate }) => formatPercent(rate),
+    also: (groups) => ranked(groups, ({ flagged }) => flagged),
+  });
   return {
     title: 'New rows flagged',
-    description: `${formatList(
-      rows.map(({ label, rate }) => `${formatGroup(label)}: ${formatPercent(rate)}`),
+    description: `The highest share first. ${formatList(
+      ranked(rows, ({ rate }) => rate).map(({ label, rate }) => `${wholeName(label)}: ${formatPercent(rate)}`),
       8,
     )}.`,
-    note: sentences(
-      'These flags are real outliers and false alarms together.',
-      rows.length < all.length && `The ${rows.length - 1} highest of ${countOf(all.length - 1, 'group')} are shown.`,
-    ),
+    note: sentences('These flags are real outliers and false alarms together.', note),
     ...rowFrame(
       {
         rows: rows.map(({ label, rate, count }, index) => ({
           name: label,
           strong: index === 0,
-          tip: `${formatGroup(label)}\n${count} flagged`,
+          tip: `${count} flagged`,
           cells: [{ text: formatPercent(rate) }, { text: count }],
         })),
+        among,
         axis: percentAxis('Share flagged', [0, 0.01, ...rows.map(({ rate }) => rate)]),
         keys: [],
         columns: ['Share', 'Flagged'].map((heading) => ({ heading, align: 'right' })),

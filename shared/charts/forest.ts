@@ -1,4 +1,4 @@
-import { countOf, formatGroup, formatNumber, formatPercent, NO_FIGURE } from '../format';
+import { countOf, formatNumber, formatPercent, NO_FIGURE } from '../format';
 import type { Figures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { moreRowsText } from '../wording/audit-columns';
@@ -9,6 +9,7 @@ import { type Chart, type LegendKey, percentAxis, sentences } from './chart';
 import { goalLines } from './goal';
 import { type Dot, dotMarks } from './marks';
 import { type FrameRow, MOST_ROWS, rowFrame } from './row-frame';
+import { wholeName } from './text';
 import type { ChartTheme } from './theme';
 
 /** Pooled, then balanced. */
@@ -31,7 +32,6 @@ function frameRow(row: AuditRow, summary: Summary, theme: ChartTheme): FrameRow 
   const { word, tone } = verdictLook(row.verdict, task);
   const cost = costColumn(summary);
   const tip = [
-    formatGroup(row.label),
     `${word}${moreRowsText(row) ? `: ${moreRowsText(row)}` : ''}`,
     row.ci &&
       `${capitalised(TERMS[task].rate)} ${scale.text(row)} (95% CI ${scale.rangeText(row)}) of ${countOf(row.testRows, TERMS[task].testRow)}`,
@@ -55,12 +55,12 @@ function describe(rows: AuditRow[], { analysis }: Summary): string {
   const listed = mainRows(rows, 8);
   const lines = listed.map(
     (row) =>
-      `${formatGroup(row.label)}: ${scale.text(row)}, ${verdictLook(row.verdict, analysis.task).word.toLowerCase()}`,
+      `${wholeName(row.label)}: ${scale.text(row)}, ${verdictLook(row.verdict, analysis.task).word.toLowerCase()}`,
   );
   return sentences(
     `${capitalised(rate)} against the ${scale.goalText} ${goal}.`,
     `${lines.join('. ')}.`,
-    omissionNote(listed, rows),
+    omissionNote(listed, rows, analysis),
   );
 }
 
@@ -120,11 +120,12 @@ export function forestChart(
     note: sentences(
       'Lines are 95% confidence intervals, and the shape of a mark is its verdict.',
       paired && cost && `${cost.heading} reads pooled → balanced.`,
-      !paged && omissionNote(rows, of),
+      !paged && omissionNote(rows, of, analysis),
     ),
     ...rowFrame(
       {
         rows: rows.map((row) => frameRow(row, summary, theme)),
+        among: of.map(({ label }) => label),
         rowHeight: paired ? forestRowHeight(rows.length) : forestRowHeight(rows.length) - 5,
         axis: percentAxis(axisName, [...ends, ...goal.values]),
         keys: [...goal.keys, ...(paired ? pairKeys : [])],

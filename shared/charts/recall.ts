@@ -1,16 +1,26 @@
-import { formatCount, formatGroup, formatList, formatPercent, formatPercentRange } from '../format';
+import { formatCount, formatList, formatPercent, formatPercentRange } from '../format';
 import type { Summary } from '../results/summary';
+import { ranked } from '../shortlist';
+import type { AuditRow } from '../wording/audit-rows';
 import { hasLowRecall } from '../wording/headline';
 import { SHAPES } from '../wording/verdicts';
 import { type Chart, sentences } from './chart';
-import { levelRows } from './level-rows';
+import { levelRows, type Measure } from './level-rows';
 import { dotMarks } from './marks';
 import { rowFrame } from './row-frame';
+import { wholeName } from './text';
 import type { ChartTheme } from './theme';
+
+const RECALL: Measure<AuditRow> = {
+  badness: ({ recall }) => 1 - (recall ?? 1),
+  worst: 'lowest recall',
+  text: ({ recall }) => formatPercent(recall, [0.5]),
+  also: (rows) => ranked(rows, ({ recallCi }) => recallCi && -recallCi[1]),
+};
 
 /** The share of known outliers caught in each level, on an axis from none to all. */
 export function recallChart(summary: Summary, theme: ChartTheme): Chart | undefined {
-  const { rows, note } = levelRows(summary, (row) => row.knownOutliers);
+  const { rows, among, note } = levelRows(summary, (row) => row.knownOutliers, RECALL);
   if (rows.length === 0) return undefined;
   const low = { name: 'Most are missed', shape: SHAPES.cross, colour: theme.tones.fail };
   const high = { name: 'At least half are caught', shape: SHAPES.circle, colour: theme.accent };
@@ -18,8 +28,8 @@ export function recallChart(summary: Summary, theme: ChartTheme): Chart | undefi
   const caught = rows.map((row) => `${formatCount(row.caught)} of ${formatCount(row.knownOutliers)}`);
   return {
     title: 'Known outliers caught',
-    description: `Recall. ${formatList(
-      rows.map((row) => `${formatGroup(row.label)}: ${formatPercent(row.recall)}`),
+    description: `Recall, the lowest first. ${formatList(
+      ranked(rows, RECALL.badness).map((row) => `${wholeName(row.label)}: ${formatPercent(row.recall)}`),
       8,
     )}.`,
     note: sentences('Lines are 95% confidence intervals. Recall is measured, never guaranteed.', note),
@@ -29,12 +39,13 @@ export function recallChart(summary: Summary, theme: ChartTheme): Chart | undefi
           name: row.label,
           group: row.label,
           strong: row.kind === 'overall',
-          tip: `${formatGroup(row.label)}\nCaught ${caught[index]} (95% CI ${formatPercentRange(row.recallCi)})`,
+          tip: `Caught ${caught[index]} (95% CI ${formatPercentRange(row.recallCi)})`,
           cells: [
-            { text: formatPercent(row.recall, [0.5]), colour: hasLowRecall(row) ? low.colour : undefined },
+            { text: RECALL.text(row), colour: hasLowRecall(row) ? low.colour : undefined },
             { text: caught[index] },
           ],
         })),
+        among,
         axis: { name: 'Recall', percent: true, min: 0, max: 1, interval: 0.25 },
         keys: [low, high].filter((look) => looks.includes(look)),
         columns: ['Recall', 'Caught'].map((heading) => ({ heading, align: 'right' })),

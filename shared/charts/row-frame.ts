@@ -1,5 +1,4 @@
 import type { CustomSeriesOption, CustomSeriesRenderItemReturn, SeriesOption } from 'echarts';
-import { formatGroup, textWidth } from '../format';
 import {
   type Axis,
   baseOption,
@@ -10,14 +9,16 @@ import {
   plotBox,
   valueAxis,
 } from './chart';
+import { nameLines, namePixels, pixels, SMALL_TYPE, wholeName, wrapped } from './text';
 import type { ChartTheme } from './theme';
 
-/** More rows than this are not drawn at once; the tables hold them all. */
+/** More rows than this are drawn only on request; the tables hold them all. */
 export const MOST_ROWS = 80;
 
 export type Mark = NonNullable<CustomSeriesRenderItemReturn>;
 
 export interface FrameRow extends ChartItem {
+  /** Its tooltip starts with this, in full. */
   name: string;
   strong?: boolean;
   /** Its text in each of the columns on the right. */
@@ -26,6 +27,8 @@ export interface FrameRow extends ChartItem {
 
 export interface Frame {
   rows: FrameRow[];
+  /** The names that the rows were chosen from. A shortened name reads like none of them. */
+  among?: string[];
   axis: Axis;
   keys: LegendKey[];
   columns?: { heading: string; align: 'left' | 'right' }[];
@@ -35,9 +38,8 @@ export interface Frame {
   series?: SeriesOption[];
 }
 
-const NAME_LETTERS = 30;
 const TWO_LINES = 24;
-const NAME_PIXELS = 230;
+const TIP_PIXELS = 420;
 const COLUMN_GAP = 14;
 const BOLD = 1.08;
 const AXIS_HEIGHT = 44;
@@ -50,31 +52,10 @@ function text(theme: ChartTheme, content: string, x: number, y: number, style: o
   return { type: 'text', silent: true, style: { ...base, text: content, x, y, ...style } };
 }
 
-/** A generous guess, since a chart is defined where no text can be measured. */
-function pixels(text: string): number {
-  const count = (letters: RegExp): number => text.match(letters)?.length ?? 0;
-  return 6.8 * textWidth(text) + 1.6 * count(/\p{Lu}/gu) + 4 * count(/[MWmw@%→]/g) - 2.6 * count(/[fijlrt .,;:]/g);
-}
-
-function fitted(name: string, letters: number): string {
-  const line = formatGroup(name, letters);
-  return pixels(line) <= NAME_PIXELS ? line : fitted(name, letters - 1);
-}
-
-/** A long label takes two lines, broken as near to its middle as a semicolon, or failing that a space, allows. */
-function nameLines(name: string): string[] {
-  if (textWidth(name) <= NAME_LETTERS) return [fitted(name, NAME_LETTERS)];
-  const offCentre = (place: number): number => Math.abs(place - name.length / 2);
-  const breaks = [...name.matchAll(name.includes('; ') ? /(?<=;) /g : / /g)].map(({ index }) => index);
-  const at = breaks.sort((a, b) => offCentre(a) - offCentre(b)).at(0);
-  const lines = at === undefined ? [name] : [name.slice(0, at), name.slice(at + 1)];
-  return lines.map((line) => fitted(line, NAME_LETTERS + 6));
-}
-
 function columnWidths({ columns = [], rows }: Frame): number[] {
   return columns.map(({ heading }, column) => {
     const widest = Math.max(
-      0.92 * pixels(heading),
+      SMALL_TYPE * pixels(heading),
       ...rows.map((row) => (row.strong ? BOLD : 1) * pixels(row.cells?.[column].text ?? '')),
     );
     // The first keeps clear of marks at the end of the axis.
@@ -90,7 +71,11 @@ function rowSeries(frame: Frame, theme: ChartTheme, names: string[][], rowHeight
     type: 'custom',
     z: 4,
     encode: { x: -1, y: 0 },
-    data: rows.map(({ tip, group }, index) => ({ value: [index], tip, group })),
+    data: rows.map(({ name, tip, group }, index) => ({
+      value: [index],
+      tip: [...wrapped(wholeName(name), TIP_PIXELS), tip].join('\n'),
+      group,
+    })),
     cursor: rows.some(({ group }) => group) ? 'pointer' : 'default',
     renderItem: (params, api) => {
       const index = params.dataIndex;
@@ -153,10 +138,12 @@ function stripeSeries({ rows }: Frame, theme: ChartTheme): CustomSeriesOption {
 /** A chart with a line for each group: its name, its marks along one axis, and columns of figures. */
 export function rowFrame(frame: Frame, theme: ChartTheme): Pick<Chart, 'option' | 'height'> {
   const { rows, axis, keys } = frame;
-  const names = rows.map(({ name }) => nameLines(name));
+  const names = nameLines(
+    rows.map(({ name }) => name),
+    frame.among,
+  );
   const rowHeight = Math.max(frame.rowHeight ?? 22, names.some((lines) => lines.length > 1) ? TWO_LINES : 0);
-  const widths = names.flatMap((lines) => lines.map((line) => pixels(line) * (lines.length > 1 ? 0.92 : 1)));
-  const left = Math.ceil(Math.max(60, ...widths)) + 16;
+  const left = Math.ceil(Math.max(60, ...names.map(namePixels))) + 16;
   const right = 18 + columnWidths(frame).reduce((sum, width) => sum + width, -12);
   const top = (keys.length > 0 ? LEGEND_LINE : 0) + (frame.columns ? 20 : 4);
   const grid = { left, right: Math.max(18, right), top, bottom: AXIS_HEIGHT, outerBoundsMode: 'none' } as const;

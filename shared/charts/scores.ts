@@ -1,6 +1,7 @@
 import type { SeriesOption } from 'echarts';
-import { countOf, formatCount, formatGroup, formatList, formatNumber } from '../format';
+import { countOf, formatCount, formatList, formatNumber } from '../format';
 import type { ScorePlot } from '../results/plots';
+import { groupShortener } from '../short-names';
 import {
   baseOption,
   type Chart,
@@ -62,11 +63,12 @@ export function scoreChart({ edges, series, thresholds }: ScorePlot, theme: Char
   }));
   if (values.length > 0)
     keys.push({ name: values.length > 1 ? 'Thresholds' : 'Threshold', shape: SWATCHES.dashed, colour: theme.text });
+  const shorten = groupShortener(thresholds, 40);
   const listed =
     values.length > 4
       ? `The ${countOf(values.length, 'threshold')} run from ${formatNumber(values[0])} to ${formatNumber(values.at(-1))}.`
       : values.length > 0 &&
-        `Threshold: ${formatList(thresholds.map(({ label, value }) => `${formatNumber(value)} (${formatGroup(label, 30)})`))}.`;
+        `Threshold: ${formatList(thresholds.map(({ label, value }) => `${formatNumber(value)} (${shorten(label)})`))}.`;
   return {
     title: 'Outlier scores',
     height: 280,

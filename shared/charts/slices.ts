@@ -3,45 +3,41 @@ import { countOf, formatCount, formatList, formatName } from '../format';
 import type { Slice } from '../results/diagnostics';
 import type { BandPlot } from '../results/plots';
 import type { Summary } from '../results/summary';
+import { ranked, shownOf } from '../shortlist';
+import { weakestOf } from '../wording/audit-rows';
 import { capitalised, rateScale, TERMS } from '../wording/terms';
 import { SHAPES } from '../wording/verdicts';
 import { type Chart, percentAxis, sentences } from './chart';
 import { goalLines } from './goal';
-import { MOST_LEVELS } from './level-rows';
 import { dotMarks } from './marks';
 import { rowFrame } from './row-frame';
+import { wholeName } from './text';
 import type { ChartTheme } from './theme';
 
 function sliceChart(
   title: string,
   note: string,
-  all: Slice[],
+  slices: Slice[],
   analysis: Analysis,
   theme: ChartTheme,
 ): Chart | undefined {
-  if (all.length < 2) return undefined;
-  const lowest = new Set(all.toSorted((a, b) => a.coverage - b.coverage).slice(0, MOST_LEVELS));
-  const slices = all.filter((slice) => lowest.has(slice));
+  if (slices.length < 2) return undefined;
   const scale = rateScale(analysis);
   const goal = goalLines(analysis, theme, 'x');
   const rate = capitalised(TERMS[analysis.task].rate);
   const dot = { shape: SHAPES.square, colour: theme.text };
   return {
     title,
-    description: `${rate}. ${formatList(
-      slices.map((slice) => `${formatName(slice.label)}: ${scale.text(slice)}`),
+    description: `${rate}, the weakest first. ${formatList(
+      ranked(slices, ({ coverage }) => -coverage).map((slice) => `${wholeName(slice.label)}: ${scale.text(slice)}`),
       10,
     )}.`,
-    note: sentences(
-      note,
-      'Lines are 95% confidence intervals. No guarantee is made for a slice.',
-      slices.length < all.length && `The ${slices.length} weakest of ${countOf(all.length, 'slice')} are shown.`,
-    ),
+    note: sentences(note, 'Lines are 95% confidence intervals. No guarantee is made for a slice.'),
     ...rowFrame(
       {
         rows: slices.map((slice) => ({
           name: slice.label,
-          tip: `${formatName(slice.label)}\n${rate} ${scale.text(slice)} (95% CI ${scale.rangeText(slice)})`,
+          tip: `${rate} ${scale.text(slice)} (95% CI ${scale.rangeText(slice)})`,
           cells: [{ text: scale.text(slice) }, { text: formatCount(slice.testRows) }],
         })),
         rowHeight: 20,
@@ -84,17 +80,27 @@ export function coverageByPredictionChart({ analysis, adaptivity }: Summary, the
   );
 }
 
+/** What a plot along a column of too many levels leaves out. */
+export function omittedLevelsNote({ bins, omitted }: BandPlot, analysis: Analysis): string | undefined {
+  if (!omitted) return undefined;
+  const shown = shownOf(bins.length, bins.length + omitted.levels, 'level');
+  return `${shown}, the weakest and the largest; ${weakestOf(omitted.weakest, analysis, 'the others')}.`;
+}
+
 /** Coverage in the bins of a band plot, for any task. */
 export function coverageAlongChart(
   { band, analysis }: { band: BandPlot; analysis: Analysis },
   theme: ChartTheme,
 ): Chart | undefined {
-  const title = `${capitalised(TERMS[analysis.task].rate)} along ${formatName(band.column ?? OUTPUTS[analysis.task], 40)}`;
-  return sliceChart(
-    title,
-    `${countOf(band.rows, 'test row')} in ${countOf(band.bins.length, 'bin')}.`,
-    band.bins,
-    analysis,
-    theme,
+  const { rate, testRow } = TERMS[analysis.task];
+  const title = `${capitalised(rate)} along ${formatName(band.column ?? OUTPUTS[analysis.task], 40)}`;
+  const note = sentences(
+    `${countOf(band.rows, testRow)} in ${binsText(band)}${band.missing ? `, and ${formatCount(band.missing.testRows)} with no value` : ''}.`,
+    omittedLevelsNote(band, analysis),
   );
+  return sliceChart(title, note, band.missing ? [...band.bins, band.missing] : band.bins, analysis, theme);
+}
+
+export function binsText({ axis, bins }: BandPlot): string {
+  return countOf(bins.length, axis === 'category' ? 'level' : 'bin');
 }

@@ -1,15 +1,21 @@
-import { formatGroup, formatList, formatName, formatNumber } from '../format';
+import { formatList, formatName, formatNumber } from '../format';
 import type { Summary } from '../results/summary';
+import { ranked } from '../shortlist';
 import { SHAPES } from '../wording/verdicts';
 import { amountAxis, type Chart, sentences } from './chart';
 import { levelRows } from './level-rows';
 import { BOX_NOTE, boxMarks, dotMarks } from './marks';
 import { rowFrame } from './row-frame';
+import { wholeName } from './text';
 import type { ChartTheme } from './theme';
 
 /** The spread of interval widths in each level, beside the width with no model. */
 export function widthChart(summary: Summary, theme: ChartTheme): Chart | undefined {
-  const { rows, note } = levelRows(summary, (row) => row.widthPercentiles?.every(Number.isFinite));
+  const { rows, among, note } = levelRows(summary, (row) => row.widthPercentiles?.every(Number.isFinite), {
+    badness: ({ meanWidth }) => meanWidth,
+    worst: 'greatest mean width',
+    text: ({ meanWidth }) => formatNumber(meanWidth),
+  });
   if (rows.length === 0) return undefined;
   const widest = Math.max(
     ...rows.flatMap((row) => [row.widthPercentiles![4], row.noModelWidth ?? 0]).filter(Number.isFinite),
@@ -17,8 +23,10 @@ export function widthChart(summary: Summary, theme: ChartTheme): Chart | undefin
   const noModel = { shape: SHAPES.diamond, colour: theme.muted, hollow: true };
   return {
     title: 'Width of the intervals',
-    description: `Median width. ${formatList(
-      rows.map((row) => `${formatGroup(row.label)}: ${formatNumber(row.medianWidth)}`),
+    description: `Median width, the greatest first. ${formatList(
+      ranked(rows, ({ medianWidth }) => medianWidth).map(
+        (row) => `${wholeName(row.label)}: ${formatNumber(row.medianWidth)}`,
+      ),
       8,
     )}.`,
     note: sentences(BOX_NOTE, note),
@@ -28,9 +36,10 @@ export function widthChart(summary: Summary, theme: ChartTheme): Chart | undefin
           name: row.label,
           group: row.label,
           strong: row.kind === 'overall',
-          tip: `${formatGroup(row.label)}\n5th, 25th, 50th, 75th and 95th percentiles:\n${row.widthPercentiles!.map((width) => formatNumber(width)).join('  ')}`,
+          tip: `5th, 25th, 50th, 75th and 95th percentiles:\n${row.widthPercentiles!.map((width) => formatNumber(width)).join('  ')}`,
           cells: [row.medianWidth, row.meanWidth, row.noModelWidth].map((width) => ({ text: formatNumber(width) })),
         })),
+        among,
         axis: amountAxis(`Width, in units of ${formatName(summary.analysis.target ?? 'the outcome', 30)}`, widest),
         keys: [{ name: 'Mean width with no model', ...noModel }],
         columns: ['Median', 'Mean', 'No model'].map((heading) => ({ heading, align: 'right' })),

@@ -10,7 +10,12 @@ export interface BandPlot {
   bins: (Slice & { x: number; lower?: number; upper?: number; prediction?: number; observed?: number })[];
   /** A seeded sample of single rows, for the screen only. */
   points: { row: number; x: number; y: number; lower: number; upper: number; covered: boolean }[];
+  /** Those in the bins. */
   rows: number;
+  /** The rows with no value of a number or a date. For a category they are a level like any other. */
+  missing?: Slice;
+  /** Of too many levels, those that have no bin. */
+  omitted?: { levels: number; weakest: Pick<Slice, 'coverage' | 'testRows'> };
 }
 
 /** Whether u knows anything: the absolute residual against u, on the scale that was fitted. */

@@ -1,7 +1,9 @@
+import type { Analysis } from '../analysis/schema';
 import { countOf, formatCount } from '../format';
 import type { Figures, GroupFigures } from '../results/figures';
 import type { Summary } from '../results/summary';
-import { isBalanced } from './terms';
+import { inTurn, leftOut, ranked, shortlist, shownOf } from '../shortlist';
+import { isBalanced, rateScale, TERMS } from './terms';
 import { fallsShort, VERDICT_ORDER } from './verdicts';
 
 export const EVERYONE = 'Everyone';
@@ -47,16 +49,60 @@ export function isBroad(row: Pick<AuditRow, 'kind' | 'by'>): boolean {
   return row.kind === 'level' || isWholeClass(row);
 }
 
-function importance(row: AuditRow): number {
-  if (row.kind === 'overall') return 4;
-  return (fallsShort(row.verdict) ? 2 : 0) + (isBroad(row) ? 1 : 0);
+/** The lowest coverage first, in turn with the most surely low, lest groups of one or two rows fill every place. */
+export function leastCovered<Row extends Pick<Figures, 'coverage' | 'ci'>>(rows: Row[]): Row[] {
+  return inTurn(
+    ranked(rows, ({ ci }) => ci && -ci[1]),
+    ranked(rows, ({ coverage }) => (coverage === null ? null : -coverage)),
+  );
 }
 
-/** At most `most` rows, in their order. Everyone is kept, then whatever falls short, then the broad groups. */
+function rowsIn({ testRows, unbounded }: Figures): number {
+  return testRows + unbounded;
+}
+
+/** A level that holds this share of its column's rows is one that a reader will look for. */
+const LARGE_SHARE = 0.15;
+
+/** The largest level of each column, and then any other that holds much of its column's rows. */
+export function largestLevels(rows: AuditRow[]): AuditRow[] {
+  const columnOf = ({ by }: AuditRow): string => Object.keys(by)[0];
+  const largestFirst = ranked(rows.filter(isBroad), rowsIn);
+  const large = [...new Set(largestFirst.map(columnOf))].map((column) => {
+    const levels = largestFirst.filter((level) => columnOf(level) === column);
+    const total = levels.reduce((sum, level) => sum + rowsIn(level), 0);
+    return levels.filter((level, rank) => rank === 0 || rowsIn(level) >= LARGE_SHARE * total);
+  });
+  return inTurn(...large);
+}
+
+/**
+ * At most `most` rows, in their order. Everyone and the very worst are kept, then each column's largest levels, then
+ * whatever else falls short. Any room left goes to the weakest and the largest in turn, levels before combinations.
+ */
 export function mainRows(rows: AuditRow[], most: number): AuditRow[] {
   if (rows.length <= most) return rows;
-  const kept = new Set(rows.toSorted((a, b) => importance(b) - importance(a) || weakestFirst(a, b)).slice(0, most));
-  return rows.filter((row) => kept.has(row));
+  const everyone = rows.filter(({ kind }) => kind === 'overall');
+  const groups = leftOut(everyone, rows);
+  const short = groups.filter(({ verdict }) => fallsShort(verdict)).sort(weakestFirst);
+  const broad = groups.filter(isBroad);
+  const byNeed = (some: AuditRow[]): AuditRow[] =>
+    inTurn(
+      leastCovered(some),
+      ranked(some, rowsIn),
+      ranked(some, ({ unbounded }) => unbounded || null),
+    );
+  return shortlist(rows, most, [
+    ...everyone,
+    // The finding names this one.
+    ...short.filter(isBroad).slice(0, 1),
+    ...leastCovered(short).slice(0, 2),
+    ...leastCovered(broad).slice(0, 2),
+    ...largestLevels(rows).slice(0, Math.floor(most / 2)),
+    ...inTurn(short.filter(isBroad), leastCovered(short)),
+    ...byNeed(broad),
+    ...byNeed(groups),
+  ]);
 }
 
 /** Without the combinations that add nothing: those that were not shown to fall short, pooled or balanced. */
@@ -67,14 +113,30 @@ export function tellingRows(rows: AuditRow[]): AuditRow[] {
   );
 }
 
-/** Says that some rows were left out, if they were. */
-export function omissionNote(shown: AuditRow[], all: AuditRow[]): string | undefined {
-  if (shown.length === all.length) return undefined;
-  const groups = (rows: AuditRow[]): number => rows.filter(({ kind }) => kind !== 'overall').length;
-  const short = (rows: AuditRow[]): number => rows.filter(({ verdict }) => fallsShort(verdict)).length;
-  const rest =
-    short(all) > short(shown)
-      ? `${formatCount(short(all) - short(shown))} more fall short`
-      : 'none of the others was shown to fall short';
-  return `${formatCount(groups(shown))} of ${countOf(groups(all), 'group')} are shown; ${rest}.`;
+/** `the lowest coverage among them is 71.4%, of 7 test rows` */
+export function weakestOf(figures: Pick<Figures, 'coverage' | 'testRows'>, analysis: Analysis, among: string): string {
+  const { rate, testRow } = TERMS[analysis.task];
+  const worst = analysis.task === 'outliers' ? 'highest' : 'lowest';
+  return `the ${worst} ${rate} among ${among} is ${rateScale(analysis).text(figures)}, of ${countOf(figures.testRows, testRow)}`;
+}
+
+/** Says that some rows were left out, if they were, and how they fared. With the analysis it gives their worst rate. */
+export function omissionNote(shown: AuditRow[], all: AuditRow[], analysis?: Analysis): string | undefined {
+  const others = leftOut(shown, all);
+  if (others.length === 0) return undefined;
+  const groups = all.filter(({ kind }) => kind !== 'overall').length;
+  const short = others.filter(({ verdict }) => fallsShort(verdict)).length;
+  const uncalibrated = others.filter(({ verdict }) => verdict === 'uncalibrated').length;
+  const weakest = ranked(others, ({ coverage }) => (coverage === null ? null : -coverage)).at(0);
+  const judged = analysis?.method.control !== 'fdr';
+  const clauses = [
+    shownOf(groups - others.length, groups, 'group'),
+    judged &&
+      (short > 0
+        ? `${formatCount(short)} of the others ${short === 1 ? 'falls' : 'fall'} short`
+        : 'none of the others was shown to fall short'),
+    uncalibrated > 0 && `${formatCount(uncalibrated)} not shown ${uncalibrated === 1 ? 'is' : 'are'} uncalibrated`,
+    analysis && weakest && weakestOf(weakest, analysis, 'those left out'),
+  ];
+  return `${clauses.filter(Boolean).join('; ')}.`;
 }

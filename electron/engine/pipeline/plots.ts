@@ -1,4 +1,6 @@
+import type { Slice } from '#shared/results/diagnostics';
 import type { BandPlot, DifficultyPlot, Plots, ScorePlot } from '#shared/results/plots';
+import { inTurn, leftOut, ranked, shortlist } from '#shared/shortlist';
 import { equalEdges, sliceOf, tallyBins } from '../audit/slices';
 import { balancedColumns, stratumAt } from '../conformal/balancing';
 import { SCALES } from '../conformal/transform';
@@ -14,7 +16,8 @@ import { outputSignal } from './watch';
 const MOST_POINTS = 2000;
 const MOST_BINS = 20;
 const ROWS_PER_BIN = 50;
-const MOST_LEVELS = 30;
+const MOST_LEVELS = 40;
+const LARGEST_LEVELS = 5;
 /** Enough rows to pin a binned curve down. */
 const MOST_ROWS = 10_000;
 
@@ -28,6 +31,7 @@ interface Axis {
   x: Float64Array;
   edges: Float64Array;
   format?: (x: number) => string;
+  omitted?: BandPlot['omitted'];
 }
 
 function numberAxis(axis: 'number' | 'date', x: Float64Array, counted: Rows): Axis {
@@ -35,15 +39,27 @@ function numberAxis(axis: 'number' | 'date', x: Float64Array, counted: Rows): Ax
   return { axis, x, format, edges: equalEdges(x, counted, binCount(counted.length)) };
 }
 
-/** The commonest levels, in their own order. */
-function levelAxis(codes: Int32Array, levels: string[], counted: Rows): Axis {
+/**
+ * The levels, in their own order. Of too many it keeps in turn the least covered, those with the most misses beyond
+ * their share, and the largest: by coverage alone, levels of one or two rows would fill every place.
+ */
+function levelAxis(codes: Int32Array, levels: string[], counted: Rows, covered: Uint8Array): Axis {
   const codeAt = (place: number): number => (codes[place] < 0 ? levels.length : codes[place]);
-  const counts = new Int32Array(levels.length + 1);
-  for (const place of counted) counts[codeAt(place)]++;
-  const shown = rowsWhere(counts.length, (code) => counts[code] > 0)
-    .sort((a, b) => counts[b] - counts[a])
-    .slice(0, MOST_LEVELS)
-    .sort();
+  const [counts, misses] = [0, 1].map(() => new Int32Array(levels.length + 1));
+  for (const place of counted) {
+    counts[codeAt(place)]++;
+    misses[codeAt(place)] += 1 - covered[place];
+  }
+  const present = Array.from(rowsWhere(counts.length, (code) => counts[code] > 0));
+  const missRate = misses.reduce((sum, count) => sum + count, 0) / counted.length;
+  const weakestFirst = ranked(present, (code) => misses[code] / counts[code]);
+  const rankings = [
+    weakestFirst,
+    ranked(present, (code) => (misses[code] - missRate * counts[code]) / Math.sqrt(counts[code])),
+    ranked(present, (code) => counts[code]).slice(0, LARGEST_LEVELS),
+  ];
+  const shown = shortlist(present, MOST_LEVELS, inTurn(...rankings.map((ranking) => ranking.slice(0, MOST_LEVELS))));
+  const next = leftOut(shown, weakestFirst).at(0);
   const positions = new Float64Array(counts.length).fill(NaN);
   shown.forEach((code, position) => (positions[code] = position));
   return {
@@ -51,30 +67,46 @@ function levelAxis(codes: Int32Array, levels: string[], counted: Rows): Axis {
     x: new Float64Array(codes.length).map((_, place) => positions[codeAt(place)]),
     edges: Float64Array.from(shown.keys()),
     format: (position) => levels[shown[position]] ?? MISSING_LEVEL,
+    omitted:
+      next === undefined
+        ? undefined
+        : {
+            levels: present.length - shown.length,
+            weakest: { testRows: counts[next], coverage: (counts[next] - misses[next]) / counts[next] },
+          },
   };
 }
 
-function axisOf({ batch, evidence: { answers }, counted }: Evaluation, name: string | null): Axis {
+function axisOf({ batch, evidence: { answers, judgement }, counted }: Evaluation, name: string | null): Axis {
   if (name === null)
     return numberAxis('number', answers.task === 'outliers' ? answers.scores : outputSignal(answers), counted);
   const column = useColumn(batch.table, name, 'column');
   if (column.type === 'number' || column.type === 'date')
     return numberAxis(column.type, gather(column.values, batch.rows), counted);
   const { codes, levels } = asCategories(column);
-  return levelAxis(gatherInts(codes, batch.rows), levels, counted);
+  return levelAxis(gatherInts(codes, batch.rows), levels, counted, judgement.covered);
+}
+
+/** The rows that have no place on the axis, which may well be the least covered. */
+function missingSlice(x: Float64Array, counted: Rows, covered: Uint8Array): Slice | undefined {
+  const places = counted.filter((place) => Number.isNaN(x[place]));
+  if (places.length === 0) return undefined;
+  const hits = places.reduce((sum, place) => sum + covered[place], 0);
+  return sliceOf({ rows: places.length, covered: hits, least: NaN, most: NaN, sums: [] }, () => MISSING_LEVEL);
 }
 
 /** Coverage, and for regression the band, along a column or along the model's output. */
 export function bandPlot(evaluation: Evaluation, column: string | null): BandPlot {
   const { batch, evidence, counted } = evaluation;
   const { answers, judgement, y } = evidence;
-  const { axis, x, edges, format } = axisOf(evaluation, column);
+  const { axis, x, edges, format, omitted } = axisOf(evaluation, column);
   const band = answers.task === 'regression' ? [answers.lower, answers.upper, answers.prediction, y] : [];
   const bins = tallyBins(x, counted, edges, judgement.covered, [x, ...band]).map((bin) => {
     const [middle, lower, upper, prediction, observed] = bin.sums.map((sum) => sum / bin.rows);
     return { ...sliceOf(bin, format), x: middle, ...(band.length > 0 && { lower, upper, prediction, observed }) };
   });
-  const plot = { column, axis, bins, rows: bins.reduce((sum, bin) => sum + bin.testRows, 0) };
+  const missing = axis === 'category' ? undefined : missingSlice(x, counted, judgement.covered);
+  const plot = { column, axis, bins, missing, omitted, rows: bins.reduce((sum, bin) => sum + bin.testRows, 0) };
   if (answers.task !== 'regression') return { ...plot, points: [] };
   const shown = thinned(counted, MOST_POINTS).filter((place) => !Number.isNaN(x[place]));
   const points = Array.from(shown, (place) => ({

@@ -20,6 +20,7 @@ import {
   settle,
   squeezed,
   stepTitle,
+  writeCsv,
 } from './steps';
 
 test('an under-covered group is balanced in one click, and the PDF and CSV hold the figures on screen', async ({
@@ -127,6 +128,36 @@ test('the forest plot folds many small combinations away, and draws them all on 
   await expect(card).not.toContainText('diabetes=no; sex=male;');
   await card.getByRole('radio', { name: /^All/ }).check();
   await expect(card).toContainText('diabetes=no; sex=male;');
+});
+
+test('of 182 groups with long names, what is drawn, saved and listed is what is said', async ({ app, folder }) => {
+  const { page } = app;
+  const site = (i) => `Saint Bartholomew University Teaching Hospital ward ${i} of the Northern Regional Health Trust`;
+  // The last site is missed two times in three.
+  const rows = Array.from({ length: 12_000 }, (_, i) => {
+    const error = i % 60 === 59 && i % 9 > 2 ? 5 : (i % 97) / 97;
+    return [site(i % 60), Math.floor(i / 60) % 2 ? 'F' : 'M', i % 7, (i % 7) + error];
+  });
+  await openTable(app, await writeCsv(folder, 'sites.csv', [['site', 'sex', 'prediction', 'outcome'], ...rows]));
+  await goTo(page, 'Method');
+  await groupBy(page, 'site', 'sex');
+  await run(page);
+  const card = page.getByRole('region', { name: 'Coverage by group' });
+  await app.choose(join(folder, 'chart.svg'));
+  await button(page, 'Save as SVG: Coverage by group').click();
+  await expect(page.getByText('Saved chart.svg')).toBeVisible();
+  const drawnText = (await readFile(join(folder, 'chart.svg'), 'utf8')).replace(/<desc>.*<\/desc>|<[^>]*>/g, ' ');
+  expect(drawnText.replace(/\s+/g, ' ')).toContain('of 182 groups are shown');
+
+  await card.getByRole('radio', { name: 'All 182' }).check();
+  await expect(
+    card.locator('svg text', { hasText: /^(On target|Inconclusive|Under-covered|Below target)$/ }),
+  ).toHaveCount(183);
+  const sites = await page.getByRole('table', { name: 'Each combination' }).getByRole('rowheader').allInnerTexts();
+  expect(new Set(sites).size).toBe(60);
+  const listed = await page.getByRole('table', { name: 'Audit' }).getByRole('rowheader').allInnerTexts();
+  expect(new Set(listed).size).toBe(100);
+  expect(listed.filter((name) => name.includes('59'))).toHaveLength(3);
 });
 
 test('a new target reruns by itself, and a new model marks the results out of date', async ({ app }) => {

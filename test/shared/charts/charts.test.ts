@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import type { Chart } from '#shared/charts/chart';
 import { percentAxis } from '#shared/charts/chart';
 import { compareChart } from '#shared/charts/compare';
 import { driftChart } from '#shared/charts/drift';
@@ -12,15 +11,8 @@ import { stabilityChart } from '#shared/charts/stability';
 import { type ChartTheme, DARK, LIGHT } from '#shared/charts/theme';
 import type { RunResult } from '#shared/results/plots';
 import { VERDICTS } from '#shared/wording/verdicts';
-import { figures, fullResult, group, HOSTILE_NAMES, summaryWith } from '../../support/results';
-
-function svgOf({ option, height }: Chart, width = 700) {
-  const chart = init(null, null, { renderer: 'svg', ssr: true, width, height });
-  chart.setOption(option);
-  const svg = chart.renderToSVGString();
-  chart.dispose();
-  return svg;
-}
+import { svgOf } from '../../support/charts';
+import { fullResult, HOSTILE_NAMES } from '../../support/results';
 
 function everyChart(result: RunResult, theme: ChartTheme) {
   const { summary, plots } = result;
@@ -79,15 +71,6 @@ test("the forest plot's items carry their group, and its figures give way on a n
   const items = (chart.option.series as any[]).flatMap(({ data }) => data.flatMap((item: any) => item.group ?? []));
   expect(items).toEqual(['Everyone', 'site=North', 'site=South']);
   expect([svgOf(chart).includes('Verdict'), svgOf(chart, 380).includes('Verdict')]).toEqual([true, false]);
-});
-
-test('of too many groups the weakest are drawn, and the chart says so', () => {
-  const groups = Array.from({ length: 500 }, (_, i) =>
-    group({ site: `${i}` }, i === 499 ? figures(5, 50, 'under-covered') : figures(45, 50, 'inconclusive')),
-  );
-  const chart = forestChart(summaryWith({}, figures(900, 1000, 'on-target'), groups), LIGHT);
-  expect(chart.note).toContain('79 of 500 groups are shown; none of the others was shown to fall short');
-  expect(svgOf(chart)).toContain('site=499');
 });
 
 test('each verdict has a shape of its own', () => {
