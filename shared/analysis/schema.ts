@@ -114,7 +114,8 @@ export type Settings = z.input<typeof settingsSchema>;
 export type AnalysisFile = z.input<typeof analysisFileSchema>;
 export type ParsedSettings = z.output<typeof settingsSchema>;
 
-export type Task = Settings['task'];
+export type TaskName = Settings['task'];
+export type Task = TaskName;
 export type Method = z.output<typeof methodSchema>;
 export type Split = z.output<typeof splitSchema>;
 export type Condition = z.output<typeof conditionSchema>;
