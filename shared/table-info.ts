@@ -8,6 +8,8 @@ export interface Notice {
   code: string;
   message: string;
   column?: string;
+  /** Marks that were read as missing among categories, and that `import.notMissing` can keep. */
+  marks?: string[];
 }
 
 export interface Dialect {

@@ -5,13 +5,16 @@ import { countOf } from '#shared/format';
 import { applyFix } from '../frame/actions';
 import FoldAway from '../parts/FoldAway.vue';
 import NoteBox from '../parts/NoteBox.vue';
+import NumberInput from '../parts/NumberInput.vue';
 import ProblemNote from '../parts/ProblemNote.vue';
 import { rolesOf } from '../settings/roles';
 import { useDraft } from '../stores/draft';
 import { useProblems } from '../stores/problems';
 import { useTable } from '../stores/table';
+import { withWordValue } from './reading';
 
 const AT_ONCE = 2;
+const WORDS_AT_ONCE = 3;
 
 const draft = useDraft();
 const table = useTable();
@@ -48,6 +51,10 @@ const excusable = computed(() =>
     .map(({ name }) => name),
 );
 
+function giveValue(word: string, value: number | undefined): void {
+  draft.change({ import: withWordValue(draft.settings.import, word, value) });
+}
+
 function excuseAll(): void {
   const options = draft.settings.import;
   draft.change({
@@ -64,7 +71,12 @@ function excuseAll(): void {
       :problem="question"
       tone="warning"
       @fix="applyFix"
-    />
+    >
+      <label v-for="word in question.words?.slice(0, WORDS_AT_ONCE)" :key="word" class="line word">
+        <span class="name">Read “{{ word }}” as</span>
+        <NumberInput :value="undefined" placeholder="a number" @enter="giveValue(word, $event)" />
+      </label>
+    </ProblemNote>
     <NoteBox v-if="excusable.length > AT_ONCE" tone="info">
       {{ excusable.length }} columns in use hold cells that can’t be read. The report says how many become missing.
       <template #actions><button @click="excuseAll">Treat them all as missing</button></template>
@@ -84,3 +96,13 @@ function excuseAll(): void {
     </FoldAway>
   </div>
 </template>
+
+<style scoped>
+.word .name {
+  max-width: 220px;
+}
+
+.word :deep(input) {
+  width: 90px;
+}
+</style>

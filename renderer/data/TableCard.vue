@@ -7,6 +7,7 @@ import PanelCard from '../parts/PanelCard.vue';
 import SegmentedChoice from '../parts/SegmentedChoice.vue';
 import { changedNote } from '../settings/choose';
 import { useDraft } from '../stores/draft';
+import { useProblems } from '../stores/problems';
 import { useTable } from '../stores/table';
 import ColumnTable from './ColumnTable.vue';
 import PreviewTable from './PreviewTable.vue';
@@ -22,12 +23,21 @@ const PAGE = 60;
 
 const draft = useDraft();
 const table = useTable();
+const problems = useProblems();
 const view = ref('columns');
 const search = ref('');
 const limit = ref(PAGE);
 
 const found = computed(() => table.columns.filter(({ name }) => foldName(name).includes(foldName(search.value))));
 const shown = computed(() => found.value.slice(0, limit.value));
+
+/** Notes that rows or levels were left out are shown unasked. */
+const leavesOut = computed(() => table.info?.notices.some(({ code, marks }) => marks?.length || code.endsWith('-row')));
+
+function keepMark(mark: string): void {
+  const options = draft.settings.import;
+  draft.change({ import: { ...options, notMissing: [...(options?.notMissing ?? []), mark] } });
+}
 </script>
 
 <template>
@@ -55,6 +65,7 @@ const shown = computed(() => found.value.slice(0, limit.value));
         <ReadingOptions
           :options="draft.settings.import"
           :dialect="table.info?.dialect"
+          :problem="table.problem ?? problems.all.find(({ words }) => words)"
           @change="draft.change({ import: $event })"
         />
       </FoldAway>
@@ -62,9 +73,15 @@ const shown = computed(() => found.value.slice(0, limit.value));
         v-if="table.info?.notices.length"
         :title="`${countOf(table.info.notices.length, 'note')} from reading it`"
         note="They go into the report"
+        :open="leavesOut || undefined"
       >
         <ul class="bullets">
-          <li v-for="(notice, i) in table.info.notices" :key="i">{{ notice.message }}</li>
+          <li v-for="(notice, i) in table.info.notices" :key="i">
+            {{ notice.message }}
+            <button v-for="mark in notice.marks" :key="mark" class="keep" @click="keepMark(mark)">
+              Keep “{{ mark }}” as a level
+            </button>
+          </li>
         </ul>
       </FoldAway>
     </div>
@@ -82,5 +99,9 @@ const shown = computed(() => found.value.slice(0, limit.value));
 <style scoped>
 input[type='search'] {
   width: 150px;
+}
+
+.keep {
+  margin-left: var(--space-2);
 }
 </style>

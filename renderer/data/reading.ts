@@ -1,3 +1,4 @@
+import type { ImportOptions } from '#shared/analysis/import';
 import { countOf } from '#shared/format';
 import type { TableInfo } from '#shared/table-info';
 
@@ -35,6 +36,17 @@ export const ENCODINGS = new Map([
   ['big5', 'Chinese, traditional'],
   ['euc-kr', 'Korean'],
 ]);
+
+/** The values given to words, with one word's set or, if undefined, taken away. */
+export function withWordValue(
+  options: ImportOptions | undefined,
+  word: string,
+  value: number | undefined,
+): ImportOptions {
+  const entries = Object.entries(options?.wordValues ?? {}).filter(([other]) => other !== word);
+  if (value !== undefined) entries.push([word, value]);
+  return { ...options, wordValues: entries.length > 0 ? Object.fromEntries(entries) : undefined };
+}
 
 /** The table's size and every guess made in reading it, in one line. */
 export function describeReading({ rows, columns, dialect }: TableInfo): string {

@@ -20,8 +20,8 @@ function retry(reading: ImportOptions | undefined): void {
       <button @click="opening.unreadable = undefined">Dismiss</button>
     </template>
     <ProblemNote :problem="opening.unreadable.problem" @fix="retry($event.settings.import)" />
-    <FoldAway title="Read it another way">
-      <ReadingOptions :options="opening.unreadable.reading" @change="retry" />
+    <FoldAway title="Read it another way" :open="!!opening.unreadable.problem.sheets || undefined">
+      <ReadingOptions :options="opening.unreadable.reading" :problem="opening.unreadable.problem" @change="retry" />
     </FoldAway>
   </PanelCard>
 </template>

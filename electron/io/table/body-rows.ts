@@ -1,44 +1,39 @@
+import { formatList } from '#shared/format';
 import type { Notice } from '#shared/table-info';
-import { isUnit } from './cells/units';
-import { isValue, valueFields } from './header-row';
-import { type Records, sliceRecords } from './records';
-import { cellsOfRows, firstRows } from './split-cells';
+import { footerRows } from './footer-rows';
+import { labelRows } from './label-rows';
+import { sliceRows, type TableRows } from './table-rows';
 
-const SUMMARY = /^((grand )?totals?|sum|summe|gesamt|totale?|totaal|somme|mean|average)\s*:?$/i;
-const ROWS_COMPARED = 200;
-const MOST_SUMMARIES = 3;
-
-function isUnitsRow(cells: string[], below: string[][]): boolean {
-  const fields = valueFields(below, cells.length);
-  const isUnitOrBlank = (cell: string, field: number): boolean =>
-    cell === '' || cell === '-' || (fields.includes(field) && isUnit(cell));
-  return cells.every(isUnitOrBlank) && cells.some(isUnit);
+/** A row that is no one's data, by its place below the header. */
+export interface SkippedRow {
+  row: number;
+  kind: keyof typeof HOLDS;
 }
 
-/** `Total` and nothing but figures after it, where no row above is so labelled. */
-function isSummaryRow(cells: string[], above: string[][]): boolean {
-  const field = cells.findIndex((cell) => cell !== '');
-  if (field < 0 || !SUMMARY.test(cells[field]) || above.some((row) => SUMMARY.test(row[field] ?? ''))) return false;
-  const rest = cells.slice(field + 1).filter((cell) => cell !== '');
-  return rest.length > 0 && rest.every(isValue);
+const HOLDS = {
+  units: 'units, or dashes in their place',
+  description: 'descriptions of the columns',
+  totals: 'totals or other summaries',
+  note: 'notes below the table',
+};
+
+function skippedNotices(skipped: SkippedRow[], lines: Int32Array): Notice[] {
+  return Object.entries(HOLDS).flatMap(([kind, holds]) => {
+    const found = skipped.filter((row) => row.kind === kind).map(({ row }) => String(lines[row]));
+    if (found.length === 0) return [];
+    const which = found.length > 1 ? `lines ${formatList(found, 10)}, which hold` : `line ${found[0]}, which holds`;
+    return { code: `${kind}-row`, message: `Skipped ${which} ${holds}.` };
+  });
 }
 
-/** The records below the header, less a first row of units and last rows of totals, which are no one's data. */
-export function bodyRows(records: Records): { records: Records; notices: Notice[] } {
-  const { lines } = records;
-  const notices: Notice[] = [];
-  const head = firstRows(records, ROWS_COMPARED);
-  let [first, end] = [0, lines.length];
-  if (head.length > 1 && isUnitsRow(head[0], head.slice(1, 20))) {
-    notices.push({ code: 'units-row', message: `Skipped line ${lines[first++]}, which holds units.` });
-  }
-  const above = head.slice(0, Math.max(1, lines.length - MOST_SUMMARIES));
-  while (
-    end - first > 2 &&
-    isSummaryRow(cellsOfRows(records, [end - 1])[0], above) &&
-    lines.length - end < MOST_SUMMARIES
-  ) {
-    notices.push({ code: 'totals-row', message: `Skipped line ${lines[--end]}, which holds totals or means.` });
-  }
-  return { records: sliceRecords(records, first, end), notices };
+/** The rows below the header, less units and descriptions at the top, and totals and notes at the bottom. */
+export function bodyRows(all: TableRows, header: string[]): { rows: TableRows; notices: Notice[] } {
+  const count = all.lines.length;
+  const labels = labelRows(all, header);
+  const below = sliceRows(all, labels.length, count);
+  const footer = footerRows(below, header.length);
+  return {
+    rows: sliceRows(below, 0, below.lines.length - footer.length),
+    notices: [...skippedNotices(labels, all.lines), ...skippedNotices(footer, below.lines)],
+  };
 }

@@ -1,7 +1,8 @@
 import type { ImportOptions } from '#shared/analysis/import';
 import { foldName, nearestName } from '#shared/names';
 import { refuse } from '#shared/problem';
-import type { ColumnType } from '#shared/table-info';
+import type { ColumnType, Dialect } from '#shared/table-info';
+import { offerSheets } from './workbook/offer-sheets';
 
 export interface KnownColumn {
   name: string;
@@ -9,20 +10,26 @@ export interface KnownColumn {
 }
 
 /** Refuses an override for a column that the file lacks, which is most likely a typing slip. */
-export function checkOverriddenNames(names: string[], options: ImportOptions, file: string): void {
+export function checkOverriddenNames(
+  names: string[],
+  options: ImportOptions,
+  file: string,
+  dialect: Pick<Dialect, 'sheet' | 'sheets'>,
+): void {
   const known = new Set(names.map(foldName));
   const overrides = { types: Object.keys(options.types ?? {}), unreadableAsMissing: options.unreadableAsMissing ?? [] };
   for (const [key, overridden] of Object.entries(overrides)) {
     const column = overridden.find((name) => !known.has(foldName(name)));
     if (column === undefined) continue;
-    refuse({
+    const problem = {
       code: 'unknown-column',
       message: `import.${key} names the column "${column}", which ${file} does not have.`,
       remedy: `Correct or remove it. The nearest name is "${nearestName(column, names)}".`,
       key: `import.${key}`,
       file,
       column,
-    });
+    };
+    refuse(offerSheets(problem, dialect));
   }
 }
 

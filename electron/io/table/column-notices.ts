@@ -1,10 +1,11 @@
 import type { ImportOptions } from '#shared/analysis/import';
-import { countOf } from '#shared/format';
+import { countOf, formatList } from '#shared/format';
 import { foldName } from '#shared/names';
 import type { Notice } from '#shared/table-info';
 import { listed } from '../phrases';
 import * as kinds from './cells/kinds';
-import { isMissingLabel, userMarksOf } from './cells/missing';
+import { isMissingLabel, meaningOf, userMarksOf } from './cells/missing';
+import { isTotalLabel } from './footer-rows';
 import { isExcused, unreadableKinds } from './questions';
 import type { ReadColumn } from './read-columns';
 import { countKinds } from './tally';
@@ -15,6 +16,8 @@ interface Repair {
   applies(read: ReadColumn): boolean;
   /** The notice, up to the names of its columns. */
   says: string | ((found: ReadColumn[]) => string);
+  /** The marks that `import.notMissing` could keep. */
+  marks?: (found: ReadColumn[]) => string[];
 }
 
 function holdsLabels({ column }: ReadColumn): boolean {
@@ -32,7 +35,8 @@ function missingRepairs(options: ImportOptions): Repair[] {
       .map(({ text }) => text)
       .filter((mark) => !holdsLabels(read) || isMissingLabel(mark, userMarks));
   const hasMarks = (read: ReadColumn): boolean => marksOf(read).length > 0;
-  const marksIn = (found: ReadColumn[]): string => listed([...new Set(found.flatMap(marksOf))]);
+  const distinctMarks = (found: ReadColumn[]): string[] => [...new Set(found.flatMap(marksOf))];
+  const marksIn = (found: ReadColumn[]): string => listed(distinctMarks(found));
   const unreadable = (read: ReadColumn): number => countKinds(read.tally, unreadableKinds(read));
   return [
     { code: 'missing-marks', among: 'values', applies: hasMarks, says: (found) => `Read ${marksIn(found)} as missing` },
@@ -41,6 +45,17 @@ function missingRepairs(options: ImportOptions): Repair[] {
       among: 'labels',
       applies: hasMarks,
       says: (found) => `Read ${marksIn(found)} as missing, and not as a level,`,
+      marks: (found) => distinctMarks(found).filter((mark) => !meaningOf(mark, userMarks)),
+    },
+    {
+      code: 'word-values',
+      among: 'number',
+      applies: ({ tally }) => tally.counts[kinds.GIVEN] > 0,
+      says: (found) => {
+        const words = found.flatMap(({ tally }) => tally.examples[kinds.GIVEN].map(({ text }) => text));
+        const readings = [...new Set(words)].map((word) => `"${word}" as ${meaningOf(word, userMarks)}`);
+        return `As asked, read ${formatList(readings, 10)}`;
+      },
     },
     {
       code: 'unreadable-as-missing',
@@ -99,8 +114,20 @@ const LABEL_AND_DATE_REPAIRS: Repair[] = [
   {
     code: 'codes-as-text',
     among: 'labels',
-    applies: ({ tally }) => tally.codes > 0,
+    applies: ({ tally }) => tally.codes + tally.longNumbers > 0,
     says: 'Kept numbers with leading zeros or 16 digits as text',
+  },
+  {
+    code: 'decimal-codes',
+    among: 'labels',
+    applies: ({ holdsCodes = false }) => holdsCodes,
+    says: 'Read decimals as codes, in which a last zero counts,',
+  },
+  {
+    code: 'totals-kept',
+    among: 'labels',
+    applies: ({ column }) => column.type === 'category' && column.levels.some(isTotalLabel),
+    says: 'Read as data the rows that are labelled as totals, which a filter can leave out,',
   },
   {
     code: 'levels-merged',
@@ -123,17 +150,21 @@ const LABEL_AND_DATE_REPAIRS: Repair[] = [
   },
 ];
 
+export function columnsNotice(code: string, says: string, found: ReadColumn[]): Notice {
+  const names = found.map(({ column }) => column.name);
+  return { code, message: `${says} in ${listed(names)}.`, ...(names.length === 1 && { column: names[0] }) };
+}
+
 /** One notice for each kind of repair, naming its columns. None quotes a person's value: they reach the report. */
 export function columnNotices(columns: ReadColumn[], options: ImportOptions): Notice[] {
   return [...missingRepairs(options), ...numberRepairs(options), ...LABEL_AND_DATE_REPAIRS].flatMap(
-    ({ code, among, applies, says }) => {
+    ({ code, among, applies, says, marks }) => {
       const isAmong = (read: ReadColumn): boolean =>
         among === read.column.type || among === (holdsLabels(read) ? 'labels' : 'values');
       const found = columns.filter(isAmong).filter(applies);
       if (found.length === 0) return [];
-      const names = found.map(({ column }) => column.name);
-      const message = `${typeof says === 'string' ? says : says(found)} in ${listed(names)}.`;
-      return { code, message, ...(names.length === 1 && { column: names[0] }) };
+      const notice = columnsNotice(code, typeof says === 'string' ? says : says(found), found);
+      return marks ? { ...notice, marks: marks(found) } : notice;
     },
   );
 }

@@ -1,11 +1,12 @@
 import type { ColumnType } from '#shared/table-info';
 import { looksLikeFormula } from '../csv/csv-cell';
-import { type Cell, classify } from './cells/classify';
+import { type Cell, classify, classifyStored, storedKind } from './cells/classify';
 import type { DateOrder } from './cells/date';
 import { BLANK, MARK, WORD } from './cells/kinds';
-import { isMissingLabel } from './cells/missing';
+import { isMissingLabel, type UserMark } from './cells/missing';
 import { type DecimalMark, numberValue } from './cells/number';
 import { NOT_PLAIN, readPlainNumber } from './cells/plain-number';
+import type { GridCell } from './grid';
 import { addCell, addDistinct, addExample, emptyTally, FEW, type Tally } from './tally';
 
 /** How to read a column's cells. */
@@ -42,21 +43,21 @@ const MOST_REMEMBERED = 4000;
 
 function valueOf(cell: Cell, { type, decimal, dateOrder, percentAsFraction = false }: Reading): number {
   if (type === 'date') return cell.date?.time[dateOrder] ?? NaN;
-  return cell.number ? numberValue(cell.number, decimal, percentAsFraction) : NaN;
+  return cell.number ? numberValue(cell.number, decimal, percentAsFraction) : (cell.given ?? NaN);
 }
 
 /** Reads one column of one piece, a batch of rows at a time. Cells that are no plain number are judged once, and remembered. */
 export class ColumnReader {
   private readonly tally = emptyTally();
-  private readonly spellings = new Map<string, Spelling>();
+  private readonly spellings = new Map<GridCell, Spelling>();
   private readonly texts: Buffer[] = [];
 
   constructor(
     private readonly job: ColumnJob,
-    private readonly userMarks: string[],
+    private readonly userMarks: UserMark[],
   ) {}
 
-  read(rows: string[][], firstRow: number): void {
+  read(rows: GridCell[][], firstRow: number): void {
     const { type, store, field } = this.job;
     if (type === 'text') this.readText(rows, firstRow);
     else if (type === 'number') this.readNumbers(rows, firstRow);
@@ -74,43 +75,48 @@ export class ColumnReader {
     return { tally, labels: { texts, counts: spellings.map(({ repeats }) => repeats + 1) } };
   }
 
-  private lookUp(text: string, row: number): number {
-    const known = this.spellings.get(text);
+  private lookUp(written: GridCell, row: number): number {
+    const known = this.spellings.get(written);
     if (known) {
       known.repeats++;
       return known.stored;
     }
-    const { job, spellings } = this;
-    const cell = classify(text.trim(), this.userMarks, job.type === 'date');
+    const { job, spellings, userMarks } = this;
+    const amongDates = job.type === 'date';
+    const cell =
+      typeof written === 'number'
+        ? classifyStored(written, userMarks, amongDates)
+        : classify(written.trim(), userMarks, amongDates);
     addCell(this.tally, cell, row, 1);
     const stored = job.type === 'category' ? spellings.size : valueOf(cell, job);
     if (job.type === 'category' || spellings.size < MOST_REMEMBERED)
-      spellings.set(text, { cell, row, repeats: 0, stored });
+      spellings.set(written, { cell, row, repeats: 0, stored });
     return stored;
   }
 
-  private readNumbers(rows: string[][], firstRow: number): void {
+  private readNumbers(rows: GridCell[][], firstRow: number): void {
     const { field, decimal } = this.job;
     const values = this.job.store as Float64Array;
     const { counts, examples, numbers } = this.tally;
     const mark = decimal.charCodeAt(0);
-    const markedNumbers = this.userMarks.map(Number).filter(Number.isFinite);
+    const markedNumbers = this.userMarks.map(({ key }) => Number(key)).filter(Number.isFinite);
     for (let i = 0, row = firstRow; i < rows.length; i++, row++) {
-      const text = rows[i][field];
-      const kind = readPlainNumber(text, mark, values, row);
+      const written = rows[i][field];
+      const kind =
+        typeof written === 'string' ? readPlainNumber(written, mark, values, row) : storedKind((values[row] = written));
       if (kind === NOT_PLAIN || (markedNumbers.length > 0 && markedNumbers.includes(values[row]))) {
-        values[row] = this.lookUp(text, row);
+        values[row] = this.lookUp(written, row);
         continue;
       }
-      if (counts[kind]++ < 3) addExample(examples[kind], { row, text: text.trim() });
+      if (counts[kind]++ < 3) addExample(examples[kind], { row, text: String(written).trim() });
       if (numbers.length <= FEW) addDistinct(numbers, values[row]);
     }
   }
 
-  private readText(rows: string[][], firstRow: number): void {
+  private readText(rows: GridCell[][], firstRow: number): void {
     const { field, store } = this.job;
     const kept = rows.map((cells, i) => {
-      const text = cells[field].trim();
+      const text = String(cells[field]).trim();
       const kind = text === '' ? BLANK : isMissingLabel(text, this.userMarks) ? MARK : WORD;
       this.tally.counts[kind]++;
       if (kind === MARK) addExample(this.tally.examples[MARK], { row: firstRow + i, text });

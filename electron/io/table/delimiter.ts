@@ -2,7 +2,7 @@ import { refuse } from '#shared/problem';
 import type { Runtime } from '../../engine/runtime';
 import { readNumber } from './cells/number';
 import { indexRecords, type RecordIndex } from './index-records';
-import { firstRows } from './split-cells';
+import { firstRows } from './table-rows';
 import { heldText, linesAt, type TextSource } from './text-source';
 import { LF, QUOTE } from './utf8';
 

@@ -2,19 +2,19 @@ import type { TableInfo } from '#shared/table-info';
 import { labelAt } from '../../engine/table/columns';
 import { describeColumn } from '../../engine/table/describe-column';
 import type { LoadedTable } from './loaded-table';
-import { cellsOfRun } from './split-cells';
+import { cellsOfRows } from './table-rows';
 
 const PREVIEW_ROWS = 50;
 const PREVIEW_CELLS = 20_000;
 const LONGEST_CELL = 1000;
 
 /** A column with a question shows its cells as written, since they are what the question is about. */
-function preview({ table, source }: LoadedTable): (string | null)[][] {
+function preview({ table, written, source }: LoadedTable): (string | null)[][] {
   const count = Math.min(table.rows, PREVIEW_ROWS, Math.ceil(PREVIEW_CELLS / table.columns.length));
   return Array.from({ length: count }, (_, row) => {
-    const [cells] = cellsOfRun(source.records, row, row + 1);
+    const [cells] = cellsOfRows(written, [row]);
     return table.columns.map((column, place) => {
-      const text = column.question ? cells[source.columns[place].field]?.trim() : labelAt(column, row);
+      const text = column.question ? cells[source.columns[place].field] : labelAt(column, row);
       return text ? text.slice(0, LONGEST_CELL) : null;
     });
   });

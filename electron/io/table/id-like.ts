@@ -22,13 +22,17 @@ function presentValues(column: Exclude<Column, { type: 'text' }>): number[] {
   return [...column.values.subarray(0, ROWS_SEEN)].filter((value) => !Number.isNaN(value));
 }
 
+export function namesAnId(name: string): boolean {
+  return [CERTAIN, LIKELY, POSSIBLE].some((names) => names.test(phraseOf({ name })));
+}
+
 /** Whether a column names rows or people, or is free text. Numbers need a telling name: a sorted measurement also counts up. */
 export function isIdLike(column: Column, isUnnamedFirst: boolean): boolean {
   if (column.type === 'text' || isUnnamedFirst) return true;
   if (column.type === 'date') return false;
   const name = phraseOf(column);
   const isCounterName = /^(X|\.{3}1)$/.test(column.name);
-  if (!isCounterName && ![CERTAIN, LIKELY, POSSIBLE].some((names) => names.test(name))) return false;
+  if (!isCounterName && !namesAnId(column.name)) return false;
   const values = presentValues(column);
   if (values.length === 0 || !values.every(Number.isInteger)) return false;
   if (CERTAIN.test(name)) return true;

@@ -22,8 +22,6 @@ export interface IndexRequest {
   source: TextSource;
   delimiter: string;
   firstLine: number;
-  /** A sheet's rows are numbered one by one, whatever line breaks their cells hold. */
-  isSheet?: boolean;
 }
 
 interface Indexing extends RecordIndex {
@@ -61,7 +59,7 @@ export function tooManyRows(): Problem {
 }
 
 /** Indexes the window's whole records, squeezing out blank ones, and returns how many of its bytes they took. */
-function indexWindow(bytes: Buffer, index: Indexing, isSheet = false): number {
+function indexWindow(bytes: Buffer, index: Indexing): number {
   const { starts, lines, delimiter } = index.records;
   const separator = delimiter.charCodeAt(0);
   const origin = starts[index.count];
@@ -74,7 +72,7 @@ function indexWindow(bytes: Buffer, index: Indexing, isSheet = false): number {
     if (end === STRAY) index.fault = quoteFault(index.line);
     else if (Math.max(index.count, index.blankRows) === lines.length) index.fault = tooManyRows();
     if (end === UNCLOSED || index.fault) break;
-    const breaks = isSheet ? 0 : lineEndsWithin(bytes, lineEnd, end);
+    const breaks = lineEndsWithin(bytes, lineEnd, end);
     if (isBlank(bytes, start, end, separator)) index.blankRows++;
     else {
       const row = index.count++;
@@ -91,7 +89,7 @@ function indexWindow(bytes: Buffer, index: Indexing, isSheet = false): number {
 }
 
 /** Finds where records begin, so that any run of them can be split on any thread, or copied to an export. */
-export function indexRecords({ source, delimiter, firstLine, isSheet }: IndexRequest, runtime: Runtime): RecordIndex {
+export function indexRecords({ source, delimiter, firstLine }: IndexRequest, runtime: Runtime): RecordIndex {
   const size = Math.max(0, source.end - source.start);
   // Room for titles and a header too. Pages that are never written take no memory.
   const most = Math.min(size + 1, LIMITS.rows + 10_000);
@@ -102,7 +100,7 @@ export function indexRecords({ source, delimiter, firstLine, isSheet }: IndexReq
     stopIfCancelled(runtime);
     const window = linesAt(source, position, room);
     const start = records.starts[index.count];
-    const taken = indexWindow(window, index, isSheet);
+    const taken = indexWindow(window, index);
     const end = records.starts[index.count];
     if (end > start)
       records.segments.push({ start, end, stored: source.keep(window.subarray(0, end - start), position) });

@@ -1,7 +1,7 @@
 import { foldLabel } from '#shared/names';
 import { sharedBytes, sharedInts } from '../../engine/maths/shared-arrays';
 import type { CategoryColumn, TextColumn } from '../../engine/table/table';
-import { isMissingLabel } from './cells/missing';
+import { isMissingLabel, type UserMark } from './cells/missing';
 import type { ColumnPiece } from './column-reader';
 
 interface Level {
@@ -41,7 +41,7 @@ export function joinCategory(
   codes: Int32Array,
   pieces: ColumnPiece[],
   runs: [number, number][],
-  userMarks: string[],
+  userMarks: UserMark[],
 ): JoinedCategory | undefined {
   const counts = countSpellings(pieces, MOST_SPELLINGS);
   if (!counts) return undefined;

@@ -6,18 +6,17 @@ import type { Notice } from '#shared/table-info';
 import type { Runtime } from '../../engine/runtime';
 import { bodyRows } from './body-rows';
 import { checkDelimiter, chooseDelimiter } from './delimiter';
-import type { FileText } from './file-text';
+import type { FileContent } from './file-content';
 import { findHeaderRow, lacksHeader } from './header-row';
 import { indexRecords, type RecordIndex, tooManyRows } from './index-records';
-import { type Records, sliceRecords } from './records';
-import { cellsOfRows, firstRows, spreadRows } from './split-cells';
+import { hasRowNames } from './row-names';
+import { cellsOfRows, firstRows, sliceRows, spreadRows, type TableRows } from './table-rows';
 import { linesAt, type TextSource } from './text-source';
 import { LF } from './utf8';
 
 /** Where the table lies in its file. */
 export interface Layout {
-  /** One for each row of the table. */
-  records: Records;
+  rows: TableRows;
   headerRow: number;
   /** A cell for each field; blank where the file names none. */
   header: string[];
@@ -44,8 +43,11 @@ function fromLine(source: TextSource, line: number): TextSource {
   return { ...source, start };
 }
 
-function indexFile({ source, dialect }: FileText, options: ImportOptions, runtime: Runtime): RecordIndex {
-  if (dialect.format === 'xlsx') return indexRecords({ source, delimiter: ',', firstLine: 1, isSheet: true }, runtime);
+/** The rows that are not blank, before any is known to be the header. */
+type RowIndex = Omit<RecordIndex, 'records'> & { records: TableRows; notices?: Notice[] };
+
+function indexFile(source: FileContent['source'], options: ImportOptions, runtime: Runtime): RowIndex {
+  if ('grid' in source) return { ...source, records: source.grid, multiline: 0 };
   const top = linesAt(source, source.start, Buffer.alloc(LIMITS.columns + 100)).toString();
   const declared = /^"?sep=(.)"?[,;\t]*\r?\n/i.exec(top)?.[1];
   const firstLine = Math.max(options.headerRow ?? 1, declared ? 2 : 1);
@@ -85,14 +87,7 @@ export function tooManyColumns(count: number): Problem {
   };
 }
 
-/** R writes no name above its row names, which all differ. A separator at the end of each row looks much the same. */
-function hasRowNames(header: string[], sample: string[][]): boolean {
-  const longer = sample.filter((cells) => cells.length === header.length + 1);
-  const names = new Set(longer.map((cells) => cells[0]));
-  return longer.length > 0.9 * sample.length && names.size === longer.length && longer.some((cells) => cells.at(-1));
-}
-
-function layoutNotices(index: RecordIndex, headerRow: number, titles: number, rowNames: boolean): Notice[] {
+function layoutNotices(index: RowIndex, headerRow: number, titles: number, rowNames: boolean): Notice[] {
   const notices: [applies: boolean, code: string, message: string][] = [
     [titles > 0, 'title-skipped', `The column names are on line ${headerRow}; what stands above them was skipped.`],
     [index.blankRows > 0, 'blank-rows', `Skipped ${countOf(index.blankRows, 'blank row')}.`],
@@ -102,38 +97,38 @@ function layoutNotices(index: RecordIndex, headerRow: number, titles: number, ro
   return notices.filter(([applies]) => applies).map(([, code, message]) => ({ code, message }));
 }
 
-function sheetNotices({ sheet, sheets = [] }: FileText['dialect']): Notice[] {
-  if (sheets.length < 2) return [];
-  return [{ code: 'sheet-chosen', message: `Read the sheet "${sheet}", one of ${sheets.length} in the workbook.` }];
-}
-
-export function findLayout(text: FileText, file: string, options: ImportOptions, runtime: Runtime): Layout {
-  const fail = (problem: Problem): never => refuse({ ...problem, file });
-  const index = indexFile(text, options, runtime);
-  if (index.fault) fail(index.fault);
+export function findLayout(
+  source: FileContent['source'],
+  file: string,
+  options: ImportOptions,
+  runtime: Runtime,
+): Layout {
+  const index = indexFile(source, options, runtime);
+  if (index.fault) refuse(index.fault);
   const { lines } = index.records;
   const chosen = options.headerRow;
   const head = firstRows(index.records, HEAD_ROWS);
   const widest = Math.max(...head.map((cells) => cells.findLastIndex((cell) => cell !== '') + 1));
-  if (widest > LIMITS.columns) fail(tooManyColumns(widest));
+  if (widest > LIMITS.columns) refuse(tooManyColumns(widest));
   const place = chosen ? lines.findIndex((line) => line >= chosen) : findHeaderRow(head, lines);
-  if (place < 0 || place + 1 >= lines.length) fail(nothingToRead(file, lines.length > 0, chosen));
-  if (lines.length - place - 1 > LIMITS.rows) fail(tooManyRows());
+  if (place < 0 || place + 1 >= lines.length) refuse(nothingToRead(file, lines.length > 0, chosen));
+  if (lines.length - place - 1 > LIMITS.rows) refuse(tooManyRows());
 
-  const { records, notices } = bodyRows(sliceRecords(index.records, place + 1, lines.length));
+  const below = sliceRows(index.records, place + 1, lines.length);
   const [names] = cellsOfRows(index.records, [place]);
-  const sample = spreadRows(records, SAMPLE_ROWS);
-  const rowNames = hasRowNames(names, sample);
+  const rowNames = hasRowNames(names, below, options);
   const header = (rowNames ? ['', ...names] : names).slice(0, LIMITS.columns);
-  if (!chosen && lacksHeader(header, sample)) fail(noHeader(lines[place], options));
+  const { rows, notices } = options.keepAllRows ? { rows: below, notices: [] } : bodyRows(below, header);
+  const sample = spreadRows(rows, SAMPLE_ROWS);
+  if (!chosen && lacksHeader(header, sample)) refuse(noHeader(lines[place], options));
   return {
-    records,
+    rows,
     headerRow: lines[place],
     header,
     leastFields: header.findLastIndex((name) => name !== '') + 1,
     sample,
     notices: [
-      ...sheetNotices(text.dialect),
+      ...(index.notices ?? []),
       ...layoutNotices(index, lines[place], chosen ? chosen - 1 : place, rowNames),
       ...notices,
     ],

@@ -1,6 +1,7 @@
 import type { Dialect, Notice } from '#shared/table-info';
 import type { Table } from '../../engine/table/table';
 import type { Records } from './records';
+import type { TableRows } from './table-rows';
 
 /** Where a column's cells are in each record, and whether they are numbers to be respelled on export. */
 export interface SourceColumn {
@@ -21,5 +22,7 @@ export interface LoadedTable {
   sha256: string;
   dialect: Dialect;
   notices: Notice[];
+  /** The table's rows as the file holds them. */
+  written: TableRows;
   source: TableSource;
 }

@@ -14,7 +14,7 @@ export interface QuestionContext {
   readings: Readings;
 }
 
-interface Question extends Pick<Problem, 'code' | 'remedy' | 'key'> {
+interface Question extends Pick<Problem, 'code' | 'remedy' | 'key' | 'words'> {
   /** The cells to name. */
   about: kinds.Kind[];
   /** The most telling of them, if not the first. */
@@ -30,18 +30,19 @@ const SHOWN = 4;
 export function unreadableKinds({ reading }: ReadColumn): kinds.Kind[] {
   const words: kinds.Kind[] = [kinds.WORD, kinds.CENSORED];
   if (reading.type === 'number') return [...words, ...kinds.DATES];
-  return reading.type === 'date' ? [...words, ...kinds.NUMBERS] : [];
+  return reading.type === 'date' ? [...words, kinds.GIVEN, ...kinds.NUMBERS] : [];
 }
 
 export function isExcused(name: string, options: ImportOptions): boolean {
   return options.unreadableAsMissing?.some((excused) => foldName(excused) === foldName(name)) ?? false;
 }
 
-function asCategory(name: string, options: ImportOptions): [string, ImportOptions] {
+function asType(name: string, options: ImportOptions, type: 'category' | 'number'): [string, ImportOptions] {
   const others = Object.entries(options.types ?? {}).filter(([other]) => foldName(other) !== foldName(name));
   // Schemas drop the key `__proto__`, and names match in any letter case.
   const key = name === '__proto__' ? name.toUpperCase() : name;
-  return [`Read "${name}" as categories`, { types: Object.fromEntries([...others, [key, 'category']]) }];
+  const label = `Read "${name}" as ${type === 'number' ? 'numbers' : 'categories'}`;
+  return [label, { types: Object.fromEntries([...others, [key, type]]) }];
 }
 
 function asMissing(name: string, options: ImportOptions): [string, ImportOptions] {
@@ -59,7 +60,10 @@ function numberQuestions({ column: { name }, tally }: ReadColumn, { options, rea
       finding: `has numbers written with a decimal ${other}, but the file is read with a decimal ${mark}`,
       remedy: 'Use one decimal mark throughout the file, set import.decimal, or read the column as categories.',
       key: 'import.decimal',
-      answers: [[`Read the file with a decimal ${other}`, { decimal: isPoint ? ',' : '.' }], asCategory(name, options)],
+      answers: [
+        [`Read the file with a decimal ${other}`, { decimal: isPoint ? ',' : '.' }],
+        asType(name, options, 'category'),
+      ],
     },
     {
       code: 'ambiguous-decimal',
@@ -79,7 +83,7 @@ function numberQuestions({ column: { name }, tally }: ReadColumn, { options, rea
       finding: 'has numbers that are not all marked with the same unit',
       remedy: 'Write the whole column in one unit, or read it as categories.',
       key: 'import.types',
-      answers: [asCategory(name, options)],
+      answers: [asType(name, options, 'category')],
     },
   ];
 }
@@ -114,16 +118,49 @@ function strayCellQuestions(read: ReadColumn, { options }: QuestionContext): Que
   const { name, type } = read.column;
   if (isExcused(name, options)) return [];
   const about = unreadableKinds(read);
-  const answers = [asMissing(name, options), asCategory(name, options)];
+  const answers = [asMissing(name, options), asType(name, options, 'category')];
   const remedy =
     'Correct them in the file; or treat them as missing, by listing them in import.missing or the column in ' +
-    'import.unreadableAsMissing; or read the column as categories, with import.types.';
+    `import.unreadableAsMissing; ${type === 'number' ? 'or give each a value, with import.wordValues; ' : ''}` +
+    'or read the column as categories, with import.types.';
   const finding = `holds ${type}s, but has something else in ${countOf(countKinds(read.tally, about), 'row')}`;
-  return [{ code: `words-among-${type}s`, about, finding, remedy, key: 'import.missing', answers }];
+  const words = [...read.tally.examples[kinds.WORD], ...read.tally.examples[kinds.CENSORED]].map(({ text }) => text);
+  return [
+    {
+      code: `words-among-${type}s`,
+      about,
+      finding,
+      remedy,
+      key: 'import.missing',
+      answers,
+      ...(type === 'number' && { words }),
+    },
+  ];
+}
+
+function fixesOf(answers: Question['answers'], options: ImportOptions): Fix[] {
+  return answers.map(([label, change]) => ({ label, settings: { import: { ...options, ...change } } }));
 }
 
 function quoted({ text, row }: Example, lines: Int32Array): string {
   return `${JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text)} on line ${lines[row]}`;
+}
+
+function codesQuestion(
+  { column: { name }, twins }: ReadColumn,
+  { file, options }: QuestionContext,
+): Problem | undefined {
+  return (
+    twins && {
+      code: 'numbers-or-codes',
+      message: `Column "${name}" holds both "${twins[0]}" and "${twins[1]}", which are one number but two codes.`,
+      remedy: 'Say which it holds: set its entry in import.types to "category" or "number".',
+      key: 'import.types',
+      file,
+      column: name,
+      fixes: fixesOf([asType(name, options, 'category'), asType(name, options, 'number')], options),
+    }
+  );
 }
 
 /** Why a column of numbers or dates can't be used as it was read, if there is a reason. */
@@ -135,7 +172,7 @@ export function questionAbout(read: ReadColumn, context: QuestionContext): Probl
     ...strayCellQuestions(read, context),
   ];
   const question = questions.find(({ about }) => countKinds(read.tally, about) > 0);
-  if (!question) return undefined;
+  if (!question) return codesQuestion(read, context);
   const { about, finding, answers, examples: telling, ...rest } = question;
   const examples = telling ?? about.flatMap((kind) => read.tally.examples[kind]).sort((a, b) => a.row - b.row);
   const shown = examples.slice(0, SHOWN).map((example) => quoted(example, context.lines));
@@ -146,6 +183,6 @@ export function questionAbout(read: ReadColumn, context: QuestionContext): Probl
     file: context.file,
     line: context.lines[examples[0].row],
     column: name,
-    fixes: answers.map(([label, change]): Fix => ({ label, settings: { import: { ...context.options, ...change } } })),
+    fixes: fixesOf(answers, context.options),
   };
 }

@@ -2,16 +2,18 @@ import type { ImportOptions } from '#shared/analysis/import';
 import { refuse } from '#shared/problem';
 import type { ColumnType } from '#shared/table-info';
 import { sharedFloats, sharedInts } from '../../engine/maths/shared-arrays';
-import type { Runtime } from '../../engine/runtime';
+import { type Runtime, stopIfCancelled } from '../../engine/runtime';
 import type { Column } from '../../engine/table/table';
 import { requireMemoryToRead } from '../require-memory';
-import { isMissingLabel, userMarksOf } from './cells/missing';
+import { isMissingLabel, type UserMark, userMarksOf } from './cells/missing';
 import { type ColumnJob, type ColumnPiece, ColumnReader, type Reading } from './column-reader';
+import { decimalCodes, type Twins } from './decimal-codes';
 import { joinCategory, joinText } from './join-pieces';
 import type { Layout } from './layout';
-import { readPieceTask } from './read-piece';
+import { type Piece, readPieceTask } from './read-piece';
 import { chooseReadings, type Evidence, type Readings, readsAlike } from './readings';
 import { runsOfRecords, sliceRecords } from './records';
+import { isGrid } from './table-rows';
 import { addTally, emptyTally, FEW, type Tally } from './tally';
 
 export interface ColumnsRequest {
@@ -29,6 +31,10 @@ export interface ReadColumn {
   reading: Reading;
   /** Spellings of levels that gave way to a commoner one. */
   respelled: number;
+  /** Spellings of one number that may be two codes. */
+  twins?: Twins;
+  /** Its cells look like decimals, but were taken for codes. */
+  holdsCodes?: boolean;
 }
 
 export interface ReadColumns {
@@ -41,7 +47,7 @@ const PIECE_BYTES = 1_000_000;
 /** However wide the rows, a piece is worth the tallies that it sends back. */
 const LEAST_PIECE_ROWS = 500;
 
-function surveySample(sample: string[][], field: number, userMarks: string[]): Omit<Evidence, 'chosenType'> {
+function surveySample(sample: string[][], field: number, userMarks: UserMark[]): Omit<Evidence, 'chosenType'> {
   const rows = sample.map((cells) => [cells[field] ?? '']);
   const store = new Float64Array(rows.length);
   // Either mark gives the same tally; the likelier one gives it sooner.
@@ -66,7 +72,7 @@ function joinColumn(
   job: ColumnJob,
   pieces: ColumnPiece[],
   runs: [number, number][],
-  userMarks: string[],
+  userMarks: UserMark[],
 ): ReadColumn | undefined {
   const { type, store, field } = job;
   const tally = emptyTally();
@@ -84,28 +90,47 @@ function joinColumn(
   );
 }
 
+/** Records are shared out among the threads. A grid's cells are at hand, and copying them would cost more than it saves. */
+async function readPieces(
+  { rows, header, leastFields }: Layout,
+  jobs: ColumnJob[],
+  userMarks: UserMark[],
+  runtime: Runtime,
+): Promise<{ pieces: Piece[]; runs: [number, number][] }> {
+  if (isGrid(rows)) {
+    const columns = jobs.map((job) => {
+      stopIfCancelled(runtime);
+      const reader = new ColumnReader(job, userMarks);
+      reader.read(rows.rows, 0);
+      return reader.finish();
+    });
+    return { pieces: [{ columns, unevenRows: 0 }], runs: [[0, rows.lines.length]] };
+  }
+  const runs = runsOfRecords(rows, PIECE_BYTES, LEAST_PIECE_ROWS);
+  const common = { fields: header.length, leastFields, jobs, userMarks };
+  const requests = runs.map(([first, end]) => ({
+    ...common,
+    records: sliceRecords(rows, first, end),
+    firstRow: first,
+  }));
+  return { pieces: await runtime.map(readPieceTask, requests, 'Reading the table'), runs };
+}
+
 /** One pass over the file, on every thread. A category with too many levels comes back undefined. */
 async function readFields(
   { file, layout, names }: ColumnsRequest,
   wanted: (Reading & { field: number })[],
-  userMarks: string[],
+  userMarks: UserMark[],
   runtime: Runtime,
 ): Promise<{ columns: (ReadColumn | undefined)[]; unevenRows: number }> {
-  const { records, header, leastFields, sample } = layout;
-  const rows = records.lines.length;
+  const { sample } = layout;
+  const rows = layout.rows.lines.length;
   requireMemoryToRead(rows * wanted.reduce((sum, job) => sum + bytesPerRow(job, job.field, sample), 0), file, runtime);
   const jobs = wanted.map((job) => ({
     ...job,
     store: job.type === 'number' || job.type === 'date' ? sharedFloats(rows) : sharedInts(rows),
   }));
-  const runs = runsOfRecords(records, PIECE_BYTES, LEAST_PIECE_ROWS);
-  const common = { fields: header.length, leastFields, jobs, userMarks };
-  const requests = runs.map(([first, end]) => ({
-    ...common,
-    records: sliceRecords(records, first, end),
-    firstRow: first,
-  }));
-  const pieces = await runtime.map(readPieceTask, requests, 'Reading the table');
+  const { pieces, runs } = await readPieces(layout, jobs, userMarks, runtime);
   for (const { fault } of pieces) if (fault) refuse({ ...fault, file });
   return {
     columns: jobs.map((job, i) =>
@@ -123,16 +148,26 @@ async function readFields(
 
 /** Reads each column as a sample suggests, then judges it by all its cells, and reads again those that were misjudged. */
 export async function readColumns(request: ColumnsRequest, runtime: Runtime): Promise<ReadColumns> {
-  const { layout, chosenTypes, options } = request;
+  const { layout, names, chosenTypes, options } = request;
   const userMarks = userMarksOf(options);
+  const codes = names.map((name, field) =>
+    chosenTypes[field]
+      ? undefined
+      : decimalCodes(
+          name,
+          layout.sample.map((cells) => cells[field] ?? ''),
+        ),
+  );
+  // Text in a grid is judged as in a comma-separated file, where `1.286` is seldom a thousand.
+  const delimiter = isGrid(layout.rows) ? ',' : layout.rows.delimiter;
   const evidence = chosenTypes.map((chosenType, field): Evidence => ({
     ...surveySample(layout.sample, field, userMarks),
-    chosenType,
+    chosenType: codes[field] === 'codes' ? 'category' : chosenType,
   }));
   const columns: ReadColumn[] = [];
   let unevenRows = 0;
   for (;;) {
-    const readings = chooseReadings(evidence, layout.records.delimiter, options);
+    const readings = chooseReadings(evidence, delimiter, options);
     const wanted = readings.columns
       .map((reading, field) => ({ ...reading, field }))
       .filter((job) => !(columns[job.field] && readsAlike(columns[job.field].reading, job, columns[job.field].tally)));
@@ -144,8 +179,11 @@ export async function readColumns(request: ColumnsRequest, runtime: Runtime): Pr
       // Text is not tallied by kind, so it stays text. Any other tally is the same however the column was read.
       if (!read || type === 'text') evidence[field].chosenType = 'text';
       else if (!columns[field]) evidence[field].tally = read.tally;
-      if (read && type === 'text') read.tally.codes = evidence[field].tally.codes;
-      if (read) columns[field] = read;
+      if (!read) return;
+      const sampled = evidence[field].tally;
+      if (type === 'text') Object.assign(read.tally, { codes: sampled.codes, longNumbers: sampled.longNumbers });
+      const found = codes[field];
+      columns[field] = { ...read, ...(found === 'codes' ? { holdsCodes: true } : { twins: found }) };
     });
   }
 }

@@ -3,6 +3,7 @@ import { LIMITS } from '#shared/limits';
 import type { Problem } from '#shared/problem';
 import type { Task } from '../../engine/runtime';
 import { describeBytes } from '../phrases';
+import type { UserMark } from './cells/missing';
 import { type ColumnJob, type ColumnPiece, ColumnReader } from './column-reader';
 import { type Records, runsOfRecords } from './records';
 import { cellsOfRun } from './split-cells';
@@ -14,7 +15,7 @@ export interface PieceRequest {
   fields: number;
   leastFields: number;
   jobs: ColumnJob[];
-  userMarks: string[];
+  userMarks: UserMark[];
 }
 
 export interface Piece {
@@ -40,7 +41,7 @@ function raggedRow(cells: string[], fields: number, line: number): Problem {
   };
 }
 
-function oversizedCell(line: number): Problem {
+export function oversizedCell(line: number): Problem {
   return {
     code: 'cell-too-large',
     message: `A cell on line ${line} holds more than ${describeBytes(LIMITS.cellBytes)}, which is the limit.`,

@@ -27,13 +27,15 @@ function typeOf({ tally, chosenType, isVaried }: Evidence): ColumnType {
   const numbers = countKinds(tally, kinds.NUMBERS);
   const dates = countKinds(tally, kinds.DATES);
   const words = tally.counts[kinds.WORD];
-  const censored = tally.counts[kinds.CENSORED];
+  const censored = countKinds(tally, [kinds.CENSORED, kinds.GIVEN]);
   const labels = isVaried ? 'text' : 'category';
   if (dates > numbers && dates >= words + censored) return 'date';
   if (numbers === 0) return dates + words + censored > 0 ? labels : 'number';
   // A stray `05` among fractions is a slip of the hand. Among whole numbers it may be a code.
   const fractions = numbers - tally.counts[kinds.WHOLE];
   if (tally.codes > 0 && fractions <= 2 * tally.codes) return labels;
+  // Ids are long throughout; a measurement may be so now and then.
+  if (fractions === 0 && 2 * tally.longNumbers > numbers) return labels;
   // `6 months`, `1 year`.
   if (hasMixedUnits(tally) && tally.numbers.length <= FEW && tally.withUnits === numbers) return labels;
   const isMeasuredWhenPossible = tally.numbers.length > FEW && tally.examples[kinds.WORD].length <= FEW;
@@ -93,6 +95,8 @@ export function chooseReadings(columns: Evidence[], delimiter: string, options: 
 export function readsAlike(a: Reading, b: Reading, tally: Tally): boolean {
   if (a.type !== b.type) return false;
   if (a.type === 'number')
-    return a.decimal === b.decimal || countKinds(tally, kinds.NUMBERS) === tally.counts[kinds.WHOLE];
+    return (
+      a.decimal === b.decimal || countKinds(tally, kinds.NUMBERS) === countKinds(tally, [kinds.WHOLE, kinds.STORED])
+    );
   return a.type !== 'date' || a.dateOrder === b.dateOrder;
 }

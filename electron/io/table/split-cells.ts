@@ -19,32 +19,7 @@ export function cellsOfRun({ segments, starts, delimiter }: Records, first: numb
 }
 
 /** The trimmed cells of the chosen records. */
-export function cellsOfRows({ segments, starts, delimiter }: Records, rows: ArrayLike<number>): string[][] {
+export function cellsOfRecords({ segments, starts, delimiter }: Records, rows: ArrayLike<number>): string[][] {
   const text = Array.from(rows, (row) => textBetween(segments, starts[row], starts[row + 1])).join('');
   return split(text, rows.length, delimiter).map((cells) => cells.map((cell) => cell.trim()));
-}
-
-/** Enough text to guess from, and little enough to be quick however wide the table is. */
-const SAMPLE_BYTES = 2_000_000;
-
-function cellsOfSample(records: Records, rows: number[]): string[][] {
-  let size = 0;
-  const kept = rows.filter((row, place) => {
-    size += records.starts[row + 1] - records.starts[row];
-    return place < 2 || size <= SAMPLE_BYTES;
-  });
-  // In the file's order, so that no segment is fetched twice.
-  return cellsOfRows(records, Int32Array.from(kept).sort());
-}
-
-export function firstRows(records: Records, most: number): string[][] {
-  return cellsOfSample(records, [...Array(Math.min(most, records.lines.length)).keys()]);
-}
-
-/** Rows from all through the table. Golden-ratio steps fall in with no period that the rows may have. */
-export function spreadRows(records: Records, most: number): string[][] {
-  const count = records.lines.length;
-  if (count <= most) return firstRows(records, most);
-  const rows = Array.from({ length: most }, (_, step) => Math.floor(((step * 0.6180339887498949) % 1) * count));
-  return cellsOfSample(records, [...new Set(rows)]);
 }

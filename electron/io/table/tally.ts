@@ -16,8 +16,10 @@ export interface Tally {
   examples: Example[][];
   /** The first few numbers that differ. */
   numbers: number[];
-  /** Numbers that would lose something as numbers: `007`, or 16 digits. */
+  /** Numbers that would lose something as numbers: `007`, or more digits than a number holds. */
   codes: number;
+  /** Whole numbers of 16 digits or more that lose nothing. */
+  longNumbers: number;
   /** Numbers with thousands separators, a symbol or an unusual sign. */
   dressed: number;
   /** Numbers with a unit or a percent sign. */
@@ -32,7 +34,7 @@ export interface Tally {
 /** More than this many different values is "many". */
 export const FEW = 20;
 
-const TOTALS = ['codes', 'dressed', 'withUnits', 'shortYears', 'formulas'] as const;
+const TOTALS = ['codes', 'longNumbers', 'dressed', 'withUnits', 'shortYears', 'formulas'] as const;
 
 export function emptyTally(): Tally {
   const counts = Array<number>(KIND_COUNT).fill(0);
@@ -42,6 +44,7 @@ export function emptyTally(): Tally {
     examples,
     numbers: [],
     codes: 0,
+    longNumbers: 0,
     dressed: 0,
     withUnits: 0,
     symbols: [],
@@ -79,7 +82,7 @@ export function addCell(tally: Tally, { kind, text, number, date }: Cell, row: n
   if (looksLikeFormula(text)) tally.formulas += count;
   if (!number) return;
   addDistinct(tally.numbers, Number(number.bare['.'] ?? number.bare[',']));
-  if (/^(0\d[\d.,]*|\d{16,})$/.test(text)) tally.codes += count;
+  if (/^(0\d[\d.,]*|\d{16,})$/.test(text)) tally[String(Number(text)) === text ? 'longNumbers' : 'codes'] += count;
   if (!/^[+-]?\d*[.,]?\d*(e[+-]?\d+)?$/i.test(text)) tally.dressed += count;
   if (!number.symbol) return;
   if (!isCurrency(number.symbol)) tally.withUnits += count;

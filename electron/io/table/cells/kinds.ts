@@ -20,9 +20,13 @@ export const AMBIGUOUS_DATE = 10;
 /** `< 0.1` or `Inf`: a measurement, though not one to compute with. */
 export const CENSORED = 11;
 export const WORD = 12;
+/** A fraction that the file stores as a number, and so has no decimal mark. */
+export const STORED = 13;
+/** A word to which the user gave a value. */
+export const GIVEN = 14;
 
-export type Kind = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12;
-export const KIND_COUNT = 13;
+export type Kind = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14;
+export const KIND_COUNT = 15;
 
-export const NUMBERS: Kind[] = [WHOLE, POINT, COMMA, AMBIGUOUS_POINT, AMBIGUOUS_COMMA];
+export const NUMBERS: Kind[] = [WHOLE, POINT, COMMA, AMBIGUOUS_POINT, AMBIGUOUS_COMMA, STORED];
 export const DATES: Kind[] = [DATE, DAY_FIRST, MONTH_FIRST, AMBIGUOUS_DATE];

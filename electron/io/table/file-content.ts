@@ -12,12 +12,14 @@ import { describeBytes } from '../phrases';
 import { fileSize, readAt } from '../read-file';
 import { requireMemoryToRead } from '../require-memory';
 import { fileKind } from './file-kind';
+import type { StoredTable } from './grid';
 import { refuseChanged } from './segments';
 import { heldText, textOnDisk, type TextSource } from './text-source';
 import { byteLengthOf, CR, LF, sharedUtf8 } from './utf8';
 
-export interface FileText {
-  source: TextSource;
+export interface FileContent {
+  /** Text still to be split, or the cells of a format that stores them. */
+  source: TextSource | StoredTable;
   sha256: string;
   /** What the file's format settles. */
   dialect: Pick<Dialect, 'format'> & Partial<Dialect>;
@@ -85,7 +87,7 @@ function chunkAt(path: string, size: number, position: number, room: Buffer, run
 }
 
 /** A file that decoding leaves as it is, but for a byte order mark, needs no copy in memory. */
-function leaveOnDisk(path: string, size: number, runtime: Runtime): FileText | undefined {
+function leaveOnDisk(path: string, size: number, runtime: Runtime): FileContent | undefined {
   const hash = createHash('sha256');
   const room = Buffer.allocUnsafeSlow(CHUNK_BYTES);
   const start = getBOMEncoding(chunkAt(path, size, 0, room, runtime)) === 'utf-8' ? 3 : 0;
@@ -106,7 +108,7 @@ async function hold(
   isZip: boolean,
   options: ImportOptions,
   runtime: Runtime,
-): Promise<FileText> {
+): Promise<FileContent> {
   const file = basename(path);
   requireMemoryToRead(4 * size, file, runtime);
   const bytes = Buffer.allocUnsafeSlow(size);
@@ -115,7 +117,7 @@ async function hold(
     hash.update(chunkAt(path, size, position, bytes.subarray(position), runtime));
   }
   const sha256 = hash.digest('hex');
-  if (isZip) return { ...(await (await import('./workbook')).readWorkbook(bytes, file, options, runtime)), sha256 };
+  if (isZip) return { ...(await import('./workbook/workbook')).readWorkbook(bytes, file, options, runtime), sha256 };
   const encoding = options.encoding ? await loadEncoding(options.encoding) : undefined;
   return {
     source: heldText(transcode(bytes, file, encoding)),
@@ -124,14 +126,14 @@ async function hold(
   };
 }
 
-export async function readFileText(path: string, options: ImportOptions, runtime: Runtime): Promise<FileText> {
+export async function readFileContent(path: string, options: ImportOptions, runtime: Runtime): Promise<FileContent> {
   const file = basename(path);
   const size = await fileSize(path, LIMITS.tableBytes);
   const top = Buffer.alloc(Math.min(size, 256));
   readAt(path, top, 0);
   const isZip = fileKind(top, file) === 'zip';
   const mayStay = size > ALWAYS_HELD_BYTES && !isZip && !options.encoding;
-  const text = (mayStay && leaveOnDisk(path, size, runtime)) || (await hold(path, size, isZip, options, runtime));
-  refuseBinary(text.source, file);
-  return text;
+  const content = (mayStay && leaveOnDisk(path, size, runtime)) || (await hold(path, size, isZip, options, runtime));
+  if (!('grid' in content.source)) refuseBinary(content.source, file);
+  return content;
 }

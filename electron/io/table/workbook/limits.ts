@@ -1,18 +1,21 @@
+import { utils } from '@e965/xlsx';
 import { Unzip, UnzipInflate, zipSync } from 'fflate';
 import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
 import { problemOf, refuse } from '#shared/problem';
-import { type Runtime, stopIfCancelled } from '../../engine/runtime';
-import { describeBytes } from '../phrases';
-import { requireMemoryToRead } from '../require-memory';
-import { refuseKind } from './file-kind';
-import { tooManyColumns } from './layout';
+import { type Runtime, stopIfCancelled } from '../../../engine/runtime';
+import { describeBytes } from '../../phrases';
+import { requireMemoryToRead } from '../../require-memory';
+import { refuseKind } from '../file-kind';
+import { tooManyColumns } from '../layout';
 
 /** Deflate shrinks a thousandfold at most, so one step inflates to 16 MB at most. */
 const STEP_BYTES = 16_000;
 /** The parser's peak use of memory, for each byte of XML and for each place in a sheet's grid. */
-const MEMORY_PER_BYTE = 6;
+const MEMORY_PER_BYTE = 12;
 const MEMORY_PER_CELL = 16;
+/** An object takes as much as this many places. */
+const OBJECT_CELLS = 10;
 
 export function refuseDamaged(file: string): never {
   return refuse({
@@ -68,12 +71,27 @@ function columnNumber(letters: string): number {
   return number;
 }
 
-/** The parser fills in the whole rectangle, so one far-off cell in a tiny file could take all memory. */
+/** The parser makes an object for each cell under a link, and for each column under a style. */
+function spannedPlaces(text: string): number {
+  const styled = text.matchAll(/<(?:\w+:)?col\s[^<>]*>/g);
+  const spans = Array.from(styled, ([tag]) => {
+    const [min, max] = [/\bmin\s*=\s*["'](-?\d+)/, /\bmax\s*=\s*["'](\d+)/].map((name) =>
+      Number(name.exec(tag)?.[1] ?? 0),
+    );
+    return Math.max(0, max - min);
+  });
+  const linked = Array.from(text.matchAll(/<(?:\w+:)?hyperlink\s[^<>]*?\bref\s*=\s*["']([^"'<>]*)/g), ([, range]) => {
+    const { s: first, e: last } = utils.decode_range(range);
+    return Math.abs((last.r - first.r + 1) * (last.c - first.c + 1));
+  });
+  return [...spans, ...linked].reduce((a, b) => a + b, 0);
+}
+
+/** The reader fills in the whole rectangle, so one far-off cell in a tiny file could take all memory. */
 function gridSize(xml: Buffer, file: string): number {
+  const text = xml.toString('latin1');
   let [rows, columns, lastRow] = [0, 0, 0];
-  for (const match of xml
-    .toString('latin1')
-    .matchAll(/<(?:\w+:)?(?:c|row)\s(?:[^<>]*?\s)?r\s*=\s*["']([A-Z]*)([^"'<>]*)[^<>]*>/g)) {
+  for (const match of text.matchAll(/<(?:\w+:)?(?:c|row)\s(?:[^<>]*?\s)?r\s*=\s*["']([A-Z]*)([^"'<>]*)[^<>]*>/g)) {
     const row = Number(match[2]) || 0;
     lastRow = Math.max(lastRow, row);
     // Cells that are formatted but empty widen nothing.
@@ -82,7 +100,7 @@ function gridSize(xml: Buffer, file: string): number {
     columns = Math.max(columns, columnNumber(match[1]));
   }
   if (columns > LIMITS.columns) refuse({ ...tooManyColumns(columns), file });
-  return rows * columns + 4 * lastRow;
+  return rows * columns + 4 * lastRow + OBJECT_CELLS * spannedPlaces(text);
 }
 
 /** The workbook's XML, found to be within the limits and packed again, so that the parser sees only what was checked. */
