@@ -60,8 +60,10 @@ function use({ job }: ComparedRun): void {
         <td class="number">{{ scale.text(overall) }}</td>
         <td class="number">
           <template v-if="weakest">
-            <span class="hint weakest" :title="weakest.label">{{ formatGroup(weakest.label, 22) }}</span>
-            {{ scale.text(weakest) }}
+            <span class="line weakest"
+              ><span class="name hint">{{ formatGroup(weakest.label, Infinity) }}</span
+              >{{ scale.text(weakest) }}</span
+            >
           </template>
           <template v-else>{{ NO_FIGURE }}</template>
         </td>
@@ -83,10 +85,16 @@ tr.shown {
 }
 
 .weakest {
-  margin-right: var(--space-1);
+  justify-content: end;
+}
+
+.weakest .name {
+  max-width: 160px;
+  text-align: right;
 }
 
 tbody th {
   min-width: 140px;
+  overflow-wrap: anywhere;
 }
 </style>

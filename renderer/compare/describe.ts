@@ -5,6 +5,7 @@ import { countOf, formatList, formatName, formatValue } from '#shared/format';
 import { CHOICES } from '#shared/wording/choices';
 import { rateScale, TERMS } from '#shared/wording/terms';
 import type { ComparedRun } from '../stores/compare';
+import { differencesOf } from './differences';
 
 type Facet = (analysis: Analysis) => string | undefined;
 
@@ -20,11 +21,11 @@ const RECIPE: Facet[] = [
 ];
 
 const COHORT: Facet[] = [
-  ({ target }) => target && `outcome ${formatName(target, 24)}`,
+  ({ target }) => target && `outcome ${formatName(target)}`,
   ({ groups }) =>
     `groups: ${
       formatList(
-        groups.map(({ column }) => formatName(column, 20)),
+        groups.map(({ column }) => formatName(column)),
         3,
       ) || 'none'
     }`,
@@ -42,6 +43,16 @@ export function describeRecipe(analysis: Analysis): string {
   return describe(analysis, RECIPE);
 }
 
+/** Adds to each name that several runs have the finer settings in which they differ. */
+function toldApart(runs: ComparedRun[], names: string[]): string[] {
+  const finer = names.map((name, i) => {
+    const alike = runs.filter((_, j) => names[j] === name);
+    return [name, differencesOf(alike)[alike.indexOf(runs[i])]].filter(Boolean).join(' · ');
+  });
+  // What is left is two files of one name, or a default that one run spells out.
+  return finer.map((name, i) => (finer.indexOf(name) < i ? `${name} (run ${runs[i].number})` : name));
+}
+
 /** Names each run by what sets it apart, and says what they all share. */
 export function describeRuns(runs: ComparedRun[]): { shared: string; names: string[] } {
   const analyses = runs.map(({ summary }) => summary.analysis);
@@ -56,6 +67,6 @@ export function describeRuns(runs: ComparedRun[]): { shared: string; names: stri
       analyses[0],
       RECIPE.filter((facet) => !varies(facet)),
     ),
-    names: names.map((name, i) => (names.indexOf(name) < i ? `${name}, other options` : name)),
+    names: toldApart(runs, names),
   };
 }

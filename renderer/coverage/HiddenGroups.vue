@@ -45,7 +45,7 @@ function add({ groups }: HiddenGroup): void {
       </thead>
       <tbody>
         <tr v-for="group in summary.hiddenGroups" :key="group.rule">
-          <th scope="row" class="rule" :title="group.rule">{{ formatName(group.rule, 140) }}</th>
+          <th scope="row" class="rule">{{ formatName(group.rule, Infinity) }}</th>
           <td class="number">{{ formatCount(group.testRows) }}</td>
           <td class="number">{{ scale.text(group) }}</td>
           <td class="number">{{ scale.rangeText(group) }}</td>

@@ -32,7 +32,7 @@ const words = computed(() => {
   if (!distinct) return 'empty';
   const levels = levelsOf(props.column)
     .slice(0, 6)
-    .map((level) => formatName(level, 24));
+    .map((level) => formatName(level, Infinity));
   return `${distinct > 2 ? `${formatCount(distinct)}: ` : ''}${levels.join(', ')}`;
 });
 </script>
@@ -42,7 +42,7 @@ const words = computed(() => {
     <svg :width="WIDTH" :height="HEIGHT" aria-hidden="true">
       <rect v-for="(bar, i) in bars" :key="i" v-bind="bar" />
     </svg>
-    <span class="name hint" :title="words">{{ words }}</span>
+    <span class="name one-line hint" :title="words">{{ words }}</span>
   </span>
 </template>
 

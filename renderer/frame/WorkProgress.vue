@@ -16,7 +16,7 @@ const timeLeft = computed(() => {
   <div v-if="work.title" class="line work delayed">
     <div class="grow">
       <p class="line hint">
-        <span class="name grow" role="status" :title="words">{{ words }}</span>
+        <span class="name one-line grow" role="status" :title="words">{{ words }}</span>
         <span class="left">{{ timeLeft }}</span>
       </p>
       <progress :value="work.progress?.share ?? 0" aria-label="Progress of this stage" />

@@ -68,7 +68,7 @@ function advice(group: { tooSmall: boolean; calibrationRows: number; testRows: n
         <tbody>
           <tr v-for="group in shown.groups.slice(0, MOST_GROUPS)" :key="group.label">
             <th scope="row">
-              <span class="name" :title="group.label">{{ formatGroup(group.label, 32) }}</span>
+              <span class="name">{{ formatGroup(group.label, Infinity) }}</span>
             </th>
             <td class="number">{{ formatCount(group.calibrationRows) }}</td>
             <td class="number">{{ formatCount(group.testRows) }}</td>

@@ -88,6 +88,10 @@ button.link {
   margin-right: var(--space-1);
 }
 
+.refusal {
+  padding: 0 var(--space-1) var(--space-1) 0;
+}
+
 .fixed {
   flex: none;
 }

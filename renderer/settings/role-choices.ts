@@ -39,7 +39,7 @@ export function roleChoices(settings: Settings, column: ColumnInfo, classes: str
     ...outputs.map(([value, label]) => ({ value, label, sentence: OUTPUT_SENTENCES[value], fits: numeric })),
     ...[...labels].map((label) => ({
       value: `probability:${label}` as const,
-      label: `Probability of ${formatName(label)}`,
+      label: `Probability of ${formatName(label, Infinity)}`,
       sentence: 'From another model.',
       fits: numeric && column.min! >= 0 && column.max! <= 1,
     })),
