@@ -5,7 +5,7 @@ import CheckBox from '../parts/CheckBox.vue';
 import CheckList from '../parts/CheckList.vue';
 import FoldAway from '../parts/FoldAway.vue';
 import { POSITIVE, wholeRange } from '../parts/number-range';
-import { changedNote } from '../settings/choose';
+import { changedNote, choose } from '../settings/choose';
 import ColumnField from '../settings/ColumnField.vue';
 import NumberField from '../settings/NumberField.vue';
 import SettingField from '../settings/SettingField.vue';
@@ -23,7 +23,7 @@ const members = ref<string[]>([]);
 watch(u, (now) => now.kind === 'ensemble' && now.columns && (members.value = now.columns), { immediate: true });
 
 function tune(options: OptionsOf<Difficulty>): void {
-  draft.change({ u: { ...draft.settings.u, ...options } as Difficulty });
+  choose({ u: { ...draft.settings.u, ...options } as Difficulty });
 }
 
 function chooseMembers(columns: string[]): void {

@@ -30,7 +30,7 @@ function surrogateOf(kind: keyof typeof CHOICES.surrogate): Settings['surrogate'
 }
 
 function tune(options: OptionsOf<Method>): void {
-  draft.change({ method: { kind: method.value.kind, ...draft.settings.method, ...options } });
+  choose({ method: { kind: method.value.kind, ...draft.settings.method, ...options } });
 }
 </script>
 

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Split } from '#shared/analysis/schema';
+import type { ColumnType } from '#shared/table-info';
 import { CHOICES } from '#shared/wording/choices';
 import FoldAway from '../parts/FoldAway.vue';
 import ChoiceField from '../settings/ChoiceField.vue';
-import { choicesOf } from '../settings/choose';
+import { choicesOf, choose } from '../settings/choose';
 import ColumnField from '../settings/ColumnField.vue';
 import NumberField from '../settings/NumberField.vue';
 import { levelsOf } from '../settings/roles';
@@ -18,16 +19,19 @@ const draft = useDraft();
 const table = useTable();
 const split = computed(() => draft.analysis.split);
 
-const firstColumns = computed(() => ({
-  column:
-    table.columns.find((column) => levelsOf(column).some((level) => /^(calibration|test)$/i.test(level)))?.name ??
-    table.namesOf('category').at(0),
-  ordered: table.namesOf('date').at(0) ?? table.namesOf('number').at(0),
+const COLUMN_TYPES: Record<'column' | 'ordered', ColumnType[]> = { column: ['category'], ordered: ['date', 'number'] };
+/** The column of a split is no feature, so only one that looks made for it is taken unasked. */
+const likelyColumns = computed(() => ({
+  column: table.columns.find((column) => levelsOf(column).some((level) => /^(calibration|test)$/i.test(level)))?.name,
+  ordered: table.namesOf('date').at(0),
 }));
 const choices = computed(() =>
   choicesOf(CHOICES.split).map((choice) => ({
     ...choice,
-    whyNot: choice.value === 'random' || firstColumns.value[choice.value] ? undefined : 'The file has no such column.',
+    whyNot:
+      choice.value === 'random' || table.namesOf(...COLUMN_TYPES[choice.value]).length
+        ? undefined
+        : 'The file has no such column.',
   })),
 );
 const note = computed(() =>
@@ -36,11 +40,11 @@ const note = computed(() =>
 
 function chooseKind(kind: Split['kind']): void {
   const { unit } = split.value;
-  draft.change({ split: kind === 'random' ? { kind, unit } : { kind, unit, column: firstColumns.value[kind]! } });
+  choose({ split: kind === 'random' ? { kind, unit } : { kind, unit, column: likelyColumns.value[kind] ?? '' } });
 }
 
 function tune(options: OptionsOf<Split>): void {
-  draft.change({ split: { kind: 'random', ...draft.settings.split, ...options } as Split });
+  choose({ split: { kind: 'random', ...draft.settings.split, ...options } as Split });
 }
 </script>
 
@@ -58,7 +62,7 @@ function tune(options: OptionsOf<Split>): void {
       v-if="split.kind !== 'random'"
       :label="split.kind === 'column' ? 'Column that names the part' : 'In order of'"
       mends="split.column"
-      :types="split.kind === 'column' ? ['category'] : ['date', 'number']"
+      :types="COLUMN_TYPES[split.kind]"
       :value="split.column"
       @choose="tune({ column: $event })"
     />

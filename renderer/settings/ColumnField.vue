@@ -27,6 +27,11 @@ const choices = computed<Choice<string | undefined>[]>(() => [
 
 <template>
   <SettingField :label="label" :mends="mends" :hint="hint">
-    <ChoiceSelect :choices="choices" :value="value" placeholder="Choose a column…" @choose="emit('choose', $event)" />
+    <ChoiceSelect
+      :choices="choices"
+      :value="value || undefined"
+      placeholder="Choose a column…"
+      @choose="emit('choose', $event)"
+    />
   </SettingField>
 </template>

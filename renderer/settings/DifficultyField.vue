@@ -16,21 +16,20 @@ const SPREAD_NAME = /(^|[^a-z])(u|sd|se|std|stdev|sigma|error|uncertainty|spread
 const draft = useDraft();
 const table = useTable();
 
-const likeliestColumn = computed(() => {
+const spare = computed(() => {
   const reserved = reservedColumns(draft.analysis);
-  const free = table.columns.filter(
-    ({ name, type, idLike }) => type === 'number' && !idLike && !reserved.includes(name),
-  );
-  return (free.find(({ name }) => SPREAD_NAME.test(name)) ?? free.findLast(({ min }) => min! > 0) ?? free.at(0))?.name;
+  return table.columns.filter(({ name, type, idLike }) => type === 'number' && !idLike && !reserved.includes(name));
 });
 
+/** A column that holds u is no feature, so only one that is named like a spread is taken unasked. */
 function difficultyOf(kind: Difficulty['kind']): Settings['u'] {
-  return kind === 'column' ? { kind, column: likeliestColumn.value ?? '' } : { kind };
+  if (kind !== 'column') return { kind };
+  return { kind, column: spare.value.find(({ name }) => SPREAD_NAME.test(name))?.name ?? '' };
 }
 
 const choices = computed(() =>
   offered(CHOICES.u, 'u', difficultyOf).map((choice) => {
-    const noColumn = choice.value === 'column' && draft.analysis.u.kind !== 'column' && !likeliestColumn.value;
+    const noColumn = choice.value === 'column' && draft.analysis.u.kind !== 'column' && !spare.value.length;
     return noColumn ? { ...choice, whyNot: 'The file has no spare column of numbers.' } : choice;
   }),
 );
@@ -40,7 +39,7 @@ const choices = computed(() =>
   <template v-if="draft.settings.task !== 'outliers'">
     <ChoiceField
       label="Difficulty (u)"
-      mends="u"
+      :mends="draft.analysis.u.kind === 'column' ? 'u.kind' : 'u'"
       :wording="CHOICES.u"
       :choices="choices"
       :value="draft.analysis.u.kind"
@@ -49,7 +48,7 @@ const choices = computed(() =>
     <ColumnField
       v-if="draft.analysis.u.kind === 'column'"
       label="Column that holds u"
-      mends="u.column"
+      mends="u"
       :types="['number']"
       :value="draft.analysis.u.column"
       @choose="assignRole($event!, 'u')"

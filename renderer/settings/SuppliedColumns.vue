@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import { formatName } from '#shared/format';
 import { foldLabel } from '#shared/names';
 import { assignRole } from './assign';
+import { choose } from './choose';
 import ColumnField from './ColumnField.vue';
 import { OUTPUT_LABELS } from './role-choices';
 import { levelsOf, suppliedModel, withProbability, type Output } from './roles';
@@ -31,12 +32,12 @@ function probabilityColumn(label: string): string | undefined {
 }
 
 function chooseOutput(output: Output, name: string | undefined): void {
-  if (name === undefined) draft.change({ model: { ...model.value, [output]: undefined } });
+  if (name === undefined) choose({ model: { ...model.value, [output]: undefined } });
   else assignRole(name, output);
 }
 
 function chooseProbability(label: string, name: string | undefined): void {
-  if (name === undefined) draft.change({ model: withProbability(model.value, classes.value, label) });
+  if (name === undefined) choose({ model: withProbability(model.value, classes.value, label) });
   else assignRole(name, `probability:${label}`);
 }
 </script>
@@ -46,7 +47,7 @@ function chooseProbability(label: string, name: string | undefined): void {
     <ColumnField
       v-for="label in classes.slice(0, MOST_CLASSES)"
       :key="label"
-      :label="`Probability of ${formatName(label)}`"
+      :label="`Probability of ${formatName(label, Infinity)}`"
       mends="model.probabilities model.otherClass"
       :types="['number']"
       :none="model.otherClass === undefined ? 'None' : 'One minus the other'"

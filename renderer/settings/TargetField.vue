@@ -6,6 +6,7 @@ import ChoiceSelect from '../parts/ChoiceSelect.vue';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
 import { assignRole } from './assign';
+import { choose } from './choose';
 import ColumnField from './ColumnField.vue';
 import { levelsOf } from './roles';
 import SettingField from './SettingField.vue';
@@ -21,7 +22,7 @@ const outlierLabel = computed(() => {
 });
 
 function chooseTarget(name: string | undefined): void {
-  if (name === undefined) draft.change({ target: undefined, outlierValue: undefined });
+  if (name === undefined) choose({ target: undefined, outlierValue: undefined });
   else assignRole(name, 'target');
 }
 </script>

@@ -3,18 +3,26 @@ import { formatList } from '#shared/format';
 import type { Choice as Wording } from '#shared/wording/choices';
 import type { Choice } from '../parts/choice';
 import { useDraft } from '../stores/draft';
+import { useFormerRoles } from '../stores/former-roles';
 import { useMessages } from '../stores/messages';
+import { useTable } from '../stores/table';
 import { PRECEDENCE, reasonAgainst, settled, suitsTask, type RankedKey } from './precedence';
+import { sideEffects } from './side-effects';
 
-/** Makes a change, and says what had to give way to it. */
-export function choose(change: Partial<Settings>): void {
+/** Makes a change, and says what else it changed. `subject` is a column that the user put in or out of the features. */
+export function choose(change: Partial<Settings>, subject?: string): void {
   const draft = useDraft();
-  const { settings, reset } = settled(draft.settings, change);
-  draft.change(settings);
-  if (!reset.length) return;
-  useMessages().announce(
-    `To suit this choice, Equicover reset the ${formatList(reset.map((key) => PRECEDENCE[key]))}.`,
-  );
+  const { columns } = useTable();
+  const before = draft.settings;
+  const { settings, reset } = settled(before, change);
+  draft.change(useFormerRoles().handBack(before, settings, subject));
+  const news = [
+    ...(reset.length
+      ? [`To suit this choice, Equicover reset the ${formatList(reset.map((key) => PRECEDENCE[key]))}.`]
+      : []),
+    ...sideEffects(before, draft.settings, columns, subject),
+  ];
+  if (news.length) useMessages().announce(news.join(' '));
 }
 
 export function choicesOf<Kind extends string>(wording: Record<Kind, Wording>): Choice<Kind>[] {

@@ -13,6 +13,11 @@ type Supplied = Extract<NonNullable<Settings['model']>, { kind: 'supplied' }>;
 /** A number with more distinct values than this is a measurement, and not a code for a class or a group. */
 export const FEW_VALUES = 12;
 
+/** Whether a column with this role has no job of its own. */
+export function isPlain(role: Role | undefined): role is 'feature' | 'ignored' {
+  return role === 'feature' || role === 'ignored';
+}
+
 export function levelsOf(column: ColumnInfo | undefined): string[] {
   return column?.levels?.map(([level]) => level) ?? [];
 }
