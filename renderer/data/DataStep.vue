@@ -41,7 +41,15 @@ provide(BRIEF, true);
         <FileFields />
       </div>
     </template>
-    <NoteBox v-if="table.info && !draft.current.file && !run.result && !run.problem" tone="info">
+    <NoteBox v-if="table.mismatched" tone="warning">
+      Your settings are kept, but the table now has none of their columns. Go back to the earlier file or way of reading
+      it, or start again from a guess.
+      <template #actions><button @click="table.guessAfresh">Guess the roles afresh</button></template>
+    </NoteBox>
+    <NoteBox v-else-if="table.editedSinceSave" tone="warning">
+      This file differs from the one that the analysis was saved with, so results may differ from earlier ones.
+    </NoteBox>
+    <NoteBox v-else-if="table.info && !draft.current.file && !run.result && !run.problem" tone="info">
       The task, outcome, groups and roles start as guesses from the names and values. Check them, then press Run.
     </NoteBox>
     <ColumnQuestions />

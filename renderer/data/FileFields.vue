@@ -10,13 +10,6 @@ const draft = useDraft();
 const table = useTable();
 const opening = useOpening();
 
-async function chooseData(): Promise<void> {
-  const data = await opening.chooseTable();
-  // A located file should be the same one, so its hash is still held against it.
-  if (data) draft.revise({ data, ...(table.info && { dataSha256: undefined }) });
-  if (data && table.problem) await table.read();
-}
-
 async function chooseNewData(): Promise<void> {
   const newData = await opening.chooseTable();
   if (newData) draft.revise({ newData });
@@ -44,7 +37,7 @@ async function chooseNewData(): Promise<void> {
     <FoldAway title="Data file">
       <SettingField label="In use" mends="data" hint="Another file takes over these settings." group>
         <span class="name" :title="draft.current.data.name">{{ draft.current.data.name }}</span>
-        <button @click="chooseData">{{ table.info ? 'Use another file…' : 'Locate the file…' }}</button>
+        <button @click="opening.replaceData">{{ table.info ? 'Use another file…' : 'Locate the file…' }}</button>
       </SettingField>
     </FoldAway>
   </template>

@@ -8,13 +8,14 @@ const run = useRun();
 
 <template>
   <NoteBox v-if="run.stale || run.lost" tone="warning" class="stale" :class="{ delayed: run.running }" role="status">
-    <template v-if="run.stale"><strong>Out of date.</strong> These results are from earlier settings.</template>
+    <template v-if="run.dataChanged"><strong>Out of date.</strong> The data file has changed since this run.</template>
+    <template v-else-if="run.stale"><strong>Out of date.</strong> These results are from earlier settings.</template>
     <template v-else>
       <strong>The work was interrupted.</strong> These figures still hold, but their rows and report need another run.
     </template>
     <template v-if="!run.running" #actions>
       <button class="primary" @click="runAndShow">Run again</button>
-      <button v-if="run.stale" @click="run.restore()">Undo the changes</button>
+      <button v-if="run.stale && !run.dataChanged" @click="run.restore()">Undo the changes</button>
     </template>
   </NoteBox>
 </template>

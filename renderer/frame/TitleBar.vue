@@ -39,14 +39,14 @@ watch(
     <h1 id="step-title" ref="heading" tabindex="-1">{{ title }}</h1>
     <p class="line grow muted">
       <template v-if="file">
-        <span class="name" :title="file.name">{{ file.name }}</span>
+        <span class="name one-line" :title="file.name">{{ file.name }}</span>
         <span v-if="draft.unsaved" class="hint unsaved">Unsaved</span>
       </template>
     </p>
     <WorkProgress />
     <template v-if="file">
       <button @click="saveAnalysis(false)">Save</button>
-      <button :class="{ primary: runIsNext }" :aria-disabled="run.running" @click="runAndShow">
+      <button :class="{ primary: runIsNext }" :aria-disabled="run.runningThese" @click="runAndShow">
         <AppIcon name="run" />Run
       </button>
     </template>

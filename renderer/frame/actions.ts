@@ -3,7 +3,6 @@ import { useDraft } from '../stores/draft';
 import { useNavigation } from '../stores/navigation';
 import { useProblems } from '../stores/problems';
 import { useRun } from '../stores/run';
-import { useTable } from '../stores/table';
 import { SETUP_STEPS, stepOfKey } from './steps';
 
 /** Runs, then shows the result, or else the control that mends what stopped it. */
@@ -27,5 +26,5 @@ export function applyFix(fix: Fix): void {
 }
 
 export function saveAnalysis(saveAs: boolean): Promise<void> {
-  return useDraft().save(saveAs, useTable().info?.sha256);
+  return useDraft().save(saveAs, useRun().ranOn);
 }

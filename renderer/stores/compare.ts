@@ -8,6 +8,7 @@ import type { Summary } from '#shared/results/summary';
 import type { Job } from '#shared/session';
 import { useDraft } from './draft';
 import { fingerprint } from './fingerprint';
+import { useTable } from './table';
 import { useWork } from './work';
 
 export interface ComparedRun {
@@ -31,9 +32,12 @@ export const useCompare = defineStore('compare', () => {
 
   // A repeat is served from the session's cache, so the first time is the one worth showing.
   function record(job: Job<FileRef>, { summary, seconds }: RunResult): void {
-    if (has(job)) return;
-    const run = { number: runs.value.length + 1, fingerprint: fingerprint(job), job, summary, seconds };
-    runs.value = [...runs.value, run];
+    const number = (runs.value.at(-1)?.number ?? 0) + 1;
+    // Runs on what a file held before an edit can't be had again, and their figures are no match for the new ones.
+    runs.value = runs.value.filter(
+      (run) => run.job.data.handle !== job.data.handle || run.summary.data.sha256 === summary.data.sha256,
+    );
+    if (!has(job)) runs.value = [...runs.value, { number, fingerprint: fingerprint(job), job, summary, seconds }];
   }
 
   async function tryOut(base: Job<FileRef>, trials: Fix[]): Promise<void> {
@@ -46,8 +50,10 @@ export const useCompare = defineStore('compare', () => {
       if (has(job)) continue;
       const outcome = await useWork().perform(`${label} (${i + 1} of ${trials.length})`, 'tryOut', job);
       if (edition !== draft.edition || (!outcome.ok && outcome.problem.code === CANCELLED.code)) break;
-      if (outcome.ok) record(job, outcome.value);
-      else refusals.value = [...refusals.value, { label, problem: outcome.problem }];
+      if (outcome.ok) {
+        record(job, outcome.value);
+        await useTable().catchUp(job.data, outcome.value.summary.data.sha256);
+      } else refusals.value = [...refusals.value, { label, problem: outcome.problem }];
     }
     trying.value = false;
   }

@@ -29,8 +29,10 @@ export const useOpening = defineStore('opening', () => {
   const recovered = shallowRef<OpenedAnalysis>();
   const unreadable = shallowRef<{ file: FileRef; reading?: ImportOptions; problem: Problem }>();
 
+  /** Only one unsaved draft is kept, so one that awaits recovery is asked about like the one in hand. */
   async function mayLeave(): Promise<boolean> {
-    const leave = !draft.unsaved || !!messages.valueOrShow(await ask('confirmLeave', null));
+    if (recovered.value) await ask('keepDraft', { draft: recovered.value.draft });
+    const leave = !(draft.unsaved || recovered.value) || !!messages.valueOrShow(await ask('confirmLeave', null));
     if (leave) unreadable.value = recovered.value = undefined;
     return leave;
   }
@@ -44,16 +46,25 @@ export const useOpening = defineStore('opening', () => {
     } else if (outcome.ok && (await mayLeave())) {
       const { table: info, guess } = outcome.value;
       draft.open({ data: file, dataSha256: info.sha256, settings: { ...guess, import: reading ?? guess.import } });
-      table.hold(info);
+      table.hold(outcome.value);
       navigation.go('data');
     }
   }
 
   async function openAnalysis(opened: OpenedAnalysis, runAtOnce = false): Promise<void> {
     const wasRecovered = opened === recovered.value;
+    if (wasRecovered) recovered.value = undefined;
+    const { file } = opened.draft;
+    const asked = draft.unsaved || !!recovered.value;
     if (!(await mayLeave())) return;
-    draft.open(opened.draft, wasRecovered);
-    table.hold(undefined, opened.moved.includes('data') ? movedProblem(opened.draft.data, 'data') : undefined);
+    // The answer may have been to save into this very file, after it was read.
+    if (asked && file) {
+      const again = messages.valueOrShow(await ask('openRecent', { file }));
+      if (again?.kind === 'analysis') opened = again;
+    }
+    const moved = opened.moved.includes('data');
+    draft.open(opened.draft, { recovered: wasRecovered, moved });
+    table.hold(undefined, moved ? movedProblem(opened.draft.data, 'data') : undefined);
     if (!table.problem) await table.read();
     if (!table.info || opened.moved.length) navigation.go('data');
     else if (runAtOnce) await runAndShow();
@@ -83,6 +94,14 @@ export const useOpening = defineStore('opening', () => {
     return opened?.kind === 'table' ? opened.file : undefined;
   }
 
+  /** Puts another file under the settings in hand, or finds the one that has moved. */
+  async function replaceData(): Promise<void> {
+    const data = await chooseTable();
+    if (!data) return;
+    draft.useData(data);
+    await table.read();
+  }
+
   async function refresh(): Promise<void> {
     const outcome = await ask('start', null);
     if (outcome.ok) start.value = outcome.value;
@@ -108,6 +127,7 @@ export const useOpening = defineStore('opening', () => {
     take,
     choose,
     chooseTable,
+    replaceData,
     refresh,
     launch,
     discardRecovered,

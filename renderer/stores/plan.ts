@@ -21,7 +21,7 @@ export const usePlan = defineStore('plan', () => {
   const failure = shallowRef<Problem>();
   const madeFor = ref('');
 
-  const wanted = computed(() => (draft.job ? fingerprint(draft.job) : ''));
+  const wanted = computed(() => (draft.job ? `${fingerprint(draft.job)} ${table.info?.sha256}` : ''));
   const fresh = computed(() => madeFor.value === wanted.value);
   const problem = computed(() => (fresh.value ? failure.value : undefined));
   const due = computed(
@@ -42,6 +42,8 @@ export const usePlan = defineStore('plan', () => {
     madeFor.value = asked;
     latest.value = outcome.ok ? outcome.value : undefined;
     failure.value = problemToShow(outcome);
+    // The file was edited since it was read.
+    if (outcome.ok && outcome.value.rows.read !== table.info?.rows) await table.read();
   }
 
   watch([wanted, due], () => {
