@@ -1,6 +1,7 @@
 import { needsFeatures } from '#shared/analysis/needs-fit';
 import { isUsable, reservedColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
+import { requireColumns } from '#shared/missing-columns';
 import { refuse } from '#shared/problem';
 import { findColumn, useColumn } from '../table/columns';
 import type { Column, Table } from '../table/table';
@@ -29,6 +30,7 @@ export type BoundAnalysis = Analysis & { features: string[] };
 
 /** The analysis with its features listed, and the columns that name results spelled as the table spells them. */
 export function bindAnalysis(analysis: Analysis, table: Table): BoundAnalysis {
+  requireColumns(table, analysis);
   const spelled = (name: string, key: string): string => useColumn(table, name, key).name;
   return {
     ...analysis,
