@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { access, constants, mkdir, open, readdir, realpath, rename, rm, stat } from 'node:fs/promises';
+import { access, constants, copyFile, link, open, readdir, realpath, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { formatList } from '#shared/format';
 import { refuse } from '#shared/problem';
 import { onFile, refuseFile } from './file-problem';
+import { ensureFolder, renamePatiently, requireUnlocked } from './file-system';
 
 export interface OutputFile {
   path: string;
@@ -13,6 +15,8 @@ interface Destination extends OutputFile {
   /** `path`, with links followed. */
   target: string;
   staged: string;
+  /** A second name for the file being replaced, from which it can be put back. */
+  spare?: string;
   /** The permissions of the file being replaced, which its successor keeps. */
   mode?: number;
 }
@@ -27,7 +31,7 @@ function targetOf(path: string): Promise<string> {
 }
 
 /** The same for every name and link of one file. Some network disks number no files. */
-async function identity(path: string): Promise<string> {
+export async function identity(path: string): Promise<string> {
   const target = await targetOf(path);
   const stats = await stat(target, { bigint: true }).catch(absent);
   return stats?.ino ? `${stats.dev}:${stats.ino}` : target;
@@ -40,13 +44,14 @@ async function destinationOf(file: OutputFile): Promise<Destination> {
   if (stats) {
     await access(target, constants.W_OK);
     // Windows won't replace a file that a spreadsheet holds open. Learn that before anything is replaced.
-    await (await open(target, 'r+')).close();
+    await requireUnlocked(target);
   }
-  return { ...file, target, staged: join(dirname(target), `.equicover-${randomUUID()}.tmp`), mode: stats?.mode };
+  const beside = (): string => join(dirname(target), `.equicover-${randomUUID()}.tmp`);
+  return { ...file, target, staged: beside(), spare: stats && beside(), mode: stats?.mode };
 }
 
 async function stage({ staged, content, mode }: Destination): Promise<void> {
-  await mkdir(dirname(staged), { recursive: true });
+  await ensureFolder(dirname(staged));
   const handle = await open(staged, 'wx', mode);
   try {
     const chunks = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
@@ -54,6 +59,37 @@ async function stage({ staged, content, mode }: Destination): Promise<void> {
     await handle.datasync();
   } finally {
     await handle.close();
+  }
+}
+
+/** Some disks, such as memory sticks, have no hard links. */
+async function keepSpare({ target, spare }: Destination): Promise<void> {
+  if (spare) await link(target, spare).catch(() => copyFile(target, spare));
+}
+
+async function putBack(replaced: Destination[]): Promise<void> {
+  const stuck: string[] = [];
+  for (const { path, target, spare } of replaced) {
+    await (spare ? renamePatiently(spare, target) : rm(target)).catch(() => stuck.push(path));
+  }
+  if (stuck.length === 0) return;
+  refuse({
+    code: 'partly-written',
+    message: `Writing failed part of the way through. Only ${formatList(stuck)} could be written, so old and new files are mixed.`,
+    remedy: 'Check the disk, close any program that is using these files, and write them again.',
+  });
+}
+
+/** Renames every staged file into place, or puts back those that it had replaced. */
+async function replaceAll(destinations: Destination[]): Promise<void> {
+  for (const file of destinations.slice(0, -1)) await onFile(file.path, 'written', () => keepSpare(file));
+  for (const [done, { path, staged, target }] of destinations.entries()) {
+    try {
+      await onFile(path, 'written', () => renamePatiently(staged, target));
+    } catch (thrown) {
+      await putBack(destinations.slice(0, done));
+      throw thrown;
+    }
   }
 }
 
@@ -92,10 +128,10 @@ export async function writeFiles(files: OutputFile[], inputs: string[]): Promise
   for (const file of files) destinations.push(await onFile(file.path, 'written', () => destinationOf(file)));
   try {
     for (const file of destinations) await onFile(file.path, 'written', () => stage(file));
-    for (const file of destinations) await onFile(file.path, 'written', () => rename(file.staged, file.target));
-  } catch (thrown) {
-    await Promise.all(destinations.map(({ staged }) => rm(staged).catch(absent)));
-    throw thrown;
+    await replaceAll(destinations);
+  } finally {
+    const temporary = destinations.flatMap(({ staged, spare }) => (spare ? [staged, spare] : [staged]));
+    await Promise.all(temporary.map((path) => rm(path).catch(absent)));
   }
   for (const folder of new Set(destinations.map(({ target }) => dirname(target)))) {
     await removeAbandoned(folder).catch(absent);

@@ -1,5 +1,4 @@
-import { dirname } from 'node:path';
-import { app, type BrowserWindow, Menu } from 'electron';
+import { app, type BrowserWindow, dialog, Menu } from 'electron';
 import { type AppEvent, CHANNELS, type Opened } from '#shared/bridge';
 import type { Outcome } from '#shared/problem';
 import { faultReport, survive } from '../workers/fault';
@@ -32,11 +31,10 @@ function createContext(window: BrowserWindow, profile: Profile, send: Send): Con
       onFault: logFault,
       onResultsLost,
     });
-  const latest = profile.recent.at(0);
   return {
     profile,
     handles: new Handles(),
-    dialogs: new Dialogs(window, latest ? dirname(latest) : app.getPath('documents')),
+    dialogs: new Dialogs(window, profile.recent.at(0)),
     session: startSession(() => send({ kind: 'results-lost' })),
     startSpareSession: () => startSession(() => undefined),
   };
@@ -85,6 +83,13 @@ function openWindow(launchFiles: LaunchFiles): void {
   app.on('second-instance', () => window.show());
 }
 
+/** Otherwise a window would stay open with nothing to answer it. */
+function quitUnstarted(thrown: unknown): void {
+  logFault(faultReport('starting', thrown));
+  dialog.showErrorBox('Equicover could not start.', String(thrown));
+  app.exit(1);
+}
+
 export function startDesktop(): void {
   const launchFiles = new LaunchFiles();
   if (!launchFiles.claimProfile()) return app.quit();
@@ -97,5 +102,8 @@ export function startDesktop(): void {
     copyright: 'MIT licence',
     iconPath: resourcePath('icon.png'),
   });
-  void app.whenReady().then(() => openWindow(launchFiles));
+  app
+    .whenReady()
+    .then(() => openWindow(launchFiles))
+    .catch(quitUnstarted);
 }

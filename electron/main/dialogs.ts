@@ -1,5 +1,6 @@
+import { homedir } from 'node:os';
 import { basename, dirname, extname, join } from 'node:path';
-import { type BrowserWindow, dialog, type FileFilter } from 'electron';
+import { app, type BrowserWindow, dialog, type FileFilter } from 'electron';
 import { exists } from './exists';
 
 const TABLES = { name: 'Tables', extensions: ['csv', 'tsv', 'txt', 'xlsx'] };
@@ -16,6 +17,15 @@ const OPEN = {
   calibration: { title: 'Choose a saved calibration', filters: [CALIBRATIONS] },
 };
 
+/** Windows can't name the Documents folder when it is redirected to a place that is out of reach. */
+function documentsFolder(): string {
+  try {
+    return app.getPath('documents');
+  } catch {
+    return homedir();
+  }
+}
+
 /** The native dialogs. Each that asks for a path answers undefined when the user backs out. */
 export class Dialogs {
   /** Where the user last opened or saved something. */
@@ -23,9 +33,9 @@ export class Dialogs {
 
   constructor(
     private readonly window: BrowserWindow,
-    folder: string,
+    latestFile: string | undefined,
   ) {
-    this.folder = folder;
+    this.folder = latestFile ? dirname(latestFile) : documentsFolder();
   }
 
   async openPath(accept: keyof typeof OPEN): Promise<string | undefined> {
@@ -90,7 +100,7 @@ export class Dialogs {
     if (names.length === 0) return true;
     const { response } = await dialog.showMessageBox(this.window, {
       type: 'warning',
-      message: names.length === 1 ? 'Replace the earlier file?' : 'Replace the earlier files?',
+      message: names.length === 1 ? 'Replace the existing file?' : 'Replace the existing files?',
       detail: `${dirname(paths[0])} already holds ${names.join(', ')}.`,
       buttons: ['Replace', 'Cancel'],
       defaultId: 1,

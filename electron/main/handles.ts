@@ -19,7 +19,8 @@ export class Handles {
     const known = [...this.#grants].find(([, grant]) => grant.path === path && grant.kind === kind);
     const handle = known?.[0] ?? randomUUID();
     this.#grants.set(handle, { path, kind });
-    return { handle, name: basename(path) };
+    // A drive's root has no name but its path.
+    return { handle, name: basename(path) || path };
   }
 
   pathOf({ handle }: FileRef, ...kinds: FileKind[]): string {

@@ -6,7 +6,7 @@ import { CANCELLED, refuse } from '#shared/problem';
 import { newFolder, refusal } from '../support/files';
 
 /** The error that the system gives for the nth file created. Tests may run as root, whom no permission stops. */
-const fault = vi.hoisted(() => ({ code: '', creations: 0 }));
+const fault = vi.hoisted(() => ({ code: '', creations: 0, root: '' }));
 
 vi.mock('node:fs/promises', async (original) => {
   const real = await original<typeof import('node:fs/promises')>();
@@ -15,10 +15,27 @@ vi.mock('node:fs/promises', async (original) => {
     if (flags !== 'wx' || --fault.creations !== 0) return real.open(path, flags, mode);
     return fault.code === 'ENOSPC' ? Object.assign(await real.open(path, flags, mode), { writeFile: fail }) : fail();
   };
-  return { ...real, open };
+  // As Windows does for a drive's root.
+  const mkdir = (path, options) =>
+    path === fault.root ? Promise.reject(systemError('EPERM')) : real.mkdir(path, options);
+  return { ...real, open, mkdir };
 });
 
-afterEach(() => void (fault.creations = 0));
+const systemError = vi.hoisted(() => (code) => Object.assign(new Error(code), { code, syscall: 'mock' }));
+
+/** The errors that the next renames give in turn; null lets one through. */
+const renames = await vi.hoisted(async () => {
+  const errors = [];
+  const { default: system } = await import('node:fs');
+  const { rename } = system;
+  system.rename = ((from, to, done) => {
+    const code = errors.shift();
+    return code ? done(systemError(code)) : rename(from, to, done);
+  }) as typeof rename;
+  return errors;
+});
+
+afterEach(() => void (fault.creations = renames.length = 0));
 
 const EARLIER = { 'a.csv': 'old a', 'b.csv': 'old b' };
 
@@ -143,4 +160,32 @@ test('what a killed export left is cleared by a later one, and a running export�
   fs.utimesSync(join(folder, old), 0, 0);
   await writeFiles([{ path: join(folder, 'a.csv'), content: '' }], []);
   expect(fs.readdirSync(folder).sort()).toEqual([fresh, 'a.csv']);
+});
+
+const allNew = (folder, ...names) => names.map((name) => ({ path: join(folder, name), content: 'new' }));
+
+test('a folder that exists is not made again, which Windows refuses for a drive’s root', async () => {
+  fault.root = newFolder();
+  await writeFiles(allNew(fault.root, 'a.csv'), []);
+  expect(contents(fault.root)).toEqual({ 'a.csv': 'new' });
+});
+
+test('a rename that a virus scanner holds up is tried again', async () => {
+  const { folder } = earlierResults();
+  renames.push('EPERM', 'EBUSY', null, 'EACCES');
+  await writeFiles(allNew(folder, 'a.csv', 'b.csv'), []);
+  expect([contents(folder), renames]).toEqual([{ 'a.csv': 'new', 'b.csv': 'new' }, []]);
+});
+
+test('a rename that fails for good puts back the files replaced before it', async () => {
+  const { folder, b } = earlierResults();
+  renames.push(null, null, 'EIO');
+  expect(await refusal(writeFiles(allNew(folder, 'a.csv', 'c.csv', 'b.csv'), []))).toMatchObject({ file: b });
+  expect(contents(folder)).toEqual(EARLIER);
+});
+
+test('a file that can’t be put back is named', async () => {
+  const { folder, a } = earlierResults();
+  renames.push(null, 'EIO', 'EIO');
+  expect((await refusal(writeFiles(allNew(folder, 'a.csv', 'b.csv'), []))).message).toContain(a);
 });

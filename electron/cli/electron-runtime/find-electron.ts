@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { refuse } from '#shared/problem';
+import { ensureFolder, renamePatiently } from '../../io/file-system';
 import { condaForgeSource } from './conda-forge-source';
 import { officialSource } from './official-source';
 import type { ElectronSource } from './source';
@@ -41,10 +42,10 @@ function overriding(folder: string): Electron {
 
 /** The cache gets the whole distribution in one rename, so an interrupted fetch is never taken for a finished one. */
 async function install(source: ElectronSource, { folder, executable }: Electron): Promise<void> {
-  await mkdir(dirname(folder), { recursive: true });
+  await ensureFolder(dirname(folder));
   const scratch = await mkdtemp(`${folder}.fetching-`);
   try {
-    await rename(await source.fetch(scratch), folder);
+    await renamePatiently(await source.fetch(scratch), folder);
   } catch (error) {
     const anotherProcessFinishedFirst = existsSync(executable);
     if (!anotherProcessFinishedFirst) throw error;
