@@ -1,7 +1,7 @@
 import type { ReportOptions } from './analysis/schema';
 import type { Outcome } from './problem';
 import type { CalibrationInfo } from './results/summary';
-import type { CsvStyle, ExportFormat, Job, Progress, ResultSource, Session } from './session';
+import type { CsvStyle, Exported, ExportFormat, Job, Progress, ResultSource, Session } from './session';
 
 /** A file as the renderer knows it: only a dialog, a drop, a sample or the recent list gives one. */
 export interface FileRef {
@@ -51,13 +51,13 @@ export interface Calls extends Session<FileRef> {
   keepDraft(request: { draft: Draft | null }): Promise<null>;
   /** Asks whether to save the kept draft before it is replaced; false means stay. */
   confirmLeave(request: null): Promise<boolean>;
-  saveCalibration(request: null): Promise<{ file: FileRef; info: CalibrationInfo } | null>;
+  saveCalibration(request: { report: ReportOptions }): Promise<{ file: FileRef; info: CalibrationInfo } | null>;
   exportResults(request: {
     of: ResultSource;
     formats: ExportFormat[];
     csvStyle: CsvStyle;
     report: ReportOptions;
-  }): Promise<{ folder: FileRef; files: string[] } | null>;
+  }): Promise<(Exported & { folder: FileRef }) | null>;
   showFolder(request: { folder: FileRef }): Promise<null>;
   /** `content` is SVG text, or a PNG in base64. */
   saveChart(request: { name: string; format: 'png' | 'svg'; content: string }): Promise<FileRef | null>;

@@ -18,7 +18,20 @@ export interface Job<File> {
 export type ResultSource = 'run' | 'applied';
 
 export type ExportFormat = 'pdf' | 'html' | 'csv';
-export type CsvStyle = 'comma' | 'semicolon';
+
+export const CSV_STYLES = ['comma', 'semicolon', 'excel-comma', 'excel-semicolon'] as const;
+export type CsvStyle = (typeof CSV_STYLES)[number];
+
+export function csvStyleOf({ semicolons, excel }: { semicolons?: boolean; excel?: boolean }): CsvStyle {
+  return `${excel ? 'excel-' : ''}${semicolons ? 'semicolon' : 'comma'}`;
+}
+
+export interface Exported {
+  /** The names of the results written to the folder. */
+  files: string[];
+  /** What to know before passing the folder on. */
+  cautions: string[];
+}
 
 export interface Progress {
   stage: string;
@@ -37,6 +50,7 @@ export interface Session<File> {
   /** Runs for comparison only: the latest run stays the one that is shown and exported. */
   tryOut(job: Job<File>): Promise<RunResult>;
   openCalibration(request: { calibration: File }): Promise<CalibrationInfo>;
+  /** A table that is refused leaves no applied result, or the one before would be exported in its place. */
   apply(request: { calibration: File; data: File; import?: ImportOptions }): Promise<RunResult>;
   rows(request: { source: RowSource; query: RowQuery }): Promise<RowPage>;
   /** `row` is `cp_row`. */
@@ -47,8 +61,11 @@ export interface Session<File> {
 
 /** The calls that write. The renderer reaches them only through a dialog. */
 export interface SessionOutput {
-  saveCalibration(request: { path: string; inputs?: string[] }): Promise<CalibrationInfo>;
-  /** Writes all of the files or none, never over a table that was read or one of `inputs`; returns their paths. */
+  /** `report` is the options as they stand now: changing them needs no new run. */
+  saveCalibration(request: { path: string; report?: ReportOptions; inputs?: string[] }): Promise<CalibrationInfo>;
+  /** The names of the files that an export would write. */
+  exportNames(request: { of: ResultSource; formats: ExportFormat[] }): Promise<string[]>;
+  /** Writes all of the files or none, never over a table that was read or one of `inputs`. */
   exportResults(request: {
     of: ResultSource;
     folder: string;
@@ -56,5 +73,7 @@ export interface SessionOutput {
     csvStyle: CsvStyle;
     report: ReportOptions;
     inputs?: string[];
-  }): Promise<string[]>;
+    /** Where to save the calibration, as one of those files. */
+    calibration?: string;
+  }): Promise<Exported & { calibration?: CalibrationInfo }>;
 }

@@ -23,6 +23,7 @@ function withOutputFlags(command: Command): Command {
     .option('--pdf', 'also write report.pdf')
     .option('--threads <n>', 'the most threads to use; results do not depend on it', wholeNumber(256))
     .option('--semicolons', 'write CSV with semicolons and decimal commas')
+    .option('--excel', 'write unbounded ends in CSV as −∞ and ∞, since Excel takes -Inf for a formula')
     .option('--fail-on-undercoverage', 'exit with status 3 if a group is under-covered or below target');
 }
 

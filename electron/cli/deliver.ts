@@ -1,10 +1,8 @@
-import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
 import type { ReportOptions } from '#shared/analysis/schema';
 import { formatList } from '#shared/format';
 import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
-import type { ResultSource } from '#shared/session';
+import { csvStyleOf, type ResultSource } from '#shared/session';
 import { judgedGroups } from '#shared/wording/headline';
 import { fallsShort } from '#shared/wording/verdicts';
 import { consoleText } from '../report/console-text';
@@ -20,10 +18,11 @@ export interface OutputFlags {
   pdf?: boolean;
   threads?: number;
   semicolons?: boolean;
+  excel?: boolean;
   failOnUndercoverage?: boolean;
+  /** For `run` only. */
+  saveModel?: string;
 }
-
-const OPTIONAL_FILES = ['test-rows.csv', 'new-rows.csv', 'report.pdf'];
 
 function fallsShortAnywhere(summary: Summary): boolean {
   return [summary.overall, ...judgedGroups(summary)].some(({ verdict }) => fallsShort(verdict));
@@ -38,19 +37,23 @@ export async function deliver(
   flags: OutputFlags,
   inputs: string[],
 ): Promise<number> {
-  const written = await session.exportResults({
+  const { files, cautions, calibration } = await session.exportResults({
     of,
     folder: flags.out,
     formats: flags.pdf ? ['csv', 'html', 'pdf'] : ['csv', 'html'],
-    csvStyle: flags.semicolons ? 'semicolon' : 'comma',
+    csvStyle: csvStyleOf(flags),
     report,
     inputs,
+    calibration: flags.saveModel,
   });
   clearProgress();
-  const names = written.map((path) => basename(path));
   process.stdout.write(`${consoleText(withhold(result, report.minCell).summary).trimEnd()}\n`);
-  tell(`Wrote ${formatList(names)} to ${flags.out}`);
-  const stale = OPTIONAL_FILES.filter((name) => !names.includes(name) && existsSync(join(flags.out, name)));
-  if (stale.length > 0) tell(`Left as it was, from an earlier run: ${formatList(stale)}`);
+  tell(`Wrote ${formatList(files)} to ${flags.out}`, ...cautions);
+  if (calibration) {
+    const caution = calibration.holdsRows
+      ? '. It holds values of training rows: keep it as confidential as the data.'
+      : '';
+    tell(`Saved the calibration to ${flags.saveModel}${caution}`);
+  }
   return flags.failOnUndercoverage && fallsShortAnywhere(result.summary) ? EXIT.undercoverage : EXIT.done;
 }

@@ -27,7 +27,7 @@ function sha256(text: string): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
-export async function writeCalibrationFile(path: string, saved: SavedCalibration, inputs: string[]): Promise<void> {
+export function calibrationText(saved: SavedCalibration): string {
   if (1.5 * bytesOf(saved) > MOST_BYTES) {
     refuse({
       code: 'calibration-too-large',
@@ -38,7 +38,11 @@ export async function writeCalibrationFile(path: string, saved: SavedCalibration
   }
   const content = toTypedJson(saved);
   const first = `{"format":"equicover-calibration","version":${CALIBRATION_VERSION},"sha256":"${sha256(content)}","content":`;
-  await writeFiles([{ path, content: `${first}\n${content}\n}\n` }], inputs);
+  return `${first}\n${content}\n}\n`;
+}
+
+export async function writeCalibrationFile(path: string, saved: SavedCalibration, inputs: string[]): Promise<void> {
+  await writeFiles([{ path, content: calibrationText(saved) }], inputs);
 }
 
 export function parseCalibration(text: string, file: string): SavedCalibration {

@@ -1,20 +1,14 @@
-import { basename, dirname } from 'node:path';
+import { dirname } from 'node:path';
 import { app, shell } from 'electron';
 import type { Calls, FileRef, Opened, StartInfo } from '#shared/bridge';
 import type { Outcome } from '#shared/problem';
-import type { ExportFormat, Session } from '#shared/session';
+import type { Session } from '#shared/session';
 import { writeFiles } from '../io/write-files';
 import type { Context } from './context';
 import { CALIBRATIONS } from './dialogs';
 import type { Drafts } from './drafts';
 import { kindOf, openAnalysis, openFile } from './open-file';
 import { listSamples, openSample } from './samples';
-
-const EXPORTED_NAMES: Record<ExportFormat, string[]> = {
-  pdf: ['report.pdf'],
-  html: ['report.html'],
-  csv: ['test-rows.csv', 'new-rows.csv', 'groups.csv', 'summary.json'],
-};
 
 /** The session, with paths in place of the page's handles. */
 function sessionCalls({ session, handles }: Context): Session<FileRef> {
@@ -39,20 +33,21 @@ function sessionCalls({ session, handles }: Context): Session<FileRef> {
 function outputCalls(context: Context): Pick<Calls, 'saveCalibration' | 'exportResults' | 'showFolder' | 'saveChart'> {
   const { session, handles, dialogs, profile } = context;
   return {
-    async saveCalibration() {
+    async saveCalibration({ report }) {
       // The Swedish way of writing a date is ISO's, in local time.
       const name = `calibration-${new Date().toLocaleDateString('sv')}`;
       const path = await dialogs.savePath('Save the calibration', name, CALIBRATIONS);
       if (!path) return null;
-      const info = await session.call('saveCalibration', { path, inputs: handles.allPaths('analysis') });
+      const info = await session.call('saveCalibration', { path, report, inputs: handles.allPaths('analysis') });
       profile.remember(path);
       return { file: handles.grant(path, 'calibration'), info };
     },
     async exportResults(request) {
-      const folder = await dialogs.exportFolder(request.formats.flatMap((format) => EXPORTED_NAMES[format]));
+      const folder = await dialogs.exportFolder(await session.call('exportNames', request));
       if (!folder) return null;
-      const paths = await session.call('exportResults', { ...request, folder, inputs: handles.allPaths('analysis') });
-      return { folder: handles.grant(folder, 'folder'), files: paths.map((path) => basename(path)) };
+      const inputs = handles.allPaths('analysis');
+      const { files, cautions } = await session.call('exportResults', { ...request, folder, inputs });
+      return { folder: handles.grant(folder, 'folder'), files, cautions };
     },
     async showFolder({ folder }) {
       // Not awaited: on Linux it may not settle until the file manager closes.

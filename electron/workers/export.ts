@@ -1,15 +1,19 @@
 import { join } from 'node:path';
 import type { ReportOptions } from '#shared/analysis/schema';
 import type { RowPage } from '#shared/results/rows';
-import type { Summary } from '#shared/results/summary';
-import type { CsvStyle, SessionOutput } from '#shared/session';
+import type { CalibrationInfo, Summary } from '#shared/results/summary';
+import type { CsvStyle, ExportFormat, SessionOutput } from '#shared/session';
 import { stopIfCancelled, type Runtime } from '../engine/runtime';
+import { calibrationText } from '../io/calibration-file';
 import { recordsCsv } from '../io/csv/records-csv';
-import { writeFiles } from '../io/write-files';
+import { type OutputFile, writeFiles } from '../io/write-files';
 import { groupRecords } from '../report/group-records';
 import { reportTask } from '../report/report-task';
 import { withhold } from '../report/withhold';
+import type { AnsweredRows } from './answered-rows';
+import { excelCautions, olderFileCautions, type ResultName } from './export-cautions';
 import { auditedRows, type HeldResult } from './held-result';
+import { calibrationToSave } from './saved-calibrations';
 
 const MOST_LISTED_ROWS = 200;
 
@@ -34,7 +38,7 @@ export function startReport(held: HeldResult, options: ReportOptions, runtime: R
   });
 }
 
-type File = [name: string, content: string | Uint8Array | AsyncIterable<Uint8Array>];
+type File = [name: ResultName, content: OutputFile['content']];
 
 /** Waited for only when the files before it are written. */
 async function* whenReady(text: () => Promise<string>): AsyncIterable<Uint8Array> {
@@ -45,12 +49,45 @@ function summaryJson(summary: Summary, { analysisFile: { data, newData } }: Held
   return `${JSON.stringify({ ...summary, analysis: { version: 1, data, newData, ...summary.analysis, report } }, null, 2)}\n`;
 }
 
+function rowFiles({ test, fresh }: HeldResult): [ResultName, AnsweredRows][] {
+  const files: [ResultName, AnsweredRows][] = [];
+  if (test) files.push(['test-rows.csv', test]);
+  if (fresh) files.push(['new-rows.csv', fresh]);
+  return files;
+}
+
+export function exportNames(held: HeldResult, formats: ExportFormat[]): ResultName[] {
+  const names: Record<ExportFormat, ResultName[]> = {
+    csv: [...rowFiles(held).map(([name]) => name), 'groups.csv', 'summary.json'],
+    html: ['report.html'],
+    pdf: ['report.pdf'],
+  };
+  return formats.flatMap((format) => names[format]);
+}
+
+function calibrationFile(
+  held: HeldResult,
+  path: string,
+  report?: ReportOptions,
+): OutputFile & { info: CalibrationInfo } {
+  const saved = calibrationToSave(held, report);
+  return { path, content: calibrationText(saved), info: saved.info };
+}
+
+export async function saveCalibration(
+  held: HeldResult,
+  { path, report, inputs = [] }: Parameters<SessionOutput['saveCalibration']>[0],
+): Promise<CalibrationInfo> {
+  const file = calibrationFile(held, path, report);
+  await writeFiles([file], [...held.inputs, ...inputs]);
+  return file.info;
+}
+
 function tableFiles(held: HeldResult, style: CsvStyle, report: ReportOptions, runtime: Runtime): File[] {
   const { summary } = withhold(held.result, report.minCell);
   const { header, records } = groupRecords(summary);
-  const rows = Object.entries({ 'test-rows.csv': held.test, 'new-rows.csv': held.fresh });
   return [
-    ...rows.flatMap(([name, answered]): File[] => (answered ? [[name, answered.csv(style, runtime)]] : [])),
+    ...rowFiles(held).map(([name, answered]): File => [name, answered.csv(style, runtime)]),
     ['groups.csv', recordsCsv(header, records, style)],
     ['summary.json', summaryJson(summary, held, report)],
   ];
@@ -58,11 +95,12 @@ function tableFiles(held: HeldResult, style: CsvStyle, report: ReportOptions, ru
 
 export async function exportResult(
   held: HeldResult,
-  { folder, formats, csvStyle, report, inputs = [] }: Parameters<SessionOutput['exportResults']>[0],
+  { folder, formats, csvStyle, report, inputs = [], calibration }: Parameters<SessionOutput['exportResults']>[0],
   printPdf: (html: string) => Promise<Uint8Array>,
   runtime: Runtime,
-): Promise<string[]> {
+): ReturnType<SessionOutput['exportResults']> {
   runtime.progress('Writing the report', 0);
+  const saved = calibration === undefined ? undefined : calibrationFile(held, calibration, report);
   const files = formats.includes('csv') ? tableFiles(held, csvStyle, report, runtime) : [];
   if (formats.includes('pdf')) {
     const html = await startReport(held, report, runtime)();
@@ -72,7 +110,19 @@ export async function exportResult(
     files.push(['report.html', whenReady(startReport(held, report, runtime))]);
   }
   stopIfCancelled(runtime);
-  const written = files.map(([name, content]) => ({ path: join(folder, name), content }));
-  await writeFiles(written, [...held.inputs, ...inputs]);
-  return written.map(({ path }) => path);
+  const results = files.map(([name, content]) => ({ path: join(folder, name), content }));
+  // Last, so that a new calibration is never in place without its results.
+  const written = saved ? [...results, saved] : results;
+  const read = [...held.inputs, ...inputs];
+  await writeFiles(written, read);
+  const tables = formats.includes('csv') ? rowFiles(held) : [];
+  const known = [...read, ...written.map(({ path }) => path)];
+  return {
+    files: files.map(([name]) => name),
+    calibration: saved?.info,
+    cautions: [
+      ...(await olderFileCautions(folder, known, report.minCell !== undefined)),
+      ...tables.flatMap(([name, { evaluation }]) => excelCautions(name, evaluation.batch.listed.length)),
+    ],
+  };
 }

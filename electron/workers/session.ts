@@ -1,10 +1,10 @@
 import { checkSettings } from '#shared/analysis/check';
 import { importSchema } from '#shared/analysis/import';
 import { parseWith } from '#shared/analysis/parse';
-import { refuse } from '#shared/problem';
+import { attempt, CANCELLED, type Problem, refuse } from '#shared/problem';
 import type { RunResult } from '#shared/results/plots';
 import type { RowSource } from '#shared/results/rows';
-import type { ResultSource, Session, SessionOutput } from '#shared/session';
+import type { Job, ResultSource, Session, SessionOutput } from '#shared/session';
 import { createPipeline } from '../engine/pipeline/pipeline';
 import { bandPlot } from '../engine/pipeline/plots';
 import { rowDetailOf } from '../engine/pipeline/row-detail';
@@ -13,10 +13,10 @@ import { guessSettings } from '../engine/table/guess-settings';
 import { readCalibrationFile } from '../io/calibration-file';
 import { describeTable } from '../io/table/describe-table';
 import type { AnsweredRows } from './answered-rows';
-import { exportResult, startReport } from './export';
+import { exportNames, exportResult, saveCalibration, startReport } from './export';
 import { auditedRows, type HeldResult } from './held-result';
 import { runJob, runTally } from './run-job';
-import { applySaved, saveCalibration } from './saved-calibrations';
+import { applySaved } from './saved-calibrations';
 import { tableStore } from './table-store';
 
 export interface SessionOptions {
@@ -29,18 +29,35 @@ function refuseNoResult(): never {
   return refuse({ code: 'no-result', message: 'There are no such results yet.', remedy: 'Run the analysis first.' });
 }
 
+/** A saved calibration has no settings to point at or change, but for how the new table is read. */
+function withoutSettings({ key, fixes, ...problem }: Problem): Problem {
+  return key?.startsWith('import') ? { ...problem, key, fixes } : problem;
+}
+
 /** Holds the tables, fits and results behind the app and the command. Its calls refuse by throwing: see `attempt`. */
 export function createSession({ runtime, printPdf }: SessionOptions): Session<string> & SessionOutput {
   const bench = { pipeline: createPipeline(), readTable: tableStore(), tally: runTally() };
-  const latest: Partial<Record<ResultSource, { held: HeldResult; turn: number }>> = {};
+  const latest: Partial<Record<ResultSource, { held?: HeldResult; turn: number }>> = {};
   let turns = 0;
 
   /** Of two calls that overlap, the one asked for last is the one kept. */
-  async function keep(source: ResultSource, work: Promise<HeldResult>): Promise<RunResult> {
-    const turn = ++turns;
-    const held = await work;
+  function hold(source: ResultSource, turn: number, held: HeldResult | undefined): void {
     if (turn > (latest[source]?.turn ?? 0)) latest[source] = { held, turn };
+  }
+
+  async function run(job: Job<string>): Promise<RunResult> {
+    const turn = ++turns;
+    const held = await runJob(job, bench, runtime());
+    hold('run', turn, held);
     return held.result;
+  }
+
+  async function apply(request: Parameters<Session<string>['apply']>[0]): Promise<RunResult> {
+    const turn = ++turns;
+    const outcome = await attempt(() => applySaved(request, bench.readTable, runtime()));
+    if (outcome.ok) hold('applied', turn, outcome.value);
+    else if (outcome.problem.code !== CANCELLED.code) hold('applied', turn, undefined);
+    return outcome.ok ? outcome.value.result : refuse(withoutSettings(outcome.problem));
   }
 
   const heldResult = (source: ResultSource): HeldResult => latest[source]?.held ?? refuseNoResult();
@@ -57,21 +74,22 @@ export function createSession({ runtime, printPdf }: SessionOptions): Session<st
       const own = runtime();
       return bench.pipeline.plan((await bench.readTable(data, analysis.import, own)).table, analysis, own);
     },
-    run: (job) => keep('run', runJob(job, bench, runtime())),
+    run,
     async tryOut(job) {
       const { result } = await runJob(job, bench, runtime());
       // Keeping the latest run after seeing others is a choice among them too, so its report counts them.
-      const kept = latest.run?.held.result.summary;
+      const kept = latest.run?.held?.result.summary;
       if (kept?.data.sha256 === result.summary.data.sha256) kept.tried = result.summary.tried;
       return result;
     },
     openCalibration: async ({ calibration }) => (await readCalibrationFile(calibration)).info,
-    apply: (request) => keep('applied', applySaved(request, bench.readTable, runtime())),
+    apply,
     rows: async ({ source, query }) => rowsOf(source).page(query),
     rowDetail: async ({ source, row }) => rowDetailOf(rowsOf(source).evaluation, row),
     band: async ({ of, column }) => bandPlot(auditedRows(heldResult(of)).evaluation, column),
     reportHtml: async ({ of, report }) => startReport(heldResult(of), report, runtime())(),
-    saveCalibration: async ({ path, inputs = [] }) => saveCalibration(heldResult('run'), path, inputs),
+    saveCalibration: async (request) => saveCalibration(heldResult('run'), request),
+    exportNames: async ({ of, formats }) => exportNames(heldResult(of), formats),
     exportResults: async (request) => exportResult(heldResult(request.of), request, printPdf, runtime()),
   };
 }

@@ -41,13 +41,19 @@ function reveal({ el }: VNode): void {
           :checked="exporting.formats.includes(format)"
           @toggle="toggle(format, $event)"
         />
-        <CheckBox
-          v-if="exporting.formats.includes('csv')"
-          class="nested"
-          label="Semicolons, decimal commas"
-          :checked="exporting.csvStyle === 'semicolon'"
-          @toggle="exporting.csvStyle = $event ? 'semicolon' : 'comma'"
-        />
+        <div v-if="exporting.formats.includes('csv')" class="nested">
+          <CheckBox
+            label="Semicolons, decimal commas"
+            :checked="exporting.csv.semicolons"
+            @toggle="exporting.csv.semicolons = $event"
+          />
+          <CheckBox
+            label="For Excel"
+            hint="Writes −∞ for -Inf, which Excel takes for a formula."
+            :checked="exporting.csv.excel"
+            @toggle="exporting.csv.excel = $event"
+          />
+        </div>
       </div>
     </FormField>
     <button
@@ -60,8 +66,15 @@ function reveal({ el }: VNode): void {
     </button>
     <ProblemNote v-if="exporting.problem" :problem="{ ...exporting.problem, fixes: [] }" @vue:mounted="reveal" />
     <div role="status">
-      <NoteBox v-if="exporting.written" tone="info" @vue:mounted="reveal">
-        Wrote {{ formatList(exporting.written.files) }} to <strong>{{ exporting.written.folder.name }}</strong>.
+      <NoteBox
+        v-if="exporting.written"
+        :tone="exporting.written.cautions.length ? 'warning' : 'info'"
+        @vue:mounted="reveal"
+      >
+        <p>
+          Wrote {{ formatList(exporting.written.files) }} to <strong>{{ exporting.written.folder.name }}</strong>.
+        </p>
+        <p v-for="caution in exporting.written.cautions" :key="caution" class="caution">{{ caution }}</p>
         <template #actions>
           <button @click="ask('showFolder', { folder: exporting.written.folder })">Show the folder</button>
         </template>
@@ -73,5 +86,10 @@ function reveal({ el }: VNode): void {
 <style scoped>
 .nested {
   margin-left: 23px;
+}
+
+.caution {
+  margin-top: var(--space-2);
+  font-weight: 600;
 }
 </style>

@@ -5,6 +5,8 @@ import type { ResultSource } from '#shared/session';
 import ResultLayout from '../frame/ResultLayout.vue';
 import StaleNote from '../frame/StaleNote.vue';
 import type { Choice } from '../parts/choice';
+import EmptyState from '../parts/EmptyState.vue';
+import NoteBox from '../parts/NoteBox.vue';
 import SegmentedChoice from '../parts/SegmentedChoice.vue';
 import StepLayout from '../parts/StepLayout.vue';
 import { useApply } from '../stores/apply';
@@ -27,6 +29,9 @@ const navigation = useNavigation();
 
 const both = computed(() => !!run.result && !!apply.result);
 const of = computed(() => (both.value ? navigation.reportOf : apply.result ? 'applied' : 'run'));
+const refused = computed(
+  () => apply.dataProblem && apply.data && `The calibration could not be applied to ${apply.data.name}`,
+);
 const result = computed(() => (of.value === 'run' ? run : apply).result);
 const options = computed(() => (of.value === 'run' ? (draft.settings.report ?? {}) : apply.report));
 
@@ -45,8 +50,16 @@ function change(part: ReportOptions): void {
       <ExportPanel :of="of" :report="options" />
     </template>
     <SegmentedChoice v-if="both" v-model="navigation.reportOf" label="Report on" :choices="SOURCES" />
+    <NoteBox v-if="refused && of === 'run'" tone="warning"
+      >{{ refused }}. This is the report of the latest run.</NoteBox
+    >
     <StaleNote v-if="of === 'run'" />
     <ReportPreview :of="of" :result="result" :report="options" />
+  </StepLayout>
+  <StepLayout v-else-if="refused">
+    <EmptyState icon="report" title="Nothing to report" :text="`${refused}.`">
+      <button class="primary" @click="navigation.go('apply')">See why</button>
+    </EmptyState>
   </StepLayout>
   <ResultLayout v-else icon="report" />
 </template>

@@ -6,6 +6,7 @@ import type { FileRef } from '#shared/bridge';
 import type { Problem } from '#shared/problem';
 import type { RunResult } from '#shared/results/plots';
 import type { CalibrationInfo } from '#shared/results/summary';
+import { useDraft } from './draft';
 import { problemToShow, useMessages } from './messages';
 import { useWork } from './work';
 
@@ -17,9 +18,11 @@ export const useApply = defineStore('apply', () => {
   const data = shallowRef<FileRef>();
   const reading = shallowRef<ImportOptions>();
   const dataProblem = shallowRef<Problem>();
-  const last = shallowRef<{ calibration: FileRef; data: FileRef; result: RunResult }>();
+  const last = shallowRef<{ calibration: FileRef; data: FileRef; import?: ImportOptions; result: RunResult }>();
   const report = shallowRef<ReportOptions>({});
   const lost = ref(false);
+  /** Counts the requests: an answer to any but the latest is dropped. */
+  let turns = 0;
 
   const result = computed(() => last.value?.result);
 
@@ -28,17 +31,27 @@ export const useApply = defineStore('apply', () => {
     reading.value = options;
     if (!calibration.value) return;
     const request = { calibration: calibration.value.file, data: file, import: options };
+    const turn = ++turns;
     const outcome = await work.perform(`Applying to ${file.name}`, 'apply', request);
+    if (turn !== turns) return;
     dataProblem.value = problemToShow(outcome);
-    if (!outcome.ok) return;
-    last.value = { ...request, result: outcome.value };
-    lost.value = false;
+    if (outcome.ok) {
+      last.value = { ...request, result: outcome.value };
+      lost.value = false;
+    } else if (dataProblem.value) {
+      // The results of the file before would pass for those of this one.
+      last.value = undefined;
+    } else if (last.value) {
+      // Cancelled: back to the file whose results are on show.
+      data.value = last.value.data;
+      reading.value = last.value.import;
+    }
   }
 
   function hold(opened: { file: FileRef; info: CalibrationInfo }): void {
     calibration.value = opened;
-    const { author, paper, minCell } = opened.info.analysis.report ?? {};
-    report.value = { author, paper, minCell };
+    turns++;
+    report.value = opened.info.analysis.report ?? {};
     data.value = last.value = dataProblem.value = undefined;
   }
 
@@ -51,7 +64,8 @@ export const useApply = defineStore('apply', () => {
   }
 
   async function saveLatestRun(): Promise<void> {
-    const outcome = await work.perform('Saving the calibration', 'saveCalibration', null);
+    const request = { report: useDraft().settings.report ?? {} };
+    const outcome = await work.perform('Saving the calibration', 'saveCalibration', request);
     calibrationProblem.value = problemToShow(outcome);
     if (!outcome.ok || !outcome.value) return;
     hold(outcome.value);

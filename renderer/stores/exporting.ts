@@ -3,7 +3,7 @@ import { ref, shallowRef, watch } from 'vue';
 import type { ReportOptions } from '#shared/analysis/schema';
 import type { ReplyOf } from '#shared/bridge';
 import type { Problem } from '#shared/problem';
-import type { CsvStyle, ExportFormat, ResultSource } from '#shared/session';
+import { csvStyleOf, type ExportFormat, type ResultSource } from '#shared/session';
 import { useApply } from './apply';
 import { problemToShow } from './messages';
 import { useRun } from './run';
@@ -11,7 +11,7 @@ import { useWork } from './work';
 
 export const useExporting = defineStore('exporting', () => {
   const formats = ref<ExportFormat[]>(['pdf', 'csv']);
-  const csvStyle = ref<CsvStyle>('comma');
+  const csv = ref({ semicolons: false, excel: false });
   const busy = ref(false);
   const written = shallowRef<ReplyOf<'exportResults'>>(null);
   const problem = shallowRef<Problem>();
@@ -20,7 +20,7 @@ export const useExporting = defineStore('exporting', () => {
     if (busy.value) return;
     busy.value = true;
     written.value = null;
-    const request = { of, report, formats: formats.value, csvStyle: csvStyle.value };
+    const request = { of, report, formats: formats.value, csvStyle: csvStyleOf(csv.value) };
     const outcome = await useWork().perform('Exporting', 'exportResults', request);
     busy.value = false;
     problem.value = problemToShow(outcome);
@@ -32,5 +32,5 @@ export const useExporting = defineStore('exporting', () => {
     problem.value = undefined;
   });
 
-  return { formats, csvStyle, busy, written, problem, write };
+  return { formats, csv, busy, written, problem, write };
 });

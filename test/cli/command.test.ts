@@ -89,3 +89,18 @@ test('inspect prints what was read', () => {
     ['__proto__', 1],
   ]);
 });
+
+test('a run whose results can’t be written leaves the earlier calibration', () => {
+  const { run, write, read } = project(RECIPES.supplied, 200);
+  write('model.equicover', 'earlier');
+  write('out', 'a file in the way');
+  expect([run('--save-model', 'model.equicover').status, read('model.equicover')]).toEqual([2, 'earlier']);
+});
+
+test('--excel respells unbounded ends, and apply names the older results beside its own', () => {
+  const { run, command, read } = project({ ...RECIPES.supplied, alpha: 0.001 }, 200);
+  run('--excel', '--save-model', 'model.equicover');
+  expect(read('out', 'test-rows.csv')).toContain(',−∞,∞,');
+  expect(command('apply', 'model.equicover', 'data.csv', '--out', 'out').stderr).toMatch(/test-rows.csv .* older/);
+  expect(read('out', 'new-rows.csv')).toContain(',-Inf,Inf,');
+});

@@ -68,6 +68,7 @@ export class ByteWriter {
 
   /** Writes what `numberCell` gives. */
   number(value: number): void {
+    if (value === Infinity || value === -Infinity) return this.text(numberCell(value, this.style));
     this.reserve(NUMBER_BYTES);
     if (value < 0) this.bytes[this.length++] = 45;
     const size = Math.abs(value);

@@ -3,9 +3,14 @@ import type { CsvStyle } from '#shared/session';
 export const BOM = '\ufeff';
 export const LINE_END = '\n';
 
+const COMMA = { delimiter: ',', decimal: '.' } as const;
+const SEMICOLON = { delimiter: ';', decimal: ',' } as const;
+
 export const STYLES = {
-  comma: { delimiter: ',', decimal: '.' },
-  semicolon: { delimiter: ';', decimal: ',' },
+  comma: { ...COMMA, forExcel: false },
+  semicolon: { ...SEMICOLON, forExcel: false },
+  'excel-comma': { ...COMMA, forExcel: true },
+  'excel-semicolon': { ...SEMICOLON, forExcel: true },
 } as const satisfies Record<CsvStyle, unknown>;
 
 const NUMBER = /^[+-](\d+([.,]\d*)?(e[+-]?\d+)?|[.,]\d+|inf)$/i;
@@ -15,8 +20,12 @@ export function looksLikeFormula(text: string): boolean {
   return /^[=+\-@\t\r]/.test(text) && !NUMBER.test(text);
 }
 
+/** Excel reads `-Inf` and `+Inf` as formulas, and shows `#NAME?`. */
+const SIGNED_INFINITY = /^[+-]inf$/i;
+
 export function textCell(text: string, style: CsvStyle): string {
-  const safe = looksLikeFormula(text) ? `'${text}` : text;
+  const wouldRun = looksLikeFormula(text) || (STYLES[style].forExcel && SIGNED_INFINITY.test(text));
+  const safe = wouldRun ? `'${text}` : text;
   const needsQuotes = safe.includes(STYLES[style].delimiter) || /["\r\n]|^\s|\s$/.test(safe);
   return needsQuotes ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
@@ -24,5 +33,8 @@ export function textCell(text: string, style: CsvStyle): string {
 /** The shortest text that reads back as the same number. */
 export function numberCell(value: number, style: CsvStyle): string {
   if (Number.isFinite(value)) return String(value).replace('.', STYLES[style].decimal);
-  return Number.isNaN(value) ? '' : value > 0 ? 'Inf' : '-Inf';
+  if (Number.isNaN(value)) return '';
+  // A true minus sign, unlike a hyphen, starts no formula.
+  const [below, above] = STYLES[style].forExcel ? ['−∞', '∞'] : ['-Inf', 'Inf'];
+  return value > 0 ? above : below;
 }

@@ -41,7 +41,9 @@ function respell(cell: string, decimal: DecimalMark, style: CsvStyle): string {
 }
 
 function inputWriter({ source, decimal, rows, style }: WriteRequest, out: ByteWriter): CellWriter {
-  const { records, columns, verbatim } = source;
+  const { records, columns } = source;
+  // The input may hold `-Inf` too, so for Excel every cell is looked at.
+  const verbatim = source.verbatim && !STYLES[style].forExcel;
   const { segments, starts } = records;
   const { delimiter } = STYLES[style];
   const isInStyle = records.delimiter === delimiter && decimal === STYLES[style].decimal;

@@ -106,3 +106,15 @@ test('every number is written in the shortest form that reads back exactly', () 
   });
   expect(fc.check(property, { seed: 1, numRuns: 15_000 }).counterexample).toBeNull();
 });
+
+test.each([
+  ['comma', '1,-Inf,1.5,-Inf\n2,+inf,-2,Inf'],
+  ['semicolon', '1;-Inf;1,5;-Inf\n2;+inf;-2;Inf'],
+  ['excel-comma', "1,'-Inf,1.5,−∞\n2,'+inf,-2,∞"],
+  ['excel-semicolon', "1;'-Inf;1,5;−∞\n2;'+inf;-2;∞"],
+])('infinity keeps its spelling, but for Excel starts no formula: %s', async (style, lines) => {
+  const text = await exported(await load('a,b\n-Inf,1.5\n+inf,-2'), style, [
+    numbers('cp_lower', [-Infinity, Infinity]),
+  ]);
+  expect(text.slice(text.indexOf('\n') + 1)).toBe(`${lines}\n`);
+});

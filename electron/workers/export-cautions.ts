@@ -1,0 +1,51 @@
+import { createReadStream } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { formatCount, formatList } from '#shared/format';
+import { identity } from '../io/write-files';
+
+/** A sheet has 2²⁰ rows, and the header takes one. */
+const EXCEL_ROWS = 2 ** 20 - 1;
+
+const ROWS_HEADER = /^"?cp_row\b/;
+
+/** How each result begins. A file of the same name that begins otherwise is the user's own. */
+const BEGINNINGS = {
+  'test-rows.csv': ROWS_HEADER,
+  'new-rows.csv': ROWS_HEADER,
+  'groups.csv': /^"?group"?[,;]"?kind\b/,
+  'summary.json': /"appVersion"/,
+  'report.html': /^<!doctype html/i,
+  'report.pdf': /^%PDF/,
+};
+
+export type ResultName = keyof typeof BEGINNINGS;
+
+/** A file that is there but can't be read, as when a spreadsheet has locked it, may well be a result. */
+function looksLikeResult(folder: string, name: ResultName): Promise<boolean> {
+  return text(createReadStream(join(folder, name), { end: 200 })).then(
+    (beginning) => BEGINNINGS[name].test(beginning),
+    ({ code }: NodeJS.ErrnoException) => code !== 'ENOENT' && code !== 'EISDIR',
+  );
+}
+
+/** Names the results in the folder that this export did not replace. `known` are the paths that it read or wrote. */
+export async function olderFileCautions(folder: string, known: string[], hidesGroups: boolean): Promise<string[]> {
+  const accountedFor = new Set(await Promise.all(known.map(identity)));
+  const older: string[] = [];
+  for (const name of Object.keys(BEGINNINGS) as ResultName[]) {
+    if (!accountedFor.has(await identity(join(folder, name))) && (await looksLikeResult(folder, name)))
+      older.push(name);
+  }
+  if (older.length === 0) return [];
+  const [are, they] = older.length === 1 ? ['is', 'It'] : ['are', 'They'];
+  const risk = hidesGroups ? 'may show the small groups that this export hides' : 'may not match these results';
+  return [`${formatList(older)} in that folder ${are} older, and not part of this export. ${they} ${risk}.`];
+}
+
+export function excelCautions(name: string, rows: number): string[] {
+  if (rows <= EXCEL_ROWS) return [];
+  return [
+    `${name} has ${formatCount(rows)} rows, and Excel opens only the first ${formatCount(EXCEL_ROWS)}. Saving it from Excel would lose the rest.`,
+  ];
+}
