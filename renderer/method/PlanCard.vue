@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { isPlus } from '#shared/analysis/needs-fit';
-import { countOf, formatCount, formatGroup, formatName, formatSeconds } from '#shared/format';
+import { formatCount, formatGroup, formatName, formatSeconds } from '#shared/format';
+import { ranked, shortlist, shownOf } from '#shared/shortlist';
 import { needsText } from '#shared/wording/needs';
 import { applyFix } from '../frame/actions';
 import NoteBox from '../parts/NoteBox.vue';
@@ -17,6 +18,11 @@ const MOST_GROUPS = 200;
 const draft = useDraft();
 const plan = usePlan();
 const shown = computed(() => (plan.fresh || plan.due ? plan.latest : undefined));
+const listed = computed(() => {
+  const { groups } = shown.value!;
+  const smallest = ranked(groups, ({ testRows }) => -testRows);
+  return shortlist(groups, MOST_GROUPS, [...smallest.filter(({ tooSmall }) => tooSmall), ...smallest]);
+});
 
 const stats = computed(() => {
   const { train, calibration, test, filtered, excluded } = shown.value!.rows;
@@ -66,7 +72,7 @@ function advice(group: { tooSmall: boolean; calibrationRows: number; testRows: n
           </tr>
         </thead>
         <tbody>
-          <tr v-for="group in shown.groups.slice(0, MOST_GROUPS)" :key="group.label">
+          <tr v-for="group in listed" :key="group.label">
             <th scope="row">
               <span class="name">{{ formatGroup(group.label, Infinity) }}</span>
             </th>
@@ -77,7 +83,7 @@ function advice(group: { tooSmall: boolean; calibrationRows: number; testRows: n
         </tbody>
       </ScrollTable>
       <p v-if="shown.groups.length > MOST_GROUPS" class="hint">
-        And {{ countOf(shown.groups.length - MOST_GROUPS, 'more group') }}.
+        {{ shownOf(MOST_GROUPS, shown.groups.length, 'group') }}: the smallest.
       </p>
       <p class="hint">{{ needsText(shown.needs, draft.analysis) }}</p>
     </template>
