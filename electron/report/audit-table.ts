@@ -1,6 +1,7 @@
 import type { Task } from '#shared/analysis/schema';
 import type { Verdict } from '#shared/results/figures';
 import type { Summary } from '#shared/results/summary';
+import { groupShortener } from '#shared/short-names';
 import { type AuditColumn, auditColumns, type AuditTable } from '#shared/wording/audit-columns';
 import { type AuditRow, mainRows, omissionNote } from '#shared/wording/audit-rows';
 import { VERDICT_ORDER, verdictLook, verdictMeaning } from '#shared/wording/verdicts';
@@ -9,6 +10,7 @@ import { type Content, html, type Markup } from './markup';
 
 /** Several pages already; groups.csv has no such limit. */
 export const MOST_TABLE_ROWS = 160;
+const NAME_WIDTH = 160;
 
 function verdictBadge(verdict: Verdict, task: Task): Markup {
   const look = verdictLook(verdict, task);
@@ -38,13 +40,15 @@ export function auditTable(summary: Summary, name: AuditTable, all: AuditRow[]):
   const rows = mainRows(all, MOST_TABLE_ROWS);
   const columns = auditColumns(summary, name).filter((column) => rows.some((row) => column.sortValue(row) !== null));
   if (columns.length < 2) return undefined;
-  const omitted = omissionNote(rows, all);
+  const shorten = groupShortener(summary.groups, NAME_WIDTH);
+  const named = columns.with(0, { ...columns[0], text: ({ label }) => shorten(label) });
+  const omitted = omissionNote(rows, all, summary.analysis);
   const family = (row: AuditRow): string => JSON.stringify(Object.keys(row.by));
   const rowClass = (row: AuditRow, index: number): string =>
     row.kind === 'overall' ? 'total' : index > 0 && family(row) !== family(rows[index - 1]) ? 'starts' : '';
   return [
     table(
-      columns.map((column) => printed(column, summary.analysis.task)),
+      named.map((column) => printed(column, summary.analysis.task)),
       rows,
       rowClass,
     ),

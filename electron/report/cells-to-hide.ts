@@ -1,3 +1,4 @@
+import type { Count } from '#shared/results/rests-on';
 import { type Equation, solvable } from './solvable';
 
 /** A set of rows whose figures would be published. */
@@ -9,7 +10,7 @@ export interface Cell {
   small: boolean;
 }
 
-/** The parts add up to the whole: a cell, or everyone, whose figures are always known. */
+/** The parts add up to the whole. That is a cell, or else everyone, whose figures are then taken as known. */
 interface Sum {
   whole?: number;
   parts: number[];
@@ -23,6 +24,7 @@ function sumsOf(cells: Cell[]): Sum[] {
   const sums = new Map<string, Sum>();
   cells.forEach((cell, index) => {
     const columns = columnsOf(cell);
+    if (columns.length === 0) return;
     for (const kept of [[], ...(columns.length > 1 ? columns.map((column) => [column]) : [])]) {
       const whole = indices.get(key(cell, kept));
       if (kept.length > 0 && whole === undefined) continue;
@@ -38,7 +40,7 @@ function members({ whole, parts }: Sum): number[] {
   return whole === undefined ? parts : [whole, ...parts];
 }
 
-/** The small cells, and enough others that no subtraction among the rest gives one away. By index. */
+/** The small cells, and enough others that no subtraction among the rest gives a hidden one away. By index. */
 export function cellsToHide(cells: Cell[], minCell: number): Set<number> {
   const hidden = new Set(cells.flatMap(({ small }, index) => (small ? [index] : [])));
   if (hidden.size === 0) return hidden;
@@ -59,21 +61,48 @@ export function cellsToHide(cells: Cell[], minCell: number): Set<number> {
     new Map(members(sum).flatMap((index) => (hidden.has(index) ? [[index, index === sum.whole ? -1 : 1]] : [])));
   // Several sums together can give away a cell that no single one does.
   const coverSolvable = (): boolean =>
-    solvable(sums.map(equation))
-      .filter((index) => cells[index].small)
-      .some((index) =>
-        hideSmallest(
-          sums
-            .map(members)
-            .filter((all) => all.includes(index))
-            .flat(),
-        ),
-      );
+    solvable(sums.map(equation)).some((index) =>
+      hideSmallest(
+        sums
+          .map(members)
+          .filter((all) => all.includes(index))
+          .flat(),
+      ),
+    );
 
   for (let changed = true; changed;) {
     changed = false;
     for (const sum of sums) while (leaks(sum) && hideSmallest(members(sum).reverse())) changed = true;
     changed ||= coverSolvable();
   }
+  return hidden;
+}
+
+export function isFew(rows: number | undefined, minCell: number): boolean {
+  return rows !== undefined && rows > 0 && rows < minCell;
+}
+
+/**
+ * The lines that `mustHide`, those with few rows by any of the counts, and enough others that no count of theirs can
+ * be had by subtraction. `mustHide` is asked again as the hidden lines grow. A line that has no such count takes no
+ * part in that count's sums.
+ */
+export function linesToHide<Line extends Pick<Cell, 'by'>>(
+  lines: Line[],
+  counts: Count<Line>[],
+  minCell: number,
+  mustHide: (line: Line, hidden: Set<Line>) => boolean = () => false,
+): Set<Line> {
+  const hidden = new Set(lines.filter((line) => counts.some((count) => isFew(count(line), minCell))));
+  let before;
+  do {
+    before = hidden.size;
+    for (const line of lines) if (mustHide(line, hidden)) hidden.add(line);
+    for (const count of counts) {
+      const counted = lines.filter((line) => count(line) !== undefined);
+      const cells = counted.map((line) => ({ by: line.by, rows: count(line)!, small: hidden.has(line) }));
+      for (const index of cellsToHide(cells, minCell)) hidden.add(counted[index]);
+    }
+  } while (hidden.size > before);
   return hidden;
 }

@@ -1,7 +1,8 @@
-import { countOf, formatGroup, textWidth, withoutControls } from '#shared/format';
+import { textWidth, withoutControls } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
+import { groupShortener } from '#shared/short-names';
 import { type AuditColumn, auditColumns } from '#shared/wording/audit-columns';
-import { auditRows, mainRows } from '#shared/wording/audit-rows';
+import { auditRows, mainRows, omissionNote } from '#shared/wording/audit-rows';
 import { findingOf } from '#shared/wording/finding';
 import { hasAudit } from '#shared/wording/terms';
 
@@ -11,8 +12,9 @@ const NAME_WIDTH = 56;
 function shortColumns(summary: Summary): AuditColumn[] {
   const columns = auditColumns(summary).filter(({ key }) => !['calibrationRows', 'p'].includes(key));
   const pooled = auditColumns(summary, 'pooled').filter(({ key }) => key === 'pooledRate');
+  const shorten = groupShortener(summary.groups, NAME_WIDTH);
   return [
-    { ...columns[0], text: ({ label }) => formatGroup(label, NAME_WIDTH) },
+    { ...columns[0], text: ({ label }) => shorten(label) },
     ...columns.slice(1, -1),
     ...pooled.map((column) => ({ ...column, heading: 'If pooled' })),
     ...columns.slice(-1),
@@ -34,9 +36,8 @@ function tableLines(summary: Summary): string[] {
       .join('  ')
       .trimEnd(),
   );
-  if (rows.length < all.length) lines.push(`groups.csv has ${countOf(all.length - rows.length, 'more group')}.`);
-
-  return lines;
+  const omitted = omissionNote(rows, all, summary.analysis);
+  return omitted ? [...lines, `${omitted} groups.csv has them all.`] : lines;
 }
 
 /** What the command prints: the finding, a short table of groups, and the warnings. It ends with a newline. */

@@ -1,13 +1,8 @@
-import {
-  countOf,
-  formatCount,
-  formatDate,
-  formatGroup,
-  formatName,
-  formatPercent,
-  withoutControls,
-} from '#shared/format';
+import { countOf, formatCount, formatDate, formatName, formatPercent, withoutControls } from '#shared/format';
 import type { Flow, Source, Summary } from '#shared/results/summary';
+import { isWithheld } from '#shared/results/withheld';
+import { groupShortener, nameShortener } from '#shared/short-names';
+import { inTurn, ranked, shortlist, shownOf } from '#shared/shortlist';
 import { capitalised, hasAudit } from '#shared/wording/terms';
 import { bullets, type Column, facts, note, part, table } from './elements';
 import { type Content, html } from './markup';
@@ -16,7 +11,8 @@ const MOST_MISSING_COLUMNS = 5;
 const MOST_LEVELS = 120;
 
 function source({ file, sha256, rows }: Source): Content {
-  return html`${formatName(file, 200)}, ${countOf(rows, 'row')}<br /><code>SHA-256 ${sha256}</code>`;
+  const size = isWithheld(rows) ? '' : `, ${countOf(rows, 'row')}`;
+  return html`${formatName(file, 200)}${size}<br /><code>SHA-256 ${sha256}</code>`;
 }
 
 function sources({ data, newData, applied }: Summary): Content {
@@ -28,6 +24,12 @@ function sources({ data, newData, applied }: Summary): Content {
       'Calibration saved',
       `${formatDate(new Date(applied.savedAt))}, by Equicover ${applied.appVersion}, with ${countOf(applied.calibrationRows, 'calibration row')}. It was used as saved, and not recalibrated.`,
     ],
+  );
+}
+
+function withheldNote(figures: number[]): Content {
+  return note(
+    figures.some(isWithheld) && 'A dash is withheld: it counts a few rows, or would reveal a few by subtraction.',
   );
 }
 
@@ -65,12 +67,14 @@ function flowTable(summary: Summary): Content {
   const columns: Column<Step>[] = [
     { heading: 'What became of the rows', cell: ({ name }) => name },
     { heading: 'Rows', numeric: true, cell: (step) => formatCount(step.rows) },
-    { heading: 'Share', numeric: true, cell: (step) => formatPercent(step.rows / rows.read) },
   ];
+  if (!isWithheld(rows.read))
+    columns.push({ heading: 'Share', numeric: true, cell: (step) => formatPercent(step.rows / rows.read) });
   if (units) columns.push({ heading: 'Units', numeric: true, cell: (step) => formatCount(step.units) });
 
   return [
     table(columns, steps, (_, index) => (index === 0 ? 'total' : '')),
+    withheldNote(steps.map((step) => step.rows)),
     note(
       crossFitted &&
         !applied &&
@@ -86,8 +90,9 @@ function flowTable(summary: Summary): Content {
 function groupTable({ groups, exclusions, missingColumns }: Flow): Content {
   type Row = Flow['groups'][number];
   const missing = missingColumns.slice(0, MOST_MISSING_COLUMNS);
+  const [shortGroup, shortColumn] = [groupShortener(groups, 160), nameShortener(missing, 18)];
   const columns: Column<Row>[] = [
-    { heading: 'Group', cell: ({ label }) => formatGroup(label, 160) },
+    { heading: 'Group', cell: ({ label }) => shortGroup(label) },
     { heading: 'Rows', numeric: true, cell: ({ rows }) => formatCount(rows) },
     ...exclusions.map(({ reason }, index) => ({
       heading: capitalised(`excluded: ${formatName(reason, 40)}`),
@@ -95,19 +100,26 @@ function groupTable({ groups, exclusions, missingColumns }: Flow): Content {
       cell: (row: Row) => formatCount(row.excluded[index]),
     })),
     ...missing.map((name, index) => ({
-      heading: `Missing ${formatName(name, 18)}`,
+      heading: `Missing ${shortColumn(name)}`,
       numeric: true,
       cell: (row: Row) => formatPercent(row.missing[index]),
     })),
   ];
   if (groups.length === 0) return undefined;
   if (columns.length === 2) return html`<p>No row was excluded, and no feature has a missing value.</p>`;
+  const mostExcluded = ranked(groups, ({ excluded, rows }) => excluded.reduce((sum, count) => sum + count, 0) / rows);
+  const mostMissing = ranked(groups, (group) => Math.max(0, ...group.missing));
+  const listed = shortlist(groups, MOST_LEVELS, [groups[0], ...inTurn(mostExcluded, mostMissing)]);
   return [
-    table(columns, groups.slice(0, MOST_LEVELS), (_, index) => (index === 0 ? 'total' : '')),
+    table(columns, listed, (_, index) => (index === 0 ? 'total' : '')),
+    withheldNote(listed.flatMap((group) => [group.rows, ...group.missing])),
     note(
       missing.length > 0 && 'These are the features with the most missing values. A missing feature excludes no row.',
     ),
-    note(groups.length > MOST_LEVELS && `summary.json has ${countOf(groups.length - MOST_LEVELS, 'more group')}.`),
+    note(
+      groups.length > MOST_LEVELS &&
+        `${shownOf(MOST_LEVELS - 1, groups.length - 1, 'group')}, those with the greatest shares excluded or missing. summary.json has them all.`,
+    ),
   ];
 }
 

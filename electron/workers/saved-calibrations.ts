@@ -1,13 +1,14 @@
 import type { Analysis, ReportOptions } from '#shared/analysis/schema';
-import type { ImportOptions } from '#shared/analysis/import';
-import type { CalibrationInfo, Warning } from '#shared/results/summary';
+import { columnMeanings, type ImportOptions } from '#shared/analysis/import';
+import type { Warning } from '#shared/results/summary';
 import { APP_VERSION } from '#shared/version';
+import { FROM_CALIBRATION } from '#shared/wording/stored-warning';
 import { detectorHoldsRows } from '../engine/fit/detector';
 import { holdsRows } from '../engine/fit/recipe';
 import { applyCalibration } from '../engine/pipeline/apply';
 import { neededColumns } from '../engine/pipeline/calibration';
 import type { Runtime } from '../engine/runtime';
-import { readCalibrationFile, type SavedCalibration, writeCalibrationFile } from '../io/calibration-file';
+import { readCalibrationFile, type SavedCalibration } from '../io/calibration-file';
 import { answeredRows } from './answered-rows';
 import { auditedRows, type HeldResult } from './held-result';
 import { sourceOf, type TableReader } from './table-store';
@@ -49,12 +50,6 @@ export function calibrationToSave(held: HeldResult, report?: ReportOptions): Sav
   return { info, calibration, warnings: doubts, tried };
 }
 
-export async function saveCalibration(held: HeldResult, path: string, inputs: string[]): Promise<CalibrationInfo> {
-  const saved = calibrationToSave(held);
-  await writeCalibrationFile(path, saved, [...held.inputs, ...inputs]);
-  return saved.info;
-}
-
 export async function applySaved(
   request: { calibration: string; data: string; import?: ImportOptions },
   readTable: TableReader,
@@ -62,14 +57,12 @@ export async function applySaved(
 ): Promise<HeldResult> {
   const started = runtime.now();
   const { info, calibration, warnings, tried } = await readCalibrationFile(request.calibration);
-  // What the columns mean carries over to a new file; how that file was saved does not.
-  const { missing, types, unreadableAsMissing, percentAsFraction } = calibration.analysis.import ?? {};
-  const options = { missing, types, unreadableAsMissing, percentAsFraction, ...request.import };
+  const options = { ...columnMeanings(calibration.analysis.import), ...request.import };
   const loaded = await readTable(request.data, options, runtime, calibration.columns);
   const { findings, plots, evaluation } = await applyCalibration(calibration, loaded.table, runtime);
   const earlier = warnings.map((warning) => ({
     ...warning,
-    message: `When the calibration was made: ${warning.message}`,
+    message: FROM_CALIBRATION + warning.message,
   }));
   const summary = {
     version: 1 as const,

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { consoleText } from '#electron/report/console-text';
 import { groupRecords } from '#electron/report/group-records';
 import { withhold } from '#electron/report/withhold';
+import { FROM_CALIBRATION } from '#shared/wording/stored-warning';
 import { figures, fullResult, group, resultWith, summaryWith } from '../support/results';
 
 const SITES = ['Tiny', 'Second', 'Third', 'Fourth'];
@@ -53,6 +54,64 @@ test("a rare class can't be counted from the observed shares", () => {
   const overall = figures(100, 100, 'on-target', { observedShares: [0.03, 0.4, 0.57] });
   const { summary } = withhold(resultWith(summaryWith({ task: 'classification' }, overall, classes)), 11);
   expect([summary.overall.observedShares, summary.groups.length]).toEqual([undefined, 1]);
+});
+
+test('a figure or a warning that has not been declared is hidden', () => {
+  const result = fullResult('regression', SITES);
+  const { summary } = result;
+  for (const record of [summary, summary.overall, summary.groups[3], summary.newRows, result.plots.band])
+    Object.assign(record!, { undeclared: 'Tiny has 7 rows' });
+  summary.warnings = [
+    { code: 'new', serious: true, message: 'Tiny has 7 rows', fixes: [{ label: 'Tiny has 7 rows', settings: {} }] },
+  ];
+  const shown = withhold(result, 11);
+  expect(JSON.stringify(shown)).not.toContain('7 rows');
+  expect(shown.summary.warnings).toMatchObject([{ code: 'new', serious: true }]);
+});
+
+test("a saved calibration's warnings and its file's size say nothing of the rows that it was made from", () => {
+  const result = fullResult('regression', ['Only']);
+  const { summary } = result;
+  const data = { ...summary.data, rows: 4807, notices: [{ code: 'totals-row', message: 'Skipped line 4809.' }] };
+  summary.applied = {
+    savedAt: '',
+    appVersion: '',
+    data,
+    analysis: summary.analysis,
+    calibrationRows: 900,
+    columns: [],
+    holdsRows: false,
+  };
+  summary.warnings = [
+    { code: 'small-group', message: `${FROM_CALIBRATION}"site=Tiny" has fewer than 9 calibration rows.` },
+    { code: 'outside-bounds', message: `${FROM_CALIBRATION}The bounds rule out 2 rows, the first on line 4801.` },
+  ];
+  const { applied, warnings } = withhold(result, 2).summary;
+  expect(JSON.stringify([applied, warnings])).not.toMatch(/Tiny|480\d/);
+  expect(warnings.every(({ message }) => message.startsWith(FROM_CALIBRATION))).toBe(true);
+});
+
+test("a withheld group's width and p-value don't surface in a shown group's percentiles or adjusted p-value", () => {
+  const site = (name: string, rows: number, meanWidth: number, adjustedPValue: number) => ({
+    ...group({ site: name }, figures(rows - 1, rows, 'inconclusive', { meanWidth, widthPercentiles: [meanWidth] })),
+    adjustedPValue,
+  });
+  const sites = [site('a', 8, 9.5, 0.31), site('b', 20, 2, 1), site('c', 30, 3, 0.31), site('d', 40, 4, 0.2)];
+  const overall = figures(94, 98, 'on-target', { meanWidth: 3.7, widthPercentiles: [2, 3, 9.5] });
+  const { summary } = withhold(resultWith(summaryWith({}, overall, sites)), 11);
+  expect(summary.overall.widthPercentiles).toBeNull();
+  expect(summary.groups.map((each) => [each.adjustedPValue, each.widthPercentiles])).toEqual([
+    [null, [3]],
+    [0.2, [4]],
+  ]);
+});
+
+test('a few rows that a filter on a group column removes are hidden, with the rows read', () => {
+  const result = fullResult('regression', SITES);
+  result.summary.analysis.filter = [{ column: 'site', in: SITES }];
+  result.summary.flow.filters = [{ condition: 'site is one of four', removed: 4 }];
+  const { flow, rows, data } = withhold(result, 5).summary;
+  expect([flow.filters[0].removed, rows.filtered, rows.read, data.rows]).toEqual([NaN, NaN, NaN, NaN]);
 });
 
 test('a level that is small among the new rows alone is hidden there, with a second', () => {

@@ -1,0 +1,99 @@
+import type { Warning } from '#shared/results/summary';
+import { FROM_CALIBRATION } from '#shared/wording/stored-warning';
+import { EVERYONE } from '#shared/wording/audit-rows';
+import { always, type Disclosure, type Hides, hidesNewRowCount, newRows, rowsRead, testRows } from './disclosure';
+
+/** These quote only settings, columns' names, and the counts that a target needs. */
+const SAFE = new Set([
+  'data-changed',
+  'drift',
+  'far-outside',
+  'filter-on-target',
+  'filter-period',
+  'filter-unchecked',
+  'fold-column',
+  'ids-left-out',
+  'leakage',
+  // It quotes the known outliers of everyone, which are always shown.
+  'low-recall',
+  'never-empty',
+  'no-test-rows',
+  'ordered-split',
+  'repeated-id',
+  'same-data',
+  'skewed-target',
+  'supplied-model',
+  'too-few-calibration-rows',
+  'unequal-folds',
+  'unknown-class',
+  'unseen-levels',
+]);
+
+/** These quote a count or a figure, or single out a group: when that must be hidden, and what is said in its place. */
+const GUARDED = new Map<string, [Hides, string | ((warning: Warning) => string)]>(
+  Object.entries({
+    'small-group': [
+      always,
+      ({ serious }: Warning) =>
+        `Some groups or classes have fewer calibration rows than this target needs, so ${serious ? 'they have no finite threshold, and nothing is ruled out for them' : 'they take the pooled threshold, and have no guarantee of their own'}.`,
+    ],
+    'rare-class': [
+      always,
+      'Some classes have too few calibration rows for this target. So rare a class is hard to learn, may be missed far more often than the target allows, and can be guaranteed only by putting it in every set.',
+    ],
+    'unseen-classes': [
+      always,
+      'Some rows like these belong to a class that no train or calibration row has. No set can hold such a class, so coverage can fall short. Merge the rare classes into one.',
+    ],
+    'outside-bounds': [
+      always,
+      'The bounds rule out the outcome of some rows. No interval can cover those, so the guarantee does not hold: widen the bounds or correct the data.',
+    ],
+    'excluded-rows': [
+      rowsRead,
+      'Some rows lack a value that the analysis needs, and were excluded. The results may not hold for rows like them.',
+    ],
+    'outside-cohort': [
+      newRows,
+      'Some new rows do not meet the filter that defined the cohort. Such rows are answered with a note, have no guarantee, and are not audited.',
+    ],
+    'unanswered-rows': [newRows, 'Some new rows lack a supplied value, and got no answer.'],
+    'unbounded-rows': [
+      (disclosure) => hidesNewRowCount(disclosure.whole.newRows?.unbounded ?? 0, disclosure),
+      'Some new rows have no finite threshold, for want of calibration rows in the same group.',
+    ],
+    'fdr-too-few-rows': [
+      ({ figures, counts }) => figures.withheld.length > 0 || counts.read,
+      'No row was flagged, which may be for want of calibration rows: with this many, a few outliers among many rows can’t be flagged.',
+    ],
+    'auc-below-half': [
+      ({ figures }) => figures.hides(EVERYONE, 'testRows') || figures.hides(EVERYONE, 'classRows'),
+      'The model ranks rows worse than chance would. Check that each probability column belongs to the class it is named for.',
+    ],
+    'no-better-than-no-model': [testRows, 'The model does no better than none.'],
+    'wasteful-u': [testRows, 'This u makes the answers larger. Keep it only if it evens out coverage.'],
+    ties: [testRows, 'Many calibration scores tie with the threshold, which lifts coverage above the target.'],
+    'empty-sets': [testRows, 'Some sets are empty, and count as misses: no class was likely enough.'],
+  } satisfies Record<string, [Hides, unknown]>),
+);
+
+/** A warning always keeps its code and weight. Its words pass only if they are declared above. */
+export function shownWarning({ code, message, serious, fixes }: Warning, disclosure: Disclosure): Warning {
+  if (SAFE.has(code)) return { code, message, serious, fixes };
+  const isStored = message.startsWith(FROM_CALIBRATION);
+  const start = isStored ? FROM_CALIBRATION : '';
+  const guarded = GUARDED.get(code);
+  if (!guarded) {
+    const words = `The text of the warning "${code}" is withheld, as it may describe a small group. The app shows it.`;
+    return { code, message: start + words, serious };
+  }
+  const [hides, plain] = guarded;
+  // A stored warning is about other rows, whose small groups are not known here.
+  if (!isStored && !hides(disclosure)) return { code, message, serious, fixes };
+  return {
+    code,
+    message: start + (typeof plain === 'string' ? plain : plain({ code, message, serious })),
+    serious,
+    fixes,
+  };
+}
