@@ -5,6 +5,7 @@ import { recallChart } from '#shared/charts/recall';
 import { LIGHT } from '#shared/charts/theme';
 import { countOf, formatDate, formatName, textWidth } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
+import { isWithheld } from '#shared/results/withheld';
 import { type AuditRow, auditRows, isBroad, mainRows } from '#shared/wording/audit-rows';
 import { findingOf } from '#shared/wording/finding';
 import { guaranteeOf } from '#shared/wording/guarantee';
@@ -39,7 +40,7 @@ function primer(summary: Summary): string {
   const meaning: Record<Task, string> = {
     regression: `Each row gets an interval for ${target}. Coverage is the share of intervals that hold the true value; the target is ${goalText}.`,
     classification: `Each row gets a set of possible values of ${target}. Coverage is the share of sets that hold the true one; the target is ${goalText}.`,
-    outliers: `A false alarm is a clean row that gets flagged. Recall is the share of known outliers that get flagged.${analysis.method.control === 'fdr' ? ` The audit counts clean rows with p ≤ α (${goalText}); fewer than those are flagged, to limit false discoveries.` : ''}`,
+    outliers: `A false alarm is a clean row that gets flagged. Recall is the share of known outliers that get flagged.${analysis.method.control === 'fdr' ? ` The ${goalText} limit is on the share of flags that are false, on average over batches. It is no limit on any group's false alarms.` : ''}`,
   };
   const supplied =
     analysis.model.kind === 'supplied' ? ' This audit is valid only if the supplied model never saw these rows.' : '';
@@ -119,7 +120,7 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
   const byline = [
     options.author,
     formatDate(date),
-    `${formatName(source.file)}, ${countOf(source.rows, 'row')}`,
+    isWithheld(source.rows) ? formatName(source.file) : `${formatName(source.file)}, ${countOf(source.rows, 'row')}`,
     summary.applied && `under the calibration of ${formatDate(new Date(summary.applied.savedAt))}`,
   ]
     .filter(Boolean)

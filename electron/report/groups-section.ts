@@ -19,7 +19,7 @@ const PLOT_ROWS = 28;
 
 function withheld({ withheld = [] }: Summary, { minCell }: ReportOptions): Content {
   if (minCell === undefined) return undefined;
-  const rule = `Figures that rest on fewer than ${countOf(minCell, 'row')} are left out of this report, with any others that would reveal them by subtraction.`;
+  const rule = `Groups of fewer than ${countOf(minCell, 'test row')} are withheld, with larger ones that would reveal them by subtraction. A dash can stand for a count or figure that is withheld for the same reason.`;
   const shorten = groupShortener(withheld, 60);
   const names = formatList(
     withheld.map(({ label }) => `“${shorten(label)}”`),
@@ -34,6 +34,10 @@ function test(summary: Summary): Content {
     analysis.method.kind === 'as-given'
       ? 'It comes from a binomial distribution, since these intervals were not calibrated here.'
       : 'It comes from a beta-binomial distribution, which allows for chance in the calibration rows as well as in the test rows.';
+  const hypothesis =
+    analysis.method.control === 'fdr'
+      ? `clean rows were flagged at a rate of ${rateScale(analysis).goalText}, the most that sound conformal p-values allow`
+      : `the ${TERMS[analysis.task].goal} were truly met`;
   const kinds = new Set([...groups, ...withheld].map(({ kind }) => kind));
   const families = [
     kinds.has('level') && 'over all groups and combinations that have test rows',
@@ -44,8 +48,9 @@ function test(summary: Summary): Content {
     ` Holm's method adjusts the p-values ${families.filter(Boolean).join(', and ')}; the figure for everyone stands alone.`;
   return [
     paragraph([
-      `Each p-value is the chance of a result this poor or poorer if the ${TERMS[analysis.task].goal} were truly met. ${model}`,
+      `Each p-value is the chance of a result this poor or poorer if ${hypothesis}. ${model}`,
       holm,
+      analysis.method.control === 'fdr' && ' This test says nothing about the share of flags that are false.',
       ' Confidence intervals are exact (Clopper–Pearson), two-sided and not adjusted.',
     ]),
     paragraph(needsText(needs, analysis)),
@@ -138,7 +143,7 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
         ),
         auditTable(summary, 'pooled', rows),
         note(
-          summary.overall.unbounded > 0 &&
+          summary.overall.unbounded !== 0 &&
             'The balanced figures leave out unbounded rows, so the two sides need not count the same rows.',
         ),
       ),

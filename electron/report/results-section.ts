@@ -5,6 +5,7 @@ import { LIGHT } from '#shared/charts/theme';
 import { countOf, formatChange, formatCount, formatNumber, formatPercent, formatValue } from '#shared/format';
 import type { RunResult } from '#shared/results/plots';
 import type { NewRowFigures, Summary } from '#shared/results/summary';
+import { isWithheld } from '#shared/results/withheld';
 import { groupShortener } from '#shared/short-names';
 import { ranked, shortlist, shownOf } from '#shared/shortlist';
 import { auditRows } from '#shared/wording/audit-rows';
@@ -62,7 +63,7 @@ function newGroups({ groups, rows: total }: NewRowFigures): Content {
 }
 
 function newRows({ newRows: figures, analysis }: Summary): Content {
-  if (!figures) return undefined;
+  if (!figures || isWithheld(figures.rows)) return undefined;
   const size = figures.meanWidth ?? figures.meanSetSize;
   const counted = (count: number): string => `${formatCount(count)} (${formatPercent(count / figures.rows)})`;
   return [

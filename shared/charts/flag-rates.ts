@@ -11,7 +11,7 @@ import type { ChartTheme } from './theme';
 
 /** The share of the screened rows that were flagged, in each level. */
 export function flagRateChart({ newRows }: Summary, theme: ChartTheme): Chart | undefined {
-  if (newRows?.flagged === undefined || newRows.rows === 0) return undefined;
+  if (newRows?.flagged === undefined || !(newRows.rows > 0)) return undefined;
   const all = [{ ...newRows, label: EVERYONE }, ...newRows.groups]
     .filter(({ rows }) => rows > 0)
     .map(({ label, rows, flagged = 0 }) => ({

@@ -58,7 +58,7 @@ function describe(rows: AuditRow[], { analysis }: Summary): string {
       `${wholeName(row.label)}: ${scale.text(row)}, ${verdictLook(row.verdict, analysis.task).word.toLowerCase()}`,
   );
   return sentences(
-    `${capitalised(rate)} against the ${scale.goalText} ${goal}.`,
+    `${capitalised(rate)}${analysis.method.control === 'fdr' ? '' : ` against the ${scale.goalText} ${goal}`}.`,
     `${lines.join('. ')}.`,
     omissionNote(listed, rows, analysis),
   );
@@ -112,13 +112,12 @@ export function forestChart(
     ...(scale.range(row) ?? []),
     ...((row.pooled && scale.range(row.pooled)) ?? []),
   ]);
-  const axisName =
-    analysis.method.control === 'fdr' ? 'Clean rows with p ≤ α' : outliers ? 'Clean rows flagged' : 'Coverage';
   return {
     title: `${outliers ? 'False alarms' : 'Coverage'}${of.length > 1 ? ' by group' : ''}`,
     description: describe(rows, summary),
     note: sentences(
       'Lines are 95% confidence intervals, and the shape of a mark is its verdict.',
+      analysis.method.control === 'fdr' && 'No limit is drawn, as it is on the share of flags that are false.',
       paired && cost && `${cost.heading} reads pooled → balanced.`,
       !paged && omissionNote(rows, of, analysis),
     ),
@@ -127,7 +126,7 @@ export function forestChart(
         rows: rows.map((row) => frameRow(row, summary, theme)),
         among: of.map(({ label }) => label),
         rowHeight: paired ? forestRowHeight(rows.length) : forestRowHeight(rows.length) - 5,
-        axis: percentAxis(axisName, [...ends, ...goal.values]),
+        axis: percentAxis(outliers ? 'Clean rows flagged' : 'Coverage', [...ends, ...goal.values]),
         keys: [...goal.keys, ...(paired ? pairKeys : [])],
         columns: [
           { heading: outliers ? 'Rate' : 'Covered', align: 'right' },

@@ -6,18 +6,20 @@ import { type Guide, guideSeries, type LegendKey, SWATCHES } from './chart';
 import type { ChartTheme } from './theme';
 
 export interface GoalLines {
+  /** What the axis must hold. */
   values: number[];
   keys: LegendKey[];
   series: SeriesOption[];
 }
 
-/** The target, and where verdicts are shown the edge of its tolerance too. */
+/** The target, and where verdicts are shown the edge of its tolerance too. False discovery control sets none. */
 export function goalLines(
   analysis: Analysis,
   theme: ChartTheme,
   axis: 'x' | 'y',
   withEdge: boolean = false,
 ): GoalLines {
+  if (analysis.method.control === 'fdr') return { values: [0], keys: [], series: [] };
   const { goal, edge, goalText } = rateScale(analysis);
   const lines: (Guide & { name: string })[] = [
     { name: `${capitalised(TERMS[analysis.task].goal)} ${goalText}`, value: goal, colour: theme.text, dash: 'dashed' },

@@ -13,7 +13,7 @@ import { widthChart } from './widths';
 export function resultCharts({ summary, plots: { band, difficulty, scores } }: RunResult, theme: ChartTheme): Chart[] {
   return [
     band && bandChart({ band, analysis: summary.analysis }, theme),
-    scores && scoreChart(scores, theme),
+    scores && scoreChart(scores, summary.analysis, theme),
     flagRateChart(summary, theme),
     widthChart(summary, theme),
     setSizeChart(summary, theme),

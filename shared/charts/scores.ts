@@ -1,10 +1,13 @@
 import type { SeriesOption } from 'echarts';
+import type { Analysis } from '../analysis/schema';
 import { countOf, formatCount, formatList, formatNumber } from '../format';
 import type { ScorePlot } from '../results/plots';
 import { groupShortener } from '../short-names';
+import { EVERYONE } from '../wording/audit-rows';
 import {
   baseOption,
   type Chart,
+  type Guide,
   guideSeries,
   type LegendKey,
   PLOT_GRID,
@@ -45,8 +48,42 @@ function histogram(edges: number[], counts: number[], total: number, { colour, s
   };
 }
 
+interface ThresholdLines {
+  key: LegendKey;
+  guides: Guide[];
+  text: string;
+}
+
+/** The thresholds of one batch, or with no `batch` those that hold for every row. */
+function thresholdLines(
+  all: ScorePlot['thresholds'],
+  batch: 'test' | 'new' | undefined,
+  theme: ChartTheme,
+): ThresholdLines[] {
+  const thresholds = all.filter((threshold) => threshold.batch === batch);
+  if (thresholds.length === 0) return [];
+  const values = thresholds.map(({ value }) => value).sort((a, b) => a - b);
+  const name = `${values.length > 1 ? 'Thresholds' : 'Threshold'}${batch ? ` for the ${batch} rows` : ''}`;
+  const [colour, dash] = [theme.text, batch === 'new' ? 'dotted' : 'dashed'] as const;
+  const shorten = groupShortener(thresholds, 40);
+  const listed =
+    values.length > 4
+      ? `${formatCount(values.length)}, from ${formatNumber(values[0])} to ${formatNumber(values.at(-1))}`
+      : formatList(
+          thresholds.map(
+            ({ label, value }) => `${formatNumber(value)}${label === EVERYONE ? '' : ` (${shorten(label)})`}`,
+          ),
+        );
+  const guides = values.map((value) => ({ value, colour, dash }));
+  return [{ key: { name, colour, shape: SWATCHES[dash] }, guides, text: `${name}: ${listed}.` }];
+}
+
 /** The outlier scores of each kind of row, with the thresholds that they are held against. */
-export function scoreChart({ edges, series, thresholds }: ScorePlot, theme: ChartTheme): Chart | undefined {
+export function scoreChart(
+  { edges, series, thresholds }: ScorePlot,
+  { method }: Analysis,
+  theme: ChartTheme,
+): Chart | undefined {
   const kinds = series
     .map(({ name, counts }) => ({
       look: lookOf(name, theme),
@@ -55,20 +92,14 @@ export function scoreChart({ edges, series, thresholds }: ScorePlot, theme: Char
     }))
     .filter(({ total }) => total > 0);
   if (kinds.length === 0) return undefined;
-  const values = thresholds.map(({ value }) => value).sort((a, b) => a - b);
+  const lines = ([undefined, 'test', 'new'] as const).flatMap((batch) => thresholdLines(thresholds, batch, theme));
   const keys: LegendKey[] = kinds.map(({ look, total }) => ({
     name: `${look.name} (${formatCount(total)})`,
     colour: look.colour,
     shape: { filled: SWATCHES.block, solid: SWATCHES.line, dashed: SWATCHES.dashedAcross }[look.style],
   }));
-  if (values.length > 0)
-    keys.push({ name: values.length > 1 ? 'Thresholds' : 'Threshold', shape: SWATCHES.dashed, colour: theme.text });
-  const shorten = groupShortener(thresholds, 40);
-  const listed =
-    values.length > 4
-      ? `The ${countOf(values.length, 'threshold')} run from ${formatNumber(values[0])} to ${formatNumber(values.at(-1))}.`
-      : values.length > 0 &&
-        `Threshold: ${formatList(thresholds.map(({ label, value }) => `${formatNumber(value)} (${shorten(label)})`))}.`;
+  keys.push(...lines.map(({ key }) => key));
+  const listed = sentences(...lines.map(({ text }) => text));
   return {
     title: 'Outlier scores',
     height: 280,
@@ -77,7 +108,9 @@ export function scoreChart({ edges, series, thresholds }: ScorePlot, theme: Char
       listed,
     ),
     note: sentences(
-      'A row beyond its threshold has p ≤ α.',
+      method.control === 'fdr'
+        ? 'Each batch has its own threshold, beyond which its rows are flagged. A batch with no flags has none.'
+        : 'A row beyond its threshold is flagged.',
       listed,
       'Scores are binned, and the outer bins also hold all that lies beyond them.',
     ),
@@ -85,7 +118,7 @@ export function scoreChart({ edges, series, thresholds }: ScorePlot, theme: Char
       ...baseOption(theme, keys, [
         ...kinds.map(({ look, counts, total }) => histogram(edges, counts, total, look)),
         guideSeries(
-          values.map((value) => ({ value, colour: theme.text, dash: 'dashed' })),
+          lines.flatMap(({ guides }) => guides),
           'x',
         ),
       ]),

@@ -32,8 +32,11 @@ export interface DifficultyPlot {
 export interface ScorePlot {
   edges: number[];
   series: { name: 'calibration' | 'clean' | 'known-outliers' | 'new'; counts: number[] }[];
-  /** The finite thresholds: one labelled `Everyone`, or one for each cell. */
-  thresholds: { label: string; value: number }[];
+  /**
+   * The finite thresholds: one labelled `Everyone`, or one for each cell. Under false discovery control each batch
+   * that has flags has its own.
+   */
+  thresholds: { label: string; value: number; batch?: 'test' | 'new' }[];
 }
 
 export interface Plots {

@@ -78,7 +78,7 @@ export function largestLevels(rows: AuditRow[]): AuditRow[] {
 
 /**
  * At most `most` rows, in their order. Everyone and the very worst are kept, then each column's largest levels, then
- * whatever else falls short. Any room left goes to the weakest and the largest in turn, levels before combinations.
+ * whatever else falls short, or would if pooled. Any room left goes to the weakest and the largest in turn, levels before combinations.
  */
 export function mainRows(rows: AuditRow[], most: number): AuditRow[] {
   if (rows.length <= most) return rows;
@@ -100,6 +100,7 @@ export function mainRows(rows: AuditRow[], most: number): AuditRow[] {
     ...leastCovered(broad).slice(0, 2),
     ...largestLevels(rows).slice(0, Math.floor(most / 2)),
     ...inTurn(short.filter(isBroad), leastCovered(short)),
+    ...broad.filter(({ pooled }) => pooled && fallsShort(pooled.verdict)),
     ...byNeed(broad),
     ...byNeed(groups),
   ]);

@@ -2,7 +2,8 @@ import type { Slice } from '#shared/results/diagnostics';
 import type { BandPlot, DifficultyPlot, Plots, ScorePlot } from '#shared/results/plots';
 import { inTurn, leftOut, ranked, shortlist } from '#shared/shortlist';
 import { equalEdges, sliceOf, tallyBins } from '../audit/slices';
-import { balancedColumns, stratumAt } from '../conformal/balancing';
+import { balancedColumns, type Stratum, stratumAt } from '../conformal/balancing';
+import { discoveryRank } from '../conformal/flags';
 import { SCALES } from '../conformal/transform';
 import { thinned } from '../maths/random';
 import { quantilesInPlace } from '../maths/select';
@@ -138,13 +139,37 @@ function difficultyPlot({ evidence: { answers, y, analysis }, counted }: Evaluat
   };
 }
 
-function thresholdsOf({ batch: { grouping }, balancing, evidence }: Evaluation): ScorePlot['thresholds'] {
+function strataByLabel({ batch: { grouping }, balancing, evidence }: Evaluation): [label: string, Stratum][] {
   const columns = balancedColumns(evidence.analysis);
-  const labelled = grouping.cells.map((_, cell): [string, number] => [
+  const labelled = grouping.cells.map((_, cell): [string, Stratum] => [
     groupLabel(cellPairs(grouping, cell, columns)) || 'Everyone',
-    stratumAt(balancing, cell).threshold,
+    stratumAt(balancing, cell),
   ]);
-  return [...new Map(labelled)].filter(([, value]) => value < Infinity).map(([label, value]) => ({ label, value }));
+  return [...new Map(labelled)];
+}
+
+/** The scores beyond which Benjamini and Hochberg's rule flagged this batch. */
+function discoveryThresholds(evaluation: Evaluation): ScorePlot['thresholds'] {
+  const {
+    calibration,
+    batch,
+    evidence: { answers },
+  } = evaluation;
+  if (answers.task !== 'outliers') return [];
+  return strataByLabel(evaluation).flatMap(([label, { members }]) => {
+    const rank = discoveryRank(answers, members.length);
+    return rank
+      ? { label, value: gather(calibration.sample.scores, members).sort()[rank - 1], batch: batch.source }
+      : [];
+  });
+}
+
+function thresholdsOf(evaluation: Evaluation, fresh?: Evaluation): ScorePlot['thresholds'] {
+  if (evaluation.evidence.analysis.method.control === 'fdr')
+    return (fresh ? [evaluation, fresh] : [evaluation]).flatMap(discoveryThresholds);
+  return strataByLabel(evaluation).flatMap(([label, { threshold }]) =>
+    threshold < Infinity ? { label, value: threshold } : [],
+  );
 }
 
 const SCORE_BINS = 40;
@@ -155,7 +180,7 @@ function scoresAt({ evidence: { answers }, batch }: Evaluation, holds: (y: numbe
 
 function scorePlot(evaluation: Evaluation, fresh?: Evaluation): ScorePlot {
   const { scores } = evaluation.calibration.sample;
-  const thresholds = thresholdsOf(evaluation);
+  const thresholds = thresholdsOf(evaluation, fresh);
   const [least, most] = quantilesInPlace(scores.slice(), [0.001, 0.99]);
   const top = Math.max(most, ...thresholds.map(({ value }) => value));
   // Room above the thresholds, where the outliers are.

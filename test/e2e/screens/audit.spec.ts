@@ -143,6 +143,8 @@ test('of 182 groups with long names, what is drawn, saved and listed is what is 
   await groupBy(page, 'site', 'sex');
   await run(page);
   const card = page.getByRole('region', { name: 'Coverage by group' });
+  await select(page, 'Balance').selectOption('none');
+  await expect(card).not.toContainText('Pooled');
   await app.choose(join(folder, 'chart.svg'));
   await button(page, 'Save as SVG: Coverage by group').click();
   await expect(page.getByText('Saved chart.svg')).toBeVisible();

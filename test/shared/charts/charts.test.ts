@@ -74,7 +74,7 @@ test("the forest plot's items carry their group, and its figures give way on a n
 });
 
 test('each verdict has a shape of its own', () => {
-  expect(new Set(Object.values(VERDICTS).map(({ shape }) => shape)).size).toBe(6);
+  expect(new Set(Object.values(VERDICTS).map(({ shape }) => shape)).size).toBe(Object.keys(VERDICTS).length);
 });
 
 test('an axis of percentages has round ends that hold its data, within none and all', () => {
