@@ -3,6 +3,7 @@ import { countOf, formatCount } from '../format';
 import type { Figures, GroupFigures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { inTurn, leftOut, ranked, shortlist, shownOf } from '../shortlist';
+import { whyNoGuarantee } from '../specs/guarantee';
 import { isBalanced, rateScale, TERMS } from './terms';
 import { fallsShort, VERDICT_ORDER } from './verdicts';
 
@@ -16,7 +17,7 @@ export interface AuditRow extends Omit<GroupFigures, 'kind'> {
 }
 
 /** Everyone, then every audited group. */
-export function auditRows({ analysis, overall, groups, pooled }: Summary): AuditRow[] {
+export function auditRows({ analysis, overall, groups, pooled, warnings }: Summary): AuditRow[] {
   const balanced = isBalanced(analysis);
   const pooledGroups = new Map(pooled.groups.map((group) => [group.label, group]));
   const everyone: AuditRow = {
@@ -25,7 +26,11 @@ export function auditRows({ analysis, overall, groups, pooled }: Summary): Audit
     label: EVERYONE,
     kind: 'overall',
     adjustedPValue: overall.pValue,
-    guaranteed: analysis.method.kind !== 'as-given',
+    guaranteed:
+      whyNoGuarantee(
+        analysis,
+        warnings.map(({ code }) => code),
+      ) === undefined,
     pooled: balanced ? pooled.overall : undefined,
   };
   return [
