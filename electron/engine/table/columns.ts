@@ -1,4 +1,4 @@
-import { foldName, nearestName } from '#shared/names';
+import { didYouMean, foldName } from '#shared/names';
 import { refuse } from '#shared/problem';
 import { countBelow } from '../maths/select';
 import { sharedFloats, sharedInts } from '../maths/shared-arrays';
@@ -17,17 +17,14 @@ export function findColumn(table: Table, name: string): Column | undefined {
 export function useColumn(table: Table, name: string, key: string): Column {
   const column = findColumn(table, name);
   if (column) return column.question ? refuse({ file: table.file, ...column.question }) : column;
-  const nearest = nearestName(
-    name,
-    table.columns.map((other) => other.name),
-  );
+  const names = table.columns.map((other) => other.name);
   return refuse({
     code: 'missing-column',
     key,
     file: table.file,
     column: name,
-    message: `${table.file} has no column "${name}", which "${key}" needs.`,
-    remedy: `Correct the name or add the column. The nearest in the file is "${nearest}".`,
+    message: `${table.file} has no column "${name}".`,
+    remedy: `${didYouMean(name, names)}Correct the name, or add the column.`,
   });
 }
 
@@ -83,7 +80,7 @@ function refuseAsNumbers(table: Table, column: Column, key: string, first: numbe
     message: `"${key}" needs numbers, but "${column.name}" holds "${labelAt(column, row)?.slice(0, 60)}" on line ${table.lines[row]}.`,
     remedy:
       key === 'target'
-        ? 'Choose a numeric target, or make the task classification if its values are classes.'
+        ? 'Choose a numeric target, set its type to number, or make the task classification if its values are classes.'
         : 'Choose a numeric column, or correct its values or its type.',
   });
 }
@@ -92,8 +89,15 @@ function refuseAsNumbers(table: Table, column: Column, key: string, first: numbe
 export function useNumbers(table: Table, name: string, key: string, allowDates = false): NumberColumn {
   const column = useColumn(table, name, key);
   if (column.type === 'number' || (column.type === 'date' && allowDates)) return column;
-  for (let row = 0; row < table.rows; row++) if (!isMissing(column, row)) refuseAsNumbers(table, column, key, row);
-  return { name: column.name, type: 'number', values: sharedFloats(table.rows).fill(NaN) };
+  const values = sharedFloats(table.rows).fill(NaN);
+  for (let row = 0; row < table.rows; row++) {
+    const label = labelAt(column, row);
+    if (label === null) continue;
+    // Whole numbers of 16 digits are read as text, in case they are ids.
+    if (!/^-?(0|[1-9]\d{0,300})$/.test(label)) refuseAsNumbers(table, column, key, row);
+    values[row] = Number(label);
+  }
+  return { name: column.name, type: 'number', values };
 }
 
 function numbersAsCategories({ name, type, values }: NumberColumn): CategoryColumn {
