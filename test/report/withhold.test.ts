@@ -114,6 +114,15 @@ test('a few rows that a filter on a group column removes are hidden, with the ro
   expect([flow.filters[0].removed, rows.filtered, rows.read, data.rows]).toEqual([NaN, NaN, NaN, NaN]);
 });
 
+test("a random split's train and calibration rows don't tell how many test rows are unbounded", () => {
+  const sex = (name: string) =>
+    group({ sex: name }, figures(90, 100, 'inconclusive', { unbounded: 3, calibrationRows: 103 }));
+  const overall = figures(180, 200, 'inconclusive', { unbounded: 6, calibrationRows: 206 });
+  const { summary } = withhold(resultWith(summaryWith({}, overall, [sex('F'), sex('M')])), 11);
+  const counts = [summary.overall, ...summary.groups].map(({ calibrationRows }) => calibrationRows);
+  expect([...counts, summary.rows.train, summary.rows.calibration]).toEqual(Array(5).fill(NaN));
+});
+
 test('a level that is small among the new rows alone is hidden there, with a second', () => {
   const result = fullResult('outliers', SITES);
   result.summary.newRows!.groups[3].rows = 2;

@@ -87,6 +87,18 @@ export function hiddenFigures(summary: Summary, minCell: number): HiddenFigures 
   const isTooSmall = isFew(overall.testRows, minCell);
   const mustHide = (line: Line): boolean => withheld.has(line) || (line === everyone && isTooSmall);
 
+  // Unbounded rows are whole small groups, so even everyone's count can be one's size, and a zero hides nothing.
+  const unbounded = linesToHide(
+    lines.filter(({ own }) => own.unbounded > 0),
+    [({ own }) => own.unbounded],
+    minCell,
+    mustHide,
+  );
+  // A split by shares deals out rows in proportion, so calibration rows tell how many test rows there are in all.
+  const isInProportion = (line: Line): boolean =>
+    !summary.applied && analysis.split.kind !== 'column' && unbounded.has(line);
+  const hidesCalibration = (line: Line): boolean => mustHide(line) || isInProportion(line);
+
   const withFewOf = (counts: Count<Figures>[]): Iterable<Line> =>
     linesToHide(groups, underBoth(counts), minCell, mustHide);
   const rareClass = withRareClass(lines, withheld, analysis.target, minCell);
@@ -94,13 +106,11 @@ export function hiddenFigures(summary: Summary, minCell: number): HiddenFigures 
   const hidden: Record<Basis, Iterable<Line>> = {
     ...(Object.fromEntries(parts) as Record<keyof typeof PARTS, Iterable<Line>>),
     testRows: lines.filter(mustHide),
-    // Unbounded rows are whole small groups, so even everyone's count can be one's size, and a zero hides nothing.
-    unbounded: linesToHide(
-      lines.filter(({ own }) => own.unbounded > 0),
-      [({ own }) => own.unbounded],
-      minCell,
-      mustHide,
-    ),
+    unbounded,
+    calibrationRows: [
+      ...linesToHide(groups, underBoth(PARTS.calibrationRows), minCell, hidesCalibration),
+      ...[everyone].filter(isInProportion),
+    ],
     classRows: rareClass,
     classCounts: rareClass.length > 0 ? [...groups, ...rareClass] : [],
     singleWidths: withTellingWidths(lines, withheld),

@@ -25,6 +25,7 @@ export type Hides = (disclosure: Disclosure) => boolean;
 export const always: Hides = () => true;
 export const testRows: Hides = ({ figures }) => figures.hides(EVERYONE, 'testRows');
 export const auditedRows: Hides = ({ counts }) => counts.audited;
+export const calibrationRows: Hides = ({ figures }) => figures.hides(EVERYONE, 'calibrationRows');
 export const filteredRows: Hides = ({ counts }) => counts.filtered;
 export const excludedRows: Hides = ({ counts }) => counts.excluded;
 export const rowsRead: Hides = ({ counts }) => counts.read;

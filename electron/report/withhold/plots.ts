@@ -1,7 +1,7 @@
 import type { BandPlot, DifficultyPlot, Plots, ScorePlot } from '#shared/results/plots';
 import { EVERYONE } from '#shared/wording/audit-rows';
 import { allowing, asIs } from './allow-list';
-import { auditedRows, type Disclosure, newRows, shownSlices, testRows } from './disclosure';
+import { auditedRows, calibrationRows, type Disclosure, newRows, shownSlices, testRows } from './disclosure';
 
 const band = allowing<BandPlot, Disclosure>({
   column: asIs,
@@ -26,6 +26,7 @@ const scores = allowing<ScorePlot, Disclosure>({
     series.filter(
       ({ name, counts }) =>
         counts.reduce((sum, count) => sum + count, 0) >= disclosure.minCell &&
+        !(name === 'calibration' && calibrationRows(disclosure)) &&
         !(name === 'clean' && auditedRows(disclosure)) &&
         !(name === 'new' && newRows(disclosure)),
     ),

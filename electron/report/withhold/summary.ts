@@ -7,6 +7,7 @@ import { shownAudit, shownHiddenGroups } from './audit';
 import {
   always,
   auditedRows,
+  calibrationRows,
   countOn,
   type Disclosure,
   excludedRows,
@@ -45,8 +46,8 @@ const rows = allowing<RowCounts, Disclosure>({
   read: countOn(rowsRead),
   filtered: countOn((disclosure) => filteredRows(disclosure) || newRows(disclosure)),
   excluded: countOn(excludedRows),
-  train: asIs,
-  calibration: asIs,
+  train: countOn(calibrationRows),
+  calibration: countOn(calibrationRows),
   test: countOn(auditedRows),
   new: countOn(newRows),
 });
@@ -79,8 +80,8 @@ const flow = allowing<Flow, Disclosure>({
       ),
   missingColumns: asIs,
   units: allowing<NonNullable<Flow['units']>, Disclosure>({
-    train: asIs,
-    calibration: asIs,
+    train: countOn(calibrationRows),
+    calibration: countOn(calibrationRows),
     test: countOn(auditedRows),
   }),
 });
