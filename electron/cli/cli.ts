@@ -2,7 +2,8 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { importSchema, type ImportOptions } from '#shared/analysis/import';
 import { parseWith } from '#shared/analysis/parse';
-import { problemOf } from '#shared/problem';
+import { type Problem, problemOf } from '#shared/problem';
+import { readTypedNumber } from '#shared/typed-number';
 import { APP_VERSION } from '#shared/version';
 import { applyCommand } from './apply-command';
 import { EXIT, type OutputFlags } from './deliver';
@@ -15,6 +16,21 @@ function wholeNumber(most: number): (text: string) => number {
     if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
   };
+}
+
+/** Gathers `name=value` words into an object. The last `=` parts the two, since a name may hold one. */
+function pairs(read: (text: string) => unknown): (text: string, earlier?: object) => object {
+  return (text, earlier) => {
+    const [, name, value] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
+    if (name === undefined) throw new InvalidArgumentError('Write it as name=value.');
+    return { ...earlier, [name]: read(value) };
+  };
+}
+
+function numberOf(text: string): number {
+  const { value, refusal } = readTypedNumber(text, '.');
+  if (value === undefined) throw new InvalidArgumentError(refusal);
+  return value;
 }
 
 function withOutputFlags(command: Command): Command {
@@ -35,6 +51,17 @@ function withImportFlags(command: Command): Command {
     .option('--encoding <name>', 'import.encoding, such as windows-1250')
     .option('--header-row <line>', 'import.headerRow: the line of the column names', wholeNumber(10_000))
     .option('--missing <marks...>', 'import.missing: further marks that mean "missing"')
+    .option('--not-missing <marks...>', 'import.notMissing: marks, such as NA, that are a level')
+    .option('--unreadable-as-missing <columns...>', 'import.unreadableAsMissing: columns whose stray words are gaps')
+    .option(
+      '--word-values <word=number...>',
+      'import.wordValues: what a word among numbers stands for',
+      pairs(numberOf),
+    )
+    .option('--types <column=type...>', 'import.types: number, category or date', pairs(String))
+    .option('--keep-all-rows', 'import.keepAllRows: skip no row of units, totals or notes')
+    .option('--row-names', 'import.rowNames: each row starts with a name that the header leaves out')
+    .option('--no-row-names', 'import.rowNames: no row does')
     .addOption(new Option('--date-order <order>', 'import.dateOrder').choices(['day-first', 'month-first']))
     .option('--sheet <name>', 'import.sheet: the sheet of an .xlsx file');
 }
@@ -44,6 +71,12 @@ function importOptions(flags: object): ImportOptions {
     importSchema,
     Object.fromEntries(Object.entries(flags).filter(([key]) => key in importSchema.shape)),
   );
+}
+
+/** A remedy names keys of the analysis file. Where there is no such file, their flags are what can be typed. */
+function inFlags({ key: _key, ...problem }: Problem): Problem {
+  const flagOf = (_: string, name: string): string => `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+  return { ...problem, remedy: problem.remedy.replace(/\bimport\.(\w+)/g, flagOf) };
 }
 
 async function finish(status: Promise<number>): Promise<void> {
@@ -94,7 +127,7 @@ program.parseAsync(words.length > 0 ? words : ['open'], { from: 'user' }).catch(
   if (thrown instanceof CommanderError) {
     process.exitCode = thrown.exitCode === 0 ? EXIT.done : EXIT.badInput;
   } else if (problem) {
-    tellProblem(problem);
+    tellProblem(words[0] === 'run' ? problem : inFlags(problem));
     process.exitCode = EXIT.badInput;
   } else {
     tell(

@@ -17,7 +17,11 @@ const opening = useOpening();
       {{ apply.data ? 'Choose another file…' : 'Choose a file…' }}
     </button>
     <FoldAway v-if="apply.data" title="Read it another way">
-      <ReadingOptions :options="apply.reading" @change="apply.applyTo(apply.data, $event)" />
+      <ReadingOptions
+        :options="apply.reading"
+        :problem="apply.dataProblem"
+        @change="apply.applyTo(apply.data, $event)"
+      />
     </FoldAway>
   </div>
 </template>

@@ -104,3 +104,12 @@ test('--excel respells unbounded ends, and apply names the older results beside 
   expect(command('apply', 'model.equicover', 'data.csv', '--out', 'out').stderr).toMatch(/test-rows.csv .* older/);
   expect(read('out', 'new-rows.csv')).toContain(',-Inf,Inf,');
 });
+
+test('a remedy for apply names flags, and they work', () => {
+  const { run, command, write } = project(RECIPES.knn, 200);
+  run('--save-model', 'model.equicover');
+  write('new.csv', 'sex,x,z\nF,0.5,0.5\nM,traces,0.5\nM,0.1,0.2\n');
+  const apply = (...flags) => command('apply', 'model.equicover', 'new.csv', '--out', 'next', ...flags);
+  expect(apply().stderr).toMatch(/--unreadable-as-missing.*--word-values/);
+  expect([apply('--unreadable-as-missing', 'x').status, apply('--word-values', 'traces=0.01').status]).toEqual([0, 0]);
+});
