@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { formatCount, formatDate, formatList, formatName } from '#shared/format';
+import { nameShortener } from '#shared/short-names';
 import { describeRecipe } from '../compare/describe';
 import NoteBox from '../parts/NoteBox.vue';
 import ProblemNote from '../parts/ProblemNote.vue';
@@ -36,12 +37,7 @@ const outdated = computed(() => run.stale || run.lost);
         <dd>{{ describeRecipe(info.analysis) }}</dd>
         <dt>Needs</dt>
         <dd :title="info.columns.join(', ')">
-          {{
-            formatList(
-              info.columns.map((name) => formatName(name, 30)),
-              8,
-            )
-          }}
+          {{ formatList(info.columns.map(nameShortener(info.columns, 30)), 8) }}
         </dd>
       </dl>
       <NoteBox v-if="info.holdsRows" tone="warning">

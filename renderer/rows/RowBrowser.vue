@@ -1,10 +1,13 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, ref, shallowRef, watch } from 'vue';
-import { countOf, formatGroup } from '#shared/format';
+import { countOf } from '#shared/format';
 import type { Problem } from '#shared/problem';
 
 import type { RowQuery, RowSource } from '#shared/results/rows';
 import type { Summary } from '#shared/results/summary';
+import { groupShortener } from '#shared/short-names';
+import { shortlist } from '#shared/shortlist';
+import { leastCovered } from '#shared/wording/audit-rows';
 import { hasAudit } from '#shared/wording/terms';
 import CheckBox from '../parts/CheckBox.vue';
 import type { Choice } from '../parts/choice';
@@ -28,12 +31,15 @@ const problem = shallowRef<Problem>();
 
 const groups = computed(() => props.summary.groups.filter(({ kind }) => kind !== 'class' || props.source !== 'new'));
 const chosen = computed(() => groups.value.find(({ label }) => label === group.value));
-const groupChoices = computed<Choice<string | undefined>[]>(() => [
-  { value: undefined, label: 'Everyone' },
-  ...groups.value
-    .filter((other, i) => i < MOST_GROUPS || other === chosen.value)
-    .map(({ label }) => ({ value: label, label: formatGroup(label) })),
-]);
+const groupChoices = computed<Choice<string | undefined>[]>(() => {
+  const wanted = [...(chosen.value ? [chosen.value] : []), ...leastCovered(groups.value)];
+  const listed = shortlist(groups.value, MOST_GROUPS, wanted);
+  const shorten = groupShortener(listed, 60);
+  return [
+    { value: undefined, label: 'Everyone' },
+    ...listed.map(({ label }) => ({ value: label, label: shorten(label) })),
+  ];
+});
 const canNarrow = computed(() => outliers.value || (props.source !== 'new' && hasAudit(props.summary)));
 const scope = computed<Pick<RowQuery, 'filters' | 'group'>>(() => ({
   group: chosen.value?.label,
@@ -97,7 +103,9 @@ watch([() => props.summary, scope], () => (selected.value = undefined));
 }
 
 .tools select {
-  width: 240px;
+  width: auto;
+  min-width: 240px;
+  max-width: 100%;
 }
 
 .grid {

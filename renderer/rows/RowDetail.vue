@@ -31,7 +31,7 @@ const facts = computed(() => {
   const { row, group, prediction, u, thresholds } = detail.value!;
   const lines = {
     Row: formatCount(row),
-    Group: formatGroup(group),
+    Group: formatGroup(group, Infinity),
     [props.summary.analysis.task === 'outliers' ? 'Score' : 'Prediction (f)']:
       prediction != null && formatNumber(prediction, 4),
     'Difficulty (u)': u != null && props.summary.analysis.u.kind !== 'none' && formatNumber(u, 4),
@@ -61,7 +61,7 @@ const facts = computed(() => {
       </thead>
       <tbody>
         <tr v-for="entry in byClass" :key="entry.class">
-          <th scope="row">{{ formatName(entry.class!, 40) }}</th>
+          <th scope="row">{{ formatName(entry.class!, Infinity) }}</th>
           <td class="number">{{ formatPercent(entry.probability) }}</td>
           <td><strong v-if="entry.inSet">Yes</strong><template v-else>No</template></td>
           <td>{{ thresholdText(entry) }}</td>

@@ -7,6 +7,7 @@ import {
   RowApiModule,
   TextFilterModule,
   themeQuartz,
+  TooltipModule,
   type GridApi,
   type IGetRowsParams,
 } from 'ag-grid-community';
@@ -16,10 +17,19 @@ import type { Cell, RowPage, RowQuery, RowSource } from '#shared/results/rows';
 import type { Summary } from '#shared/results/summary';
 import { canonical } from '../stores/fingerprint';
 import { problemToShow } from '../stores/messages';
+import { useTable } from '../stores/table';
 import { useWork } from '../stores/work';
-import { gridColumns, rowFilter } from './grid-columns';
+import { gridColumns } from './grid-columns';
+import { rowFilter } from './grid-filters';
 
-const MODULES = [InfiniteRowModelModule, NumberFilterModule, TextFilterModule, CellStyleModule, RowApiModule];
+const MODULES = [
+  InfiniteRowModelModule,
+  NumberFilterModule,
+  TextFilterModule,
+  CellStyleModule,
+  RowApiModule,
+  TooltipModule,
+];
 
 const THEME = themeQuartz.withParams({
   accentColor: 'var(--accent)',
@@ -97,7 +107,10 @@ async function load(): Promise<void> {
   const first = await page({ start: 0, count: 0 });
   if (!first || !grid) return;
   columns = first.columns;
-  grid.updateGridOptions({ columnDefs: gridColumns(columns, props.summary.analysis), datasource: { getRows } });
+  grid.updateGridOptions({
+    columnDefs: gridColumns(columns, props.summary.analysis, useTable().decimal),
+    datasource: { getRows },
+  });
 }
 
 onMounted(() => {
@@ -112,6 +125,7 @@ onMounted(() => {
       // The arrow keys move within the grid. Tab leaves it, or it would visit millions of cells.
       tabToNextCell: () => false,
       tabToNextHeader: () => false,
+      enableBrowserTooltips: true,
       animateRows: false,
       onCellFocused: selectFocusedRow,
     },

@@ -1,7 +1,10 @@
-import type { ColDef, NumberFilterModel, TextFilterModel } from 'ag-grid-community';
+import type { ColDef } from 'ag-grid-community';
 import type { Analysis } from '#shared/analysis/schema';
-import { formatCount, formatGroup, formatName, formatNumber, formatPValue, textWidth } from '#shared/format';
-import type { Cell, RowPage, RowQuery } from '#shared/results/rows';
+import { formatCount, formatGroup, formatNumber, formatPValue, textWidth } from '#shared/format';
+import type { Cell, RowPage } from '#shared/results/rows';
+import { nameShortener } from '#shared/short-names';
+import type { DecimalMark } from '#shared/typed-number';
+import { columnFilter } from './grid-filters';
 
 interface ResultColumn {
   heading: string;
@@ -37,7 +40,6 @@ const RESULTS = new Map<string, ResultColumn>([
     'cp_set',
     {
       heading: 'Set',
-      width: 230,
       text: (value) =>
         `{${String(value)
           .split(/(?<!\\)\|/)
@@ -50,17 +52,15 @@ const RESULTS = new Map<string, ResultColumn>([
   ['cp_prediction', { heading: 'Prediction', text: rounded }],
   ['cp_upper', { heading: 'Upper', text: rounded }],
   ['cp_u', { heading: 'u', text: rounded }],
-  ['cp_group', { heading: 'Group', width: 190, text: (value) => formatGroup(String(value), 200) }],
+  ['cp_group', { heading: 'Group', text: (value) => formatGroup(String(value), Infinity) }],
   ['cp_note', { heading: 'Note', width: 150 }],
 ]);
 const ORDER = [...RESULTS.keys()];
 
-const NUMBER_FILTER = {
-  filterOptions: ['greaterThanOrEqual', 'lessThanOrEqual', 'inRange', 'equals'],
-  inRangeInclusive: true,
-  maxNumConditions: 1,
-};
-const TEXT_FILTER = { filterOptions: ['contains'], maxNumConditions: 1 };
+/** In letters. A longer name is shortened, and shown whole when pointed at. */
+const WIDEST_NAME = 40;
+
+const pixelsFor = (text: string): number => 7 * textWidth(text);
 
 /** The row's number, its results with the outcome among them, then the rest of the file. */
 function place(name: string, target: string | undefined): number {
@@ -70,48 +70,52 @@ function place(name: string, target: string | undefined): number {
 }
 
 /** A column is known by its place, since its name could be anything. */
-export function gridColumns(columns: RowPage['columns'], { target, u, groups }: Analysis): ColDef<Cell[]>[] {
+export function gridColumns(
+  columns: RowPage['columns'],
+  { target, u, groups }: Analysis,
+  mark: DecimalMark,
+): ColDef<Cell[]>[] {
   const idle = [
     u.kind === 'none' && 'cp_u',
     !groups.length && 'cp_group',
     !columns.some(({ name }) => name === target) && 'cp_covered',
   ];
   const ranking = columns.some(({ name }) => name === 'cp_p_value') ? 'cp_p_value' : 'cp_score';
+  const shortHeading = nameShortener(
+    columns.map(({ name }) => name),
+    WIDEST_NAME,
+  );
   return columns
     .map((column, index) => ({ ...column, index }))
     .filter(({ name }) => !idle.includes(name))
     .sort((a, b) => place(a.name, target) - place(b.name, target))
-    .map(({ name, type, index }): ColDef<Cell[]> => {
+    .map((column): ColDef<Cell[]> => {
+      const { name, type, index, labels = [] } = column;
       const result = RESULTS.get(name);
-      const heading = name === 'cp_row' ? 'Row' : (result?.heading ?? formatName(name, 40));
+      const heading = name === 'cp_row' ? 'Row' : (result?.heading ?? shortHeading(name));
+      const whole = result?.text ?? String;
+      const shorten = nameShortener(
+        labels.map((label) => whole(label)),
+        WIDEST_NAME,
+      );
+      // A column of fixed width holds sentences, which are read from their start.
+      const shown = (value: Cell): string =>
+        type === 'number' || result?.width ? whole(value) : shorten(whole(value));
+      const widest = Math.max(0, ...labels.map((label) => pixelsFor(shown(label))));
       const figures = type === 'number' && !result?.alarming;
       return {
         colId: String(index),
         headerName: heading,
+        headerTooltip: name,
         pinned: name === 'cp_row' ? 'left' : null,
-        width: result?.width ?? Math.max(figures ? 92 : 112, 7 * textWidth(heading) + 52),
+        width: result?.width ?? Math.max(figures ? 92 : 112, pixelsFor(heading) + 52, 1.1 * widest + 20),
         type: figures ? 'rightAligned' : undefined,
         initialSort: name === ranking ? (name === 'cp_score' ? 'desc' : 'asc') : undefined,
-        filter: result?.alarming ? false : type === 'number' ? 'agNumberColumnFilter' : 'agTextColumnFilter',
-        filterParams: type === 'number' ? NUMBER_FILTER : TEXT_FILTER,
+        ...(!result?.alarming && columnFilter(column, mark)),
         valueGetter: ({ data }) => data?.[index],
-        valueFormatter: ({ value }) =>
-          value == null ? '' : name === 'cp_row' ? formatCount(value) : (result?.text ?? String)(value),
+        valueFormatter: ({ value }) => (value == null ? '' : name === 'cp_row' ? formatCount(value) : shown(value)),
+        tooltipValueGetter: ({ value }) => (type === 'number' || value == null ? undefined : whole(value)),
         cellClassRules: { alarming: ({ value }) => value != null && !!result?.alarming?.(value) },
       };
     });
-}
-
-export function rowFilter(
-  column: string,
-  model: NumberFilterModel | TextFilterModel,
-): NonNullable<RowQuery['filters']>[number] {
-  if (model.filterType === 'text') return { column, contains: model.filter ?? '' };
-  const { type, filter, filterTo } = model as NumberFilterModel;
-  const [from, to] = [filter ?? undefined, (type === 'inRange' ? filterTo : filter) ?? undefined];
-  return {
-    column,
-    min: type === 'lessThanOrEqual' ? undefined : from,
-    max: type === 'greaterThanOrEqual' ? undefined : to,
-  };
 }

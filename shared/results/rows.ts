@@ -9,7 +9,7 @@ export const rowQuerySchema = z.strictObject({
   start: z.int().min(0),
   count: z.int().min(0).max(1000),
   sort: z.strictObject({ column: z.string(), descending: z.boolean() }).optional(),
-  /** All must hold. `min` and `max` are inclusive; `contains` ignores case. */
+  /** All must hold. `min` and `max` are inclusive; text is compared without regard to case or spacing. */
   filters: z
     .array(
       z.strictObject({
@@ -17,6 +17,12 @@ export const rowQuerySchema = z.strictObject({
         min: z.number().optional(),
         max: z.number().optional(),
         contains: z.string().optional(),
+        /** The whole cell. Empty text finds the missing values. */
+        equals: z.string().optional(),
+        /** Whole words of the cell: `male` is not found in `female`. */
+        words: z.string().optional(),
+        /** Keeps the rows that fail instead. */
+        negated: z.boolean().optional(),
       }),
     )
     .optional(),
@@ -30,7 +36,12 @@ export type Cell = string | number | null;
 
 export interface RowPage {
   /** As in the exported CSV: `cp_row`, the input's columns, then the results. */
-  columns: { name: string; type: ColumnType }[];
+  columns: {
+    name: string;
+    type: ColumnType;
+    /** In a page of no rows: some of the column's texts, by which to size it and to shorten them unalike. */
+    labels?: string[];
+  }[];
   /** Rows that pass the filters. */
   total: number;
   rows: Cell[][];

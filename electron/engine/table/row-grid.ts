@@ -1,3 +1,4 @@
+import { foldName } from '#shared/names';
 import { refuse } from '#shared/problem';
 import type { Cell, RowPage, RowQuery } from '#shared/results/rows';
 import { labelAt } from './columns';
@@ -18,19 +19,44 @@ function cellAt(column: Column, row: number): Cell {
   return Number.isNaN(column.values[row]) ? null : column.values[row];
 }
 
-/** A missing value passes no filter that asks anything of it. */
-function rowTest(column: Column, { min, max, contains }: Filter): Test {
+function wordsPattern(words: string): RegExp {
+  const literal = foldName(words).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(`(?<![\\p{L}\\p{N}])${literal}(?![\\p{L}\\p{N}])`, 'u');
+}
+
+function textTest({ contains, equals, words }: Filter): ((text: string | null) => boolean) | undefined {
+  if (!contains && !words && equals === undefined) return undefined;
+  const part = foldName(contains ?? '');
+  const whole = equals === undefined ? undefined : foldName(equals);
+  const pattern = words ? wordsPattern(words) : undefined;
+  return (text) => {
+    const folded = foldName(text ?? '');
+    return folded.includes(part) && (whole === undefined || folded === whole) && (pattern?.test(folded) ?? true);
+  };
+}
+
+/** A missing value is in no range, and is empty as text. */
+function rowTest(column: Column, filter: Filter): Test {
+  const { min, max } = filter;
   const [least, most] = [min ?? -Infinity, max ?? Infinity];
-  const part = contains?.toLowerCase();
   const isRanged = min !== undefined || max !== undefined;
   const inRange = (value: number): boolean => !isRanged || (value >= least && value <= most);
-  const hasPart = (text: string | null): boolean => !part || (text?.toLowerCase().includes(part) ?? false);
-  const passes = (text: string | null): boolean => hasPart(text) && inRange(Number(text ?? NaN));
+  const matches = textTest(filter);
+  const passes = (text: string | null): boolean => (matches?.(text) ?? true) && inRange(Number(text ?? NaN));
   if (column.type === 'text') return (row) => passes(labelAt(column, row));
   if (column.type !== 'category')
-    return (row) => inRange(column.values[row]) && (!part || hasPart(labelAt(column, row)));
+    return (row) => inRange(column.values[row]) && (matches?.(labelAt(column, row)) ?? true);
   const passing = [null, ...column.levels].map(passes);
   return (row) => passing[column.codes[row] + 1];
+}
+
+const MOST_LABELS = 1000;
+const SAMPLED_ROWS = 50;
+
+function labelsOf({ column, rowAt }: GridColumn, rows: number): string[] | undefined {
+  if (column.type === 'number') return undefined;
+  if (column.type === 'category') return column.levels.slice(0, MOST_LABELS);
+  return Array.from({ length: Math.min(rows, SAMPLED_ROWS) }, (_, place) => labelAt(column, rowAt(place)) ?? '');
 }
 
 /** Computes a value again only when what it depends on has changed. */
@@ -85,7 +111,7 @@ export function createRowGrid(
   const placeTest = (filter: Filter): Test => {
     const { column, rowAt } = named(filter.column);
     const test = rowTest(column, filter);
-    return (place) => test(rowAt(place));
+    return (place) => test(rowAt(place)) !== !!filter.negated;
   };
   const lastOrder = latest<Int32Array | undefined>();
   const lastPlaces = latest<Int32Array | undefined>();
@@ -102,7 +128,11 @@ export function createRowGrid(
         (_, i) => places?.[start + i] ?? start + i,
       );
       return {
-        columns: shown.map(({ column }, i) => ({ name: names[i], type: column.type })),
+        columns: shown.map((each, i) => ({
+          name: names[i],
+          type: each.column.type,
+          labels: count === 0 ? labelsOf(each, rows.length) : undefined,
+        })),
         total,
         rows: page.map((place) => shown.map(({ column, rowAt }) => cellAt(column, rowAt(place)))),
       };

@@ -3,6 +3,7 @@ import { expect, test } from '../support/app';
 import {
   auditRow,
   button,
+  enter,
   exportTo,
   finding,
   goTo,
@@ -43,6 +44,8 @@ test('a calibration saved today answers for new rows after a restart', async ({ 
   const calibration = join(folder, 'clinic.equicover');
   const today = await launch();
   await openSample(today.page, /no model of your own/);
+  await goTo(today.page, 'Report');
+  await enter(today.page, 'Author', 'Audit team');
   await goTo(today.page, 'Apply');
   await today.choose(calibration);
   await button(today.page, 'Save this run’s calibration…').click();
@@ -71,9 +74,18 @@ test('a calibration saved today answers for new rows after a restart', async ({ 
   await button(page, 'Choose another file…').click();
   await expect(finding(page)).toContainText('coverage could not be checked');
   await button(page, 'Report and export').click();
+  await expect(page.getByLabel('Author')).toHaveValue('Audit team');
   await page.getByLabel('Report as PDF').uncheck();
   await exportTo(app, folder);
   const rows = await readCsv(join(folder, 'new-rows.csv'));
   expect(rows).toHaveLength((await readCsv(sample('next-month'))).length);
   expect(rows.every((row) => +row.cp_lower < +row.cp_upper)).toBe(true);
+
+  await goTo(page, 'Apply');
+  await app.choose(join(folder, 'short.csv'));
+  await button(page, 'Choose another file…').click();
+  await expect(page.getByRole('alert')).toBeVisible();
+  await goTo(page, 'Report');
+  await expect(page.getByText('could not be applied to short.csv')).toBeVisible();
+  await expect(button(page, 'Export…')).toHaveCount(0);
 });
