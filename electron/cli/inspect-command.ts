@@ -36,7 +36,7 @@ function tableText({ file, rows, columns, dialect, notices }: TableInfo): string
     dialect.format === 'xlsx' ? `sheet "${dialect.sheet}"` : `separator ${JSON.stringify(dialect.delimiter)}`;
   const remarks = [
     ...notices.map(({ message }) => message),
-    ...columns.flatMap(({ question }) => question?.message ?? []),
+    ...columns.flatMap(({ question }) => (question ? `${question.message} ${question.remedy}` : [])),
   ];
   return [
     `${file}: ${countOf(rows, 'row')}, ${countOf(columns.length, 'column')}; ${form}, decimal "${dialect.decimal}", header on line ${dialect.headerRow}`,

@@ -11,10 +11,10 @@ export interface SkippedRow {
 }
 
 const HOLDS = {
-  units: 'units, or dashes in their place',
+  units: 'units or dashes',
   description: 'descriptions of the columns',
   totals: 'totals or other summaries',
-  note: 'notes below the table',
+  note: 'notes',
 };
 
 function skippedNotices(skipped: SkippedRow[], lines: Int32Array): Notice[] {

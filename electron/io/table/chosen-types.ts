@@ -1,5 +1,5 @@
 import type { ImportOptions } from '#shared/analysis/import';
-import { foldName, nearestName } from '#shared/names';
+import { didYouMean, foldName } from '#shared/names';
 import { refuse } from '#shared/problem';
 import type { ColumnType, Dialect } from '#shared/table-info';
 import { offerSheets } from './workbook/offer-sheets';
@@ -24,7 +24,7 @@ export function checkOverriddenNames(
     const problem = {
       code: 'unknown-column',
       message: `import.${key} names the column "${column}", which ${file} does not have.`,
-      remedy: `Correct or remove it. The nearest name is "${nearestName(column, names)}".`,
+      remedy: `${didYouMean(column, names)}Correct or remove it.`,
       key: `import.${key}`,
       file,
       column,

@@ -15,7 +15,7 @@ const TOTAL =
 /** These could be names or levels too, so they count only beside a total. */
 const STATISTIC = /^(all|n|count|median|min(imum)?|max(imum)?|sd|std\.? ?dev\w*|standard deviation)\s*:?$/i;
 const NOTE =
-  /^((data )?(sources?|notes?|footnotes?|abbreviations?|key|legend|quelle|fuente|fonte|bron|anmerkung(en)?|nb) ?:|(generated|exported|printed|downloaded|extracted|created|last updated)( on| at| by| from|:) |copyright |©|[*†‡]+ ?\p{L}|# |\(?\d+ (rows?|records?)( affected| selected)?\)?\.?$|end of (report|file|data))/iu;
+  /^((data )?(sources?|notes?|footnotes?|abbreviations?|key|legend|quelle|fuente|fonte|bron|anmerkung(en)?|nb) ?:|(generated|exported|printed|downloaded|extracted|created|last updated)( on| at| by| from|:) |[`=_-]{3,}$|copyright |©|[*†‡]+ ?\p{L}|# |\(?\d+ (rows?|records?)( affected| selected)?\)?\.?$|end of (report|file|data))/iu;
 
 export function isTotalLabel(cell: string): boolean {
   return /^((grand |sub-?)?totals?|.+ (sub-?)?total)$/i.test(cell);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { useNumbers } from '#electron/engine/table/columns';
 import { describeTable } from '#electron/io/table/describe-table';
 import { columnMeanings } from '#shared/analysis/import';
 import { load, refusal, valuesOf } from '../../support/files';
@@ -33,6 +34,7 @@ describe('rows that are not data', () => {
     [[], ['Weights were measured without shoes,,,'], 'note-row'],
     [[], ['', 'Confidential'], 'note-row'],
     [[], ['(12 rows affected)'], 'note-row'],
+    [[], ['```'], 'note-row'],
     [[], ['Total,,546,912', '', 'Note: provisional'], 'totals-row'],
     [[], [',Total (n = 12),546,912'], 'totals-row'],
     [[], ['N,,12,12', 'Mean,,45.5,76', 'SD,,3.6,3.6', 'Min,,40,70.5', 'Max,,51,81.5'], 'totals-row'],
@@ -93,6 +95,19 @@ describe('rows that are not data', () => {
 });
 
 describe('codes', () => {
+  test('250.1 and 250.10 are two diagnoses', async () => {
+    expect(levels(await load(sample('diagnosis-codes')), 'dx')).toEqual({ '250.1': 30, '250.10': 30, '401.9': 30 });
+    expect(valuesOf(await load('icd9\n250.00\n250.0\n401.9')).icd9).toEqual(['250.00', '250.0', '401.9']);
+  });
+
+  test('under a name that does not tell, both readings are offered', async () => {
+    const content = `g\n${'1.1\n1.10\n'.repeat(5)}`;
+    const { question } = (await load(content)).table.columns[0];
+    const answers = await Promise.all(question!.fixes!.map(({ settings }) => load(content, settings.import)));
+    expect(answers.map((loaded) => levels(loaded, 'g'))).toEqual([{ '1.1': 5, '1.10': 5 }, { '1.1': 10 }]);
+    expect(answers[1].table.columns[0].question).toBeUndefined();
+  });
+
   test('a measurement is a number however many zeros end it', async () => {
     const cells = Array.from({ length: 200 }, (_, row) => (5 + (row % 25) / 10).toFixed(1 + (row % 2)));
     const [column] = (await load(`glucose\n${cells.join('\n')}`)).table.columns;
@@ -101,6 +116,12 @@ describe('codes', () => {
 
   test('a few numbers of 16 digits don’t make a measurement an id', async () => {
     expect(valuesOf(await load('y\n5\n1000000000000000\n7')).y).toEqual([5, 1e15, 7]);
+  });
+
+  test('numbers of 16 digits are text, but can be an outcome', async () => {
+    const { table } = await load('y\n1000000000000001\n1000000000000002');
+    expect(table.columns[0].type).toBe('category');
+    expect([...useNumbers(table, 'y', 'target').values]).toEqual([1e15 + 1, 1e15 + 2]);
   });
 });
 

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test, vi } from 'vitest';
+import { serialRuntime } from '#electron/engine/runtime';
+import { rowsCsv } from '#electron/io/csv/rows-csv';
 import { load, refusal, valuesOf } from '../../support/files';
 import { cellXml, workbook } from '../../support/workbooks';
 
@@ -187,6 +189,22 @@ describe('cells are read as a person sees them', () => {
     expect(valuesOf(loaded).x).toEqual([1, null, null, 2]);
     expect(codes(loaded)).toEqual(['hidden-rows', 'missing-marks']);
   });
+});
+
+test('an export has the cells as they were read', async () => {
+  const loaded = await load(
+    workbook({
+      Data: [
+        ['code', 'x'],
+        [{ format: '00000', value: 7 }, 1.286],
+        ['a, b', '0,5'],
+      ],
+    }),
+  );
+  let text = '';
+  for await (const chunk of rowsCsv(loaded, Int32Array.of(0, 1), [], 'comma', serialRuntime()))
+    text += Buffer.from(chunk).toString();
+  expect(text.trim()).toBe('cp_row,code,x\n1,00007,1.286\n2,"a, b",0.5');
 });
 
 test('a stored number is the same under any decimal mark, even beside text', async () => {

@@ -23,8 +23,7 @@ const UNCALCULATED: CellRemark = {
   says: 'Found formulas that were never calculated, and so have no values,',
   question: {
     finding: 'holds formulas that were never calculated, so the workbook has no values for them',
-    remedy:
-      'Open it in Excel or LibreOffice, recalculate it (Ctrl+Shift+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it.',
+    remedy: 'Open the workbook, recalculate it (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it.',
   },
 };
 
