@@ -1,4 +1,4 @@
-import { replaceArrays, type TypedArray, type TypedArrayClass } from '../engine/maths/typed-data';
+import { replaceArrays, type TypedArray, type TypedArrayClass } from '../engine/stats/typed-data';
 
 /** Plain data as JSON that loses nothing: typed arrays as base64 of their little-endian bytes, and ±∞ and NaN by name. */
 

@@ -1,11 +1,11 @@
 import type { RowPage, RowQuery } from '#shared/results/rows';
 import type { CsvStyle } from '#shared/session';
-import type { Evaluation } from '../engine/pipeline/evaluation';
-import { resultColumns } from '../engine/pipeline/result-columns';
-import { groupMembership } from '../engine/pipeline/row-detail';
+import type { Evaluation } from '../engine/methods/evaluate';
+import { resultColumns } from '../engine/results/result-columns';
+import { groupMembership } from '../engine/results/row-detail';
 import type { Runtime } from '../engine/runtime';
-import { createRowGrid } from '../engine/table/row-grid';
-import type { Column } from '../engine/table/table';
+import { createRowGrid } from '../engine/data/row-grid';
+import type { Column } from '../engine/data/table';
 import { rowsCsv } from '../io/csv/rows-csv';
 import type { LoadedTable } from '../io/table/loaded-table';
 

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { valueOf, type Outcome } from '#shared/problem';
 import type { Progress } from '#shared/session';
-import { sharedInts } from '../engine/maths/shared-arrays';
+import { sharedInts } from '../engine/stats/shared-arrays';
 import { serialRuntime, stopIfCancelled, type Runtime, type Task } from '../engine/runtime';
 import { releaseMemory } from './garbage';
 import { poolMember, type Member } from './pool-member';

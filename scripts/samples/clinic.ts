@@ -1,4 +1,4 @@
-import { normal, type Random } from '#electron/engine/maths/random';
+import { normal, type Random } from '#electron/engine/stats/random';
 import { bounded, logNormal, pick, type SampleRow, sometimesMissing, syntheticId } from './draws';
 
 /** A patient of a metabolic clinic. HbA1c varies far more with diabetes, so one threshold for all fails that group. */

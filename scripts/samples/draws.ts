@@ -1,4 +1,4 @@
-import { normal, type Random } from '#electron/engine/maths/random';
+import { normal, type Random } from '#electron/engine/stats/random';
 
 /** A row of a sample: its cells as they are written. None holds a comma or a quote. */
 export type SampleRow = Record<string, string>;

@@ -1,4 +1,4 @@
-import { normal, type Random } from '#electron/engine/maths/random';
+import { normal, type Random } from '#electron/engine/stats/random';
 import { bounded, logNormal, pick, type SampleRow, sometimesMissing, syntheticId } from './draws';
 
 /** A visit to an emergency department. Few go to intensive care, so one threshold for all misses that class most. */

@@ -1,4 +1,4 @@
-import { normal, type Random } from '#electron/engine/maths/random';
+import { normal, type Random } from '#electron/engine/stats/random';
 import { bounded, logNormal, pick, type SampleRow, sometimesMissing, syntheticId } from './draws';
 
 /** A blood panel. The mobile unit's analyser is noisier, so one threshold for all over-flags its clean panels. */

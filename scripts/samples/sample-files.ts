@@ -1,4 +1,4 @@
-import { type Random, randomStream } from '#electron/engine/maths/random';
+import { type Random, randomStream } from '#electron/engine/stats/random';
 import type { AnalysisFile } from '#shared/analysis/schema';
 import { clinicPatient } from './clinic';
 import type { SampleRow } from './draws';

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { normal, randomStream } from '#electron/engine/maths/random';
+import { normal, randomStream } from '#electron/engine/stats/random';
 
 export const FEATURES = Array.from({ length: 20 }, (_, j) => `x${j}`);
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { randomStream } from '#electron/engine/maths/random';
+import { randomStream } from '#electron/engine/stats/random';
 import { textWidth } from '#shared/format';
 import { groupShortener, nameShortener } from '#shared/short-names';
 

@@ -1,9 +1,9 @@
 import { checkSettings } from '#shared/analysis/check';
-import { normal, randomStream } from '#electron/engine/maths/random';
+import { normal, randomStream } from '#electron/engine/stats/random';
 import { createPipeline } from '#electron/engine/pipeline/pipeline';
-import { resultColumns } from '#electron/engine/pipeline/result-columns';
+import { resultColumns } from '#electron/engine/results/result-columns';
 import { serialRuntime } from '#electron/engine/runtime';
-import { labelAt } from '#electron/engine/table/columns';
+import { labelAt } from '#electron/engine/data/columns';
 import { tableOf } from './tables';
 
 export const BY_ROLE = { kind: 'column', column: 'role' };

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { serialRuntime } from '#electron/engine/runtime';
-import { labelAt } from '#electron/engine/table/columns';
+import { labelAt } from '#electron/engine/data/columns';
 import { readTable } from '#electron/io/table/read-table';
 import { attempt, type Problem } from '#shared/problem';
 

@@ -1,6 +1,6 @@
 import { withDefaults } from '#shared/analysis/complete';
-import { fitRegressor, predictBand } from '#electron/engine/fit/regressor';
-import { normal, randomStream } from '#electron/engine/maths/random';
+import { fitRegressor, predictBand } from '#electron/engine/tasks/regression/regressor';
+import { normal, randomStream } from '#electron/engine/stats/random';
 import { serialRuntime } from '#electron/engine/runtime';
 
 export const runtime = serialRuntime();

@@ -1,4 +1,4 @@
-import { clopperPearson } from '#electron/engine/audit/statistics';
+import { clopperPearson } from '#electron/engine/stats/coverage-tests';
 import { withDefaults } from '#shared/analysis/complete';
 import type { Settings, Task } from '#shared/analysis/schema';
 import type { Figures, GroupFigures, Verdict } from '#shared/results/figures';

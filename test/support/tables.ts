@@ -1,4 +1,4 @@
-import type { Column, Table } from '#electron/engine/table/table';
+import type { Column, Table } from '#electron/engine/data/table';
 
 function columnOf(name, cells): Column {
   if (!cells.some((cell) => typeof cell === 'string')) {

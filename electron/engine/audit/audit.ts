@@ -1,18 +1,18 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { Audit, Figures, GroupFigures } from '#shared/results/figures';
 import type { Answers } from '../conformal/answers';
-import type { Intervals } from '../conformal/intervals';
-import { ratio, sumAt } from '../maths/summaries';
+import type { Intervals } from '../tasks/regression/intervals';
+import { ratio, sumAt } from '../stats/summaries';
 import { stopIfCancelled, type Runtime } from '../runtime';
-import { groupLabel, totalOver } from '../table/grouping';
-import type { Rows } from '../table/rows';
-import { isGuaranteed, type Backing } from './backing';
+import { groupLabel, totalOver } from '../data/grouping';
+import type { Rows } from '../stats/rows';
+import { isGuaranteed, type Backing } from './calibration-counts';
 import type { AuditGroup, Subset } from './groups';
-import { intervalFigures, tallyIntervals, type CellTallies } from './interval-figures';
+import { intervalFigures, tallyIntervals, type CellTallies } from '../tasks/regression/figures';
 import type { Judgement } from './judgement';
-import { outlierFigures } from './outlier-figures';
-import { setFigures } from './set-figures';
-import { clopperPearson, holm, shortfallPValue } from './statistics';
+import { outlierFigures } from '../tasks/outliers/figures';
+import { setFigures } from '../tasks/classification/figures';
+import { clopperPearson, holm, shortfallPValue } from '../stats/coverage-tests';
 import { concluded } from './verdict';
 
 /** With no model at all: the one prediction, and each cell's width or set size. */

@@ -1,6 +1,6 @@
 import type { GroupFigures } from '#shared/results/figures';
-import { cellPairs, levelsWithCells, type GroupIndex } from '../table/grouping';
-import { placesByKey, type Rows } from '../table/rows';
+import { cellPairs, levelsWithCells, type GroupIndex } from '../data/grouping';
+import { placesByKey, type Rows } from '../stats/rows';
 
 /** Some rows to audit: whole cells, or one true class within them. */
 export interface Subset {

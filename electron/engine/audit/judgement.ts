@@ -1,6 +1,6 @@
 import type { Answers } from '../conformal/answers';
-import { slotOf, slotThresholds, type Balancing } from '../conformal/balancing';
-import { setSize } from '../conformal/sets';
+import { slotOf, slotThresholds, type Balancing } from '../calibration/balancing';
+import { setSize } from '../tasks/classification/sets';
 
 /** Answers held against outcomes, row by row. */
 export interface Judgement {

@@ -2,7 +2,7 @@ import binomialCdf from '@stdlib/stats-base-dists-binomial-cdf';
 import type { Analysis } from '#shared/analysis/schema';
 import { LIMITS } from '#shared/limits';
 import type { Needs } from '#shared/results/diagnostics';
-import { leastRows, thresholdRank } from '../conformal/rank';
+import { leastRows, thresholdRank } from '../stats/rank';
 
 const DEFAULT_CONFIDENCE = 0.9;
 /** Each tail of the audit's 95% interval, and its normal quantile. */

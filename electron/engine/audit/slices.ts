@@ -1,10 +1,10 @@
 import { formatNumber } from '#shared/format';
 import type { Slice } from '#shared/results/diagnostics';
-import { binByEdges } from '../maths/bin-by-edges';
-import { thinned } from '../maths/random';
-import { quantilesInPlace } from '../maths/select';
-import { gatherPresent, type Rows } from '../table/rows';
-import { clopperPearson } from './statistics';
+import { binByEdges } from '../stats/bin-by-edges';
+import { thinned } from '../stats/random';
+import { quantilesInPlace } from '../stats/select';
+import { gatherPresent, type Rows } from '../stats/rows';
+import { clopperPearson } from '../stats/coverage-tests';
 
 /** Edges come from this many values at most: they only need to be about right. */
 const EDGE_SAMPLE = 20_000;

@@ -1,7 +1,7 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { Figures, Verdict } from '#shared/results/figures';
 import { moreTestRows } from './planner';
-import { SIGNIFICANCE } from './statistics';
+import { SIGNIFICANCE } from '../stats/coverage-tests';
 
 type Evidence = Pick<Figures, 'testRows' | 'unbounded' | 'covered' | 'ci'>;
 type Target = Pick<Analysis, 'alpha' | 'tolerance' | 'method'>;

@@ -1,6 +1,6 @@
-import type { Flags } from './flags';
-import type { Intervals } from './intervals';
-import type { Sets } from './sets';
+import type { Flags } from '../tasks/outliers/flags';
+import type { Intervals } from '../tasks/regression/intervals';
+import type { Sets } from '../tasks/classification/sets';
 
 /** What calibration makes of some rows. */
 export type Answers = Intervals | Sets | Flags;

@@ -1,13 +1,13 @@
 import type { DifficultyOf } from '#shared/analysis/difficulty';
-import { deriveSeed, randomStream } from '../maths/random';
-import { bootstrap } from '../models/bootstrap';
-import { spreadOfTrees } from '../models/forest';
-import { numberUnits } from '../models/held-out-parts';
-import type { Job, Learner } from '../models/job';
-import { fitModel, predictModel, type FittedModel } from '../models/model';
+import { deriveSeed, randomStream } from '../stats/random';
+import { bootstrap } from '../learners/bootstrap';
+import { spreadOfTrees } from '../learners/forest';
+import { numberUnits } from '../learners/held-out-parts';
+import type { Job, Learner } from '../learners/job';
+import { fitModel, predictModel, type FittedModel } from '../learners/model';
 import type { Runtime, Task } from '../runtime';
-import { gather, gatherInts } from '../table/rows';
-import { FITTING_U, type Evidence, type Query } from './evidence';
+import { gather, gatherInts } from '../stats/rows';
+import { FITTING_U, type Evidence, type Query } from './training-errors';
 import { spreadOver } from './spread';
 
 /** How much several predictions for a row disagree. */

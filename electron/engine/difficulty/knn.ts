@@ -1,9 +1,9 @@
 import type { DifficultyOf } from '#shared/analysis/difficulty';
-import { randomStream, sampleRows } from '../maths/random';
-import { designBlocks, designRows, fitDesign, type Design } from '../models/design-matrix';
-import { buildNeighbours, neighbourSearch, type Neighbours } from '../models/neighbours';
-import { allRows, gather, gatherInts } from '../table/rows';
-import type { Evidence, Query } from './evidence';
+import { randomStream, sampleRows } from '../stats/random';
+import { designBlocks, designRows, fitDesign, type Design } from '../learners/design-matrix';
+import { buildNeighbours, neighbourSearch, type Neighbours } from '../learners/neighbours';
+import { allRows, gather, gatherInts } from '../stats/rows';
+import type { Evidence, Query } from './training-errors';
 
 /** The root mean square of the residuals of the nearest train rows, in standardised features. */
 export interface Knn {

@@ -1,7 +1,7 @@
-import type { Job } from '../models/job';
-import { fitModel, type FittedModel } from '../models/model';
+import type { Job } from '../learners/job';
+import { fitModel, type FittedModel } from '../learners/model';
 import type { Runtime } from '../runtime';
-import { residualExamples, type Evidence, type Query } from './evidence';
+import { residualExamples, type Evidence, type Query } from './training-errors';
 import { predictResiduals, residualTrees } from './residual-trees';
 
 /** σ(x) of the residuals, by Gaussian maximum likelihood. */

@@ -1,8 +1,8 @@
 import type { DifficultyOf } from '#shared/analysis/difficulty';
-import { normal, randomStream } from '../maths/random';
-import { predictModel } from '../models/model';
-import { allRows, gather } from '../table/rows';
-import type { Evidence, Query } from './evidence';
+import { normal, randomStream } from '../stats/random';
+import { predictModel } from '../learners/model';
+import { allRows, gather } from '../stats/rows';
+import type { Evidence, Query } from './training-errors';
 import { spreadOver, standardDeviation } from './spread';
 
 /** How much the prediction moves when numeric features are jittered. */

@@ -1,8 +1,8 @@
-import { quantileJobs } from '../fit/recipe';
-import type { Job } from '../models/job';
-import { fitModelTask, type FittedModel } from '../models/model';
+import { quantileJobs } from '../learners/recipe';
+import type { Job } from '../learners/job';
+import { fitModelTask, type FittedModel } from '../learners/model';
 import type { Runtime } from '../runtime';
-import { FITTING_U, residualExamples, type Evidence, type Query } from './evidence';
+import { FITTING_U, residualExamples, type Evidence, type Query } from './training-errors';
 import { predictResiduals, residualTrees } from './residual-trees';
 
 /** The gap between two quantiles of y. They are fitted around the prediction, which cancels and need not be relearned. */

@@ -1,7 +1,7 @@
 import type { ModelOf } from '#shared/analysis/model';
-import { predictModel, type FittedModel } from '../models/model';
-import { allRows } from '../table/rows';
-import { withPrediction, type Query } from './evidence';
+import { predictModel, type FittedModel } from '../learners/model';
+import { allRows } from '../stats/rows';
+import { withPrediction, type Query } from './training-errors';
 
 /** Residuals are mostly noise, so their trees are small, slow and random, and stop early. */
 export function residualTrees(rows: number): ModelOf<'boosting'> {

@@ -1,7 +1,7 @@
 import type { DifficultyOf } from '#shared/analysis/difficulty';
-import { countBelow, quantilesInPlace } from '../maths/select';
-import { gather, rowsWhere } from '../table/rows';
-import type { Evidence, Query } from './evidence';
+import { countBelow, quantilesInPlace } from '../stats/select';
+import { gather, rowsWhere } from '../stats/rows';
+import type { Evidence, Query } from './training-errors';
 import { rootMeanSquare, standardDeviation } from './spread';
 
 /** The spread of the train rows that lie near a row along one column. */

@@ -1,20 +1,20 @@
 import type { Plots } from '#shared/results/plots';
 import type { Runtime } from '../runtime';
-import type { Table } from '../table/table';
-import { newBatch } from './batch';
-import type { Calibration } from './calibration';
-import { driftOfBatch } from './diagnostics';
-import { evaluate, type Assessed, type Evaluation } from './evaluation';
-import { auditFindings, type Findings } from './findings';
-import { flowOf } from './flow';
-import { newRowFigures } from './new-rows';
-import { outputsOf } from './outputs';
-import { plotsOf } from './plots';
-import { newRowWarnings } from './warnings/new-row-warnings';
-import { resultWarnings } from './warnings/result-warnings';
-import { settingWarnings } from './warnings/setting-warnings';
-import { describingColumns } from './watch';
-import { seekHiddenGroups } from './weak-groups';
+import type { Table } from '../data/table';
+import { newBatch } from '../audit/batch';
+import type { Calibration } from './calibrate';
+import { driftOfBatch } from '../diagnostics/without-u';
+import { evaluate, type Assessed, type Evaluation } from '../methods/evaluate';
+import { auditFindings, type Findings } from '../results/findings';
+import { flowOf } from '../data/flow';
+import { newRowFigures } from '../results/new-rows';
+import { outputsOf } from '../methods/predict';
+import { plotsOf } from '../audit/along';
+import { newRowWarnings } from '../results/warnings/new-row-warnings';
+import { resultWarnings } from '../results/warnings/result-warnings';
+import { settingWarnings } from '../results/warnings/setting-warnings';
+import { describingColumns } from '../diagnostics/drift';
+import { seekHiddenGroups } from '../diagnostics/hidden-groups/confirm';
 
 export interface Applied {
   findings: Findings;

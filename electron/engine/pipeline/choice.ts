@@ -1,10 +1,10 @@
 import { isAutomatic } from '#shared/analysis/needs-fit';
 import type { Race } from '#shared/results/diagnostics';
-import { chooseAutomatically, plainChoice } from '../auto/choose';
-import { AUTO_DETECTOR } from '../fit/detector';
+import { chooseAutomatically, plainChoice } from '../selection/choose';
+import { AUTO_DETECTOR } from '../tasks/outliers/detector';
 import type { Runtime } from '../runtime';
-import type { BoundAnalysis } from './bind';
-import type { Cohort } from './cohort';
+import type { BoundAnalysis } from '../data/bind';
+import type { Cohort } from '../data/cohort';
 import { trainingOf } from './training';
 
 export interface Choice {

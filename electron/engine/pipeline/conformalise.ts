@@ -1,13 +1,13 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { Answers } from '../conformal/answers';
-import { type Balancing, type Sample, slotThresholds } from '../conformal/balancing';
-import { flagOutliers } from '../conformal/flags';
-import { bandScore, givenIntervals } from '../conformal/intervals';
-import { plusIntervals } from '../conformal/plus/plus-intervals';
-import { plusSets } from '../conformal/plus/plus-sets';
-import { setScore } from '../conformal/sets';
+import { type Balancing, type Sample, slotThresholds } from '../calibration/balancing';
+import { flagOutliers } from '../tasks/outliers/flags';
+import { bandScore, givenIntervals } from '../tasks/regression/intervals';
+import { plusIntervals } from '../methods/cross-conformal/intervals';
+import { plusSets } from '../methods/cross-conformal/sets';
+import { setScore } from '../tasks/classification/sets';
 import type { Runtime } from '../runtime';
-import type { Outputs, ScorableOutputs } from './outputs';
+import type { Outputs, ScorableOutputs } from '../methods/predict';
 
 /** How strange each outcome is, given the outputs. `y` is aligned with them, on the target's scale. */
 export function scoresOf(outputs: ScorableOutputs, y: Float64Array, analysis: Analysis): Float64Array {

@@ -1,13 +1,13 @@
 import type { Analysis } from '#shared/analysis/schema';
 import { countOf, formatCount } from '#shared/format';
 import { refuse } from '#shared/problem';
-import type { Committee } from '../conformal/plus/committee';
-import { leastRows } from '../conformal/rank';
-import type { Teacher } from '../conformal/surrogates/teacher';
-import { gather, gatherInts, type Rows } from '../table/rows';
-import { countedRows, type Cohort, type Duties } from './cohort';
+import type { Committee } from '../methods/cross-conformal/fold-models';
+import { leastRows } from '../stats/rank';
+import type { Teacher } from '../methods/surrogates/teacher';
+import { gather, gatherInts, type Rows } from '../stats/rows';
+import { countedRows, type Cohort, type Duties } from '../data/cohort';
 import { scoresOf } from './conformalise';
-import type { ScorableOutputs } from './outputs';
+import type { ScorableOutputs } from '../methods/predict';
 
 /** A committee, and what it says of each scored row through the member, named in `folds`, that did not see it. */
 export interface CrossFit {

@@ -1,14 +1,14 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { NoModelFigures } from '../audit/audit';
 import { sizesOf } from '../audit/judgement';
-import { balance, slotThresholds, stratumAt, type Sample } from '../conformal/balancing';
-import { bandScore } from '../conformal/intervals';
-import { lowestTie } from '../conformal/rounding';
-import { SCALES, toFittedScale } from '../conformal/transform';
-import { quantilesInPlace } from '../maths/select';
+import { balance, slotThresholds, stratumAt, type Sample } from '../calibration/balancing';
+import { bandScore } from '../tasks/regression/intervals';
+import { lowestTie } from '../tasks/regression/rounding';
+import { SCALES, toFittedScale } from '../data/transform';
+import { quantilesInPlace } from '../stats/select';
 import type { Runtime } from '../runtime';
-import type { GroupIndex } from '../table/grouping';
-import { allRows, gather, type Rows } from '../table/rows';
+import type { GroupIndex } from '../data/grouping';
+import { allRows, gather, type Rows } from '../stats/rows';
 
 /** The baseline that any model must beat: the same guess for everyone, calibrated in the same way. */
 export interface NoModel {

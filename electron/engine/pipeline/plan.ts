@@ -3,17 +3,17 @@ import { isAutomatic } from '#shared/analysis/needs-fit';
 import type { Analysis } from '#shared/analysis/schema';
 import type { Plan } from '#shared/results/plan';
 import { needsOf } from '../audit/planner';
-import { balancedColumns, patternsOf } from '../conformal/balancing';
-import { estimateSeconds, hasClosedForm } from '../conformal/plus/fit-committee';
+import { balancedColumns, patternsOf } from '../calibration/balancing';
+import { estimateSeconds, hasClosedForm } from '../methods/cross-conformal/fit-fold-models';
 import type { Runtime } from '../runtime';
-import { cellPairs, countByCell, groupLabel, levelsWithCells, totalOver } from '../table/grouping';
-import { gatherInts } from '../table/rows';
-import type { BoundAnalysis } from './bind';
-import { countedRows, dutiesOf, requireRows, rowCountsOf, type Cohort } from './cohort';
+import { cellPairs, countByCell, groupLabel, levelsWithCells, totalOver } from '../data/grouping';
+import { gatherInts } from '../stats/rows';
+import type { BoundAnalysis } from '../data/bind';
+import { countedRows, dutiesOf, requireRows, rowCountsOf, type Cohort } from '../data/cohort';
 import { teacherDuties } from './imitation';
 import { committeeRows } from './predictor';
 import { trainingOf } from './training';
-import { sizeWarnings } from './warnings/size-warnings';
+import { sizeWarnings } from '../results/warnings/size-warnings';
 
 function balancedCells({ grouping }: Cohort, analysis: BoundAnalysis): { label: string; cells: number[] }[] {
   const columns = balancedColumns(analysis);

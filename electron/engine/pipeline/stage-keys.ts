@@ -1,7 +1,7 @@
 import { isAutomatic, isPlus } from '#shared/analysis/needs-fit';
 import { requiredColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
-import { foldStrata } from '../conformal/plus/folds';
+import { foldStrata } from '../methods/cross-conformal/folds';
 
 /** The settings that each stage reads, beyond those of the stages before it. */
 

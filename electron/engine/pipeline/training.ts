@@ -1,12 +1,12 @@
 import { needsFeatures } from '#shared/analysis/needs-fit';
-import { SCALES } from '../conformal/transform';
-import type { Training } from '../fit/inputs';
-import { sharedFloats } from '../maths/shared-arrays';
-import { learnEncoding, type Encoding } from '../table/encoding';
-import type { Rows } from '../table/rows';
-import type { BoundAnalysis } from './bind';
-import type { Cohort } from './cohort';
-import { readInputs } from './read-inputs';
+import { SCALES } from '../data/transform';
+import type { Training } from '../data/inputs';
+import { sharedFloats } from '../stats/shared-arrays';
+import { learnEncoding, type Encoding } from '../data/encoding';
+import type { Rows } from '../stats/rows';
+import type { BoundAnalysis } from '../data/bind';
+import type { Cohort } from '../data/cohort';
+import { readInputs } from '../tasks/read-inputs';
 
 /** What fitting is given. It sees the outcomes of `rows` and of no others, so a leak can't be written by accident. */
 export function trainingOf(cohort: Cohort, rows: Rows, analysis: BoundAnalysis): [Training, Encoding[]] {

@@ -1,9 +1,9 @@
 import type { CsvStyle } from '#shared/session';
-import { sharedBytes } from '../../engine/maths/shared-arrays';
+import { sharedBytes } from '../../engine/stats/shared-arrays';
 import { blocks, type Runtime } from '../../engine/runtime';
-import { exportedNames } from '../../engine/table/exported-names';
-import type { Rows } from '../../engine/table/rows';
-import type { Column } from '../../engine/table/table';
+import { exportedNames } from '../../engine/data/exported-names';
+import type { Rows } from '../../engine/stats/rows';
+import type { Column } from '../../engine/data/table';
 import type { LoadedTable } from '../table/loaded-table';
 import { segmentsBetween } from '../table/segments';
 import { recordsCsv } from './records-csv';

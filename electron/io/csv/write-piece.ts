@@ -1,8 +1,8 @@
 import type { CsvStyle } from '#shared/session';
 import type { Task } from '../../engine/runtime';
-import { labelAt } from '../../engine/table/columns';
-import type { Rows } from '../../engine/table/rows';
-import type { Column } from '../../engine/table/table';
+import { labelAt } from '../../engine/data/columns';
+import type { Rows } from '../../engine/stats/rows';
+import type { Column } from '../../engine/data/table';
 import { isMissingValue } from '../table/cells/missing';
 import { type DecimalMark, isCurrency, readNumber } from '../table/cells/number';
 import type { TableSource } from '../table/loaded-table';

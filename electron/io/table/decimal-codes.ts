@@ -1,5 +1,5 @@
 import { foldLabel } from '#shared/names';
-import { phraseOf } from '../../engine/table/name-words';
+import { phraseOf } from '../../engine/data/name-words';
 import { FEW } from './tally';
 
 /** Two spellings of one number, such as `250.1` and `250.10`. */

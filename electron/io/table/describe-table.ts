@@ -1,6 +1,6 @@
 import type { TableInfo } from '#shared/table-info';
-import { labelAt } from '../../engine/table/columns';
-import { describeColumn } from '../../engine/table/describe-column';
+import { labelAt } from '../../engine/data/columns';
+import { describeColumn } from '../../engine/data/describe-column';
 import type { LoadedTable } from './loaded-table';
 import { cellsOfRows } from './table-rows';
 

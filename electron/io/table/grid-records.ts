@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { sharedInts } from '../../engine/maths/shared-arrays';
+import { sharedInts } from '../../engine/stats/shared-arrays';
 import type { DecimalMark } from './cells/number';
 import type { Grid } from './grid';
 import type { SourceColumn } from './loaded-table';

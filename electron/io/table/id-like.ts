@@ -1,5 +1,5 @@
-import { phraseOf } from '../../engine/table/name-words';
-import type { Column } from '../../engine/table/table';
+import { phraseOf } from '../../engine/data/name-words';
+import type { Column } from '../../engine/data/table';
 import { FEW } from './tally';
 
 const PERSON = 'patient|pat|pt|subject|subj|usubj|participant|person|member|customer|client|user|respondent';

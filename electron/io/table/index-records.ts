@@ -1,7 +1,7 @@
 import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
 import type { Problem } from '#shared/problem';
-import { sharedInts } from '../../engine/maths/shared-arrays';
+import { sharedInts } from '../../engine/stats/shared-arrays';
 import { type Runtime, stopIfCancelled } from '../../engine/runtime';
 import { describeBytes } from '../phrases';
 import { isBlank, lineEndsWithin, quotedRecordEnd, STRAY, UNCLOSED } from './record-bounds';

@@ -1,6 +1,6 @@
 import { foldLabel } from '#shared/names';
-import { sharedBytes, sharedInts } from '../../engine/maths/shared-arrays';
-import type { CategoryColumn, TextColumn } from '../../engine/table/table';
+import { sharedBytes, sharedInts } from '../../engine/stats/shared-arrays';
+import type { CategoryColumn, TextColumn } from '../../engine/data/table';
 import { isMissingLabel, type UserMark } from './cells/missing';
 import type { ColumnPiece } from './column-reader';
 

@@ -1,5 +1,5 @@
 import type { Dialect, Notice } from '#shared/table-info';
-import type { Table } from '../../engine/table/table';
+import type { Table } from '../../engine/data/table';
 import type { Records } from './records';
 import type { TableRows } from './table-rows';
 

@@ -1,9 +1,9 @@
 import type { ImportOptions } from '#shared/analysis/import';
 import { refuse } from '#shared/problem';
 import type { ColumnType } from '#shared/table-info';
-import { sharedFloats, sharedInts } from '../../engine/maths/shared-arrays';
+import { sharedFloats, sharedInts } from '../../engine/stats/shared-arrays';
 import { type Runtime, stopIfCancelled } from '../../engine/runtime';
-import type { Column } from '../../engine/table/table';
+import type { Column } from '../../engine/data/table';
 import { requireMemoryToRead } from '../require-memory';
 import { isMissingLabel, type UserMark, userMarksOf } from './cells/missing';
 import { type ColumnJob, type ColumnPiece, ColumnReader, type Reading } from './column-reader';

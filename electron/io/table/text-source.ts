@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { sharedBytes } from '../../engine/maths/shared-arrays';
+import { sharedBytes } from '../../engine/stats/shared-arrays';
 import { readAt } from '../read-file';
 import type { Stored } from './segments';
 import { CR, LF } from './utf8';

@@ -1,4 +1,4 @@
-import { sharedBytes } from '../../engine/maths/shared-arrays';
+import { sharedBytes } from '../../engine/stats/shared-arrays';
 
 export const LF = 10;
 export const CR = 13;

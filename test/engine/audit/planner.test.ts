@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { moreTestRows, needsOf } from '#electron/engine/audit/planner';
-import { clopperPearson } from '#electron/engine/audit/statistics';
+import { clopperPearson } from '#electron/engine/stats/coverage-tests';
 import { LIMITS } from '#shared/limits';
 
 // The expected sizes are one past the last that fails, found by trying every size with SciPy's beta and binom.

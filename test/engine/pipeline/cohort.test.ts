@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkSettings } from '#shared/analysis/check';
-import { buildCohort } from '#electron/engine/pipeline/cohort';
+import { buildCohort } from '#electron/engine/data/cohort';
 import { analyse, BY_ROLE, codesOf, noisyCurve, resultRecords, simulate, SUPPLIED } from '../../support/analyses';
 import { refusal } from '../../support/files';
 import { tableOf } from '../../support/tables';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { bandPlot } from '#electron/engine/pipeline/plots';
-import { rowDetailOf } from '#electron/engine/pipeline/row-detail';
+import { bandPlot } from '#electron/engine/audit/along';
+import { rowDetailOf } from '#electron/engine/results/row-detail';
 import { analyse, BY_ROLE, noisyCurve, resultRecords, SUPPLIED } from '../../support/analyses';
 
 const calibrationRows = (count, make) =>

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { thresholdRank } from '#electron/engine/conformal/rank';
+import { thresholdRank } from '#electron/engine/stats/rank';
 import { applyCalibration } from '#electron/engine/pipeline/apply';
 import { createPipeline } from '#electron/engine/pipeline/pipeline';
-import { rowDetailOf } from '#electron/engine/pipeline/row-detail';
+import { rowDetailOf } from '#electron/engine/results/row-detail';
 import { serialRuntime } from '#electron/engine/runtime';
-import { countByKey } from '#electron/engine/table/rows';
+import { countByKey } from '#electron/engine/stats/rows';
 import { guaranteeOf } from '#shared/wording/guarantee';
 import { analyse, BY_ROLE, codesOf, meanAndMargin, resultRecords, simulate, SUPPLIED } from '../../support/analyses';
 import { tableOf } from '../../support/tables';

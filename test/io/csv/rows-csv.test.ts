@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { serialRuntime } from '#electron/engine/runtime';
-import { allRows, rowsWhere } from '#electron/engine/table/rows';
+import { allRows, rowsWhere } from '#electron/engine/stats/rows';
 import { ByteWriter } from '#electron/io/csv/byte-writer';
 import { recordsCsv } from '#electron/io/csv/records-csv';
 import { rowsCsv } from '#electron/io/csv/rows-csv';

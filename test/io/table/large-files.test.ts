@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { serialRuntime } from '#electron/engine/runtime';
-import { allRows } from '#electron/engine/table/rows';
+import { allRows } from '#electron/engine/stats/rows';
 import { rowsCsv } from '#electron/io/csv/rows-csv';
 import { readTable } from '#electron/io/table/read-table';
 import { fileWith, refusal, valuesOf } from '../../support/files';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { useNumbers } from '#electron/engine/table/columns';
+import { useNumbers } from '#electron/engine/data/columns';
 import { describeTable } from '#electron/io/table/describe-table';
 import { columnMeanings } from '#shared/analysis/import';
 import { load, refusal, valuesOf } from '../../support/files';

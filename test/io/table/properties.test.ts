@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { serialRuntime } from '#electron/engine/runtime';
-import { guessSettings } from '#electron/engine/table/guess-settings';
-import { allRows } from '#electron/engine/table/rows';
+import { guessSettings } from '#electron/engine/guess/settings';
+import { allRows } from '#electron/engine/stats/rows';
 import { rowsCsv } from '#electron/io/csv/rows-csv';
 import { classify } from '#electron/io/table/cells/classify';
 import { numberValue } from '#electron/io/table/cells/number';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { bandPlot } from '#electron/engine/pipeline/plots';
+import { bandPlot } from '#electron/engine/audit/along';
 import { reportHtml } from '#electron/report/report-html';
 import { bandChart } from '#shared/charts/band';
 import { compareChart } from '#shared/charts/compare';

@@ -1,5 +1,5 @@
 import type { CellObject } from '@e965/xlsx';
-import { dateLabel } from '../../../engine/table/columns';
+import { dateLabel } from '../../../engine/data/columns';
 import type { CellRemark, GridCell } from '../grid';
 
 export interface CellRules {

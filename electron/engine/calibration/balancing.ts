@@ -1,0 +1,145 @@
+import { balancesClasses, balancesGroups } from '#shared/analysis/needs-fit';
+import type { Analysis } from '#shared/analysis/schema';
+import { selectInPlace } from '../stats/select';
+import type { Runtime } from '../runtime';
+import type { GroupIndex } from '../data/grouping';
+import { allRows, gather, gatherInts, placesByKey, type Rows } from '../stats/rows';
+import { overlappingThresholds } from './overlapping';
+import { thresholdRank } from '../stats/rank';
+
+/** What calibration keeps of its rows. It knows no model, no α and no balance. */
+export interface Sample {
+  scores: Float64Array;
+  cells: Int32Array;
+  /** True classes, in classification. */
+  classes?: Int32Array;
+  /** For Jackknife+ and CV+, the member that did not see each row. */
+  folds?: Int32Array;
+}
+
+/** The calibration rows that share one threshold. */
+export interface Stratum {
+  /** Places in the sample. */
+  members: Rows;
+  /** Absent under overlapping balance, whose thresholds are not order statistics. */
+  rank?: number;
+  /** +∞ when the members are too few. */
+  threshold: number;
+}
+
+/** The one mechanism of balance: which stratum answers for each slot, a slot being a cell and a candidate class. */
+export interface Balancing {
+  /** Slots in each cell: the number of classes if they are balanced, else 1. */
+  slots: number;
+  stratumOf: Int32Array;
+  /** 1 for a slot whose own stratum was too small, and which has the pooled one instead. */
+  borrowed: Uint8Array;
+  strata: Stratum[];
+}
+
+export function slotOf({ slots }: Pick<Balancing, 'slots'>, cell: number, classCode: number): number {
+  return slots > 1 ? cell * slots + classCode : cell;
+}
+
+export function stratumAt(balancing: Balancing, cell: number, classCode = 0): Stratum {
+  return balancing.strata[balancing.stratumOf[slotOf(balancing, cell, classCode)]];
+}
+
+/** Each slot's threshold, for loops over rows. */
+export function slotThresholds({ stratumOf, strata }: Balancing): Float64Array {
+  return Float64Array.from(stratumOf, (stratum) => strata[stratum].threshold);
+}
+
+/** The places, among the group columns, of those that set thresholds. */
+export function balancedColumns(analysis: Analysis): number[] {
+  if (!balancesGroups(analysis)) return [];
+  return analysis.groups.flatMap(({ column }, place) => (analysis.balanceOn.includes(column) ? [place] : []));
+}
+
+/** The distinct combinations of the balanced columns' levels, and each cell's. */
+export function patternsOf(groups: GroupIndex, analysis: Analysis): { patterns: number[][]; patternOf: number[] } {
+  const columns = balancedColumns(analysis);
+  const patterns: number[][] = [];
+  const known = new Map<string, number>();
+  const patternOf = groups.cells.map((levels) => {
+    const pattern = columns.map((column) => levels[column]);
+    if (!known.has(pattern.join())) known.set(pattern.join(), patterns.push(pattern) - 1);
+    return known.get(pattern.join()) as number;
+  });
+  return { patterns, patternOf };
+}
+
+type Placed = Pick<Sample, 'cells' | 'classes'>;
+
+function stratumKeys({ cells, classes }: Placed, patternOf: number[], slots: number): Int32Array {
+  const keys = gatherInts(patternOf, cells);
+  if (classes && slots > 1) for (let i = 0; i < keys.length; i++) keys[i] = keys[i] * slots + classes[i];
+  return keys;
+}
+
+/** A run balances the same rows several times, for its baselines, and again at each change of α. */
+const knownMemberships = new WeakMap<Int32Array, Map<string, Rows[]>>();
+
+/** The places in the sample of each pattern, and of each class within it if there are `slots` for them. */
+export function membershipsOf(sample: Placed, patternOf: number[], patternCount: number, slots: number): Rows[] {
+  const known = knownMemberships.get(sample.cells) ?? new Map<string, Rows[]>();
+  const key = `${slots}/${patternOf.join()}`;
+  if (!known.has(key)) known.set(key, placesByKey(stratumKeys(sample, patternOf, slots), patternCount * slots));
+  knownMemberships.set(sample.cells, known);
+  return known.get(key) as Rows[];
+}
+
+function ranked(
+  members: Rows,
+  scores: Float64Array,
+  scratch: Float64Array,
+  { alpha, calibrationConfidence }: Analysis,
+): Stratum {
+  const rank = thresholdRank(members.length, alpha, calibrationConfidence);
+  if (rank > members.length) return { members, rank, threshold: Infinity };
+  return { members, rank, threshold: selectInPlace(gather(scores, members, scratch), rank - 1, 0, members.length - 1) };
+}
+
+/** Stands for the infinite score of an outcome that a log scale has no place for; it maps back to an infinite end. */
+const OFF_THE_SCALE = 1e9;
+
+export function balance(
+  sample: Sample,
+  groups: GroupIndex,
+  classCount: number,
+  analysis: Analysis,
+  runtime: Runtime,
+): Balancing {
+  const { scores } = sample;
+  const slots = balancesClasses(analysis) ? classCount : 1;
+  const { patterns, patternOf } = patternsOf(groups, analysis);
+  const memberships = membershipsOf(sample, patternOf, patterns.length, slots);
+  const scratch = new Float64Array(scores.length);
+
+  let strata: Stratum[];
+  if (analysis.balance === 'overlapping') {
+    const least = analysis.task === 'regression' && analysis.method.kind === 'split' ? 0 : -Infinity;
+    const finite = scores.map((score) => (score === Infinity ? OFF_THE_SCALE : score));
+    const thresholds = overlappingThresholds(
+      finite,
+      stratumKeys(sample, patternOf, slots),
+      patterns,
+      analysis.alpha,
+      runtime,
+    );
+    strata = memberships.map((members, pattern) => ({ members, threshold: Math.max(least, thresholds[pattern]) }));
+  } else {
+    strata = memberships.map((members) => ranked(members, scores, scratch, analysis));
+  }
+
+  const stratumOf = new Int32Array(groups.cells.length * slots).map((_, slot) =>
+    slotOf({ slots }, patternOf[Math.floor(slot / slots)], slot % slots),
+  );
+  const mayBorrow = analysis.smallGroups === 'pooled' && analysis.balance !== 'none';
+  const borrowed = Uint8Array.from(stratumOf, (own) => Number(mayBorrow && strata[own].threshold === Infinity));
+  if (borrowed.includes(1)) {
+    const pooled = strata.push(ranked(allRows(scores.length), scores, scratch, analysis)) - 1;
+    borrowed.forEach((borrows, slot) => borrows && (stratumOf[slot] = pooled));
+  }
+  return { slots, stratumOf, borrowed, strata };
+}

@@ -1,0 +1,66 @@
+import { formatCount } from '#shared/format';
+import { refuse } from '#shared/problem';
+import { selectInPlace } from '../stats/select';
+import { type Runtime, stopIfCancelled } from '../runtime';
+import { placesByKey } from '../stats/rows';
+import { programmeOf } from './overlapping/programme';
+import { Simplex } from './overlapping/simplex';
+import { thresholdRank } from '../stats/rank';
+import { lowestTie } from '../tasks/regression/rounding';
+
+/** The simplex keeps a square matrix of this side. */
+const MOST_LEVELS = 1000;
+
+function rankThreshold(scores: Float64Array, alpha: number): number {
+  const rank = thresholdRank(scores.length, alpha);
+  return rank > scores.length ? Infinity : selectInPlace(scores, rank - 1);
+}
+
+/** A threshold is often one of the scores, but for the simplex's rounding, which must not put that score outside. */
+function atTiedScore(threshold: number, scores: Float64Array): number {
+  let tied = -Infinity;
+  for (const score of scores)
+    if (lowestTie(score) <= threshold && score >= lowestTie(threshold)) tied = Math.max(tied, score);
+  return tied > -Infinity ? tied : threshold;
+}
+
+function requireFewLevels(levels: number): void {
+  if (levels <= MOST_LEVELS) return;
+  refuse({
+    code: 'too-many-levels',
+    message: `Overlapping balance takes up to ${formatCount(MOST_LEVELS)} levels over all its columns, and these have ${formatCount(levels)}.`,
+    remedy: 'Balance on fewer columns, or on columns with fewer levels.',
+    key: 'balanceOn',
+  });
+}
+
+/**
+ * One threshold for each pattern of levels, covering every level of every column (Gibbs, Cherian and Candès 2023).
+ * With φ the pattern's indicators, it is the least φ·β among the β that minimise
+ * Σᵢ pinball₁₋α(sᵢ − φᵢ·β) − (1 − α)·φ·β, or +∞ where that has no minimum.
+ *
+ * `cells` are distinct patterns, each a level code for each column; `cellOf` places each finite score in one.
+ */
+export function overlappingThresholds(
+  scores: Float64Array,
+  cellOf: Int32Array,
+  cells: number[][],
+  alpha: number,
+  runtime: Runtime,
+): Float64Array {
+  const cellScores = placesByKey(cellOf, cells.length).map((places) =>
+    new Float64Array(places.length).map((_, i) => scores[places[i]]),
+  );
+  // With one column no levels overlap, and the programme falls apart into the rank rule for each.
+  if (scores.length === 0 || cells[0].length < 2)
+    return Float64Array.from(cellScores, (own) => rankThreshold(own, alpha));
+
+  const programme = programmeOf(cells, cellScores, alpha);
+  requireFewLevels(programme.levelCount);
+  const simplex = new Simplex(programme, runtime);
+  return Float64Array.from(programme.patterns, (levels, cell) => {
+    stopIfCancelled(runtime);
+    runtime.progress('Balancing overlapping groups', cell / cells.length);
+    return levels ? atTiedScore(simplex.threshold(levels), cellScores[cell]) : Infinity;
+  });
+}

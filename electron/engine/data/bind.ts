@@ -1,0 +1,42 @@
+import { needsFeatures } from '#shared/analysis/needs-fit';
+import { isUsable, reservedColumns } from '#shared/analysis/roles';
+import type { Analysis } from '#shared/analysis/schema';
+import { requireColumns } from '#shared/missing-columns';
+import { refuse } from '#shared/problem';
+import { findColumn, useColumn } from './columns';
+import type { Column, Table } from './table';
+
+/** Columns that describe a row and have no other role. */
+export function usableColumns(table: Table, analysis: Analysis): Column[] {
+  const reserved = new Set(reservedColumns(analysis).map((name) => findColumn(table, name)));
+  return table.columns.filter((column) => !reserved.has(column) && isUsable(column));
+}
+
+function featureNames(table: Table, analysis: Analysis): string[] {
+  const listed = analysis.features?.map((name) => useColumn(table, name, 'features').name);
+  if (!needsFeatures(analysis)) return listed ?? [];
+  const names = listed ?? usableColumns(table, analysis).map(({ name }) => useColumn(table, name, 'features').name);
+  if (names.length > 0) return [...new Set(names)];
+  return refuse({
+    code: 'no-features',
+    key: 'features',
+    file: table.file,
+    message: 'There is no feature column to fit on. Ids, free text and columns with another role are not features.',
+    remedy: 'List the features, or use a supplied model with u none.',
+  });
+}
+
+export type BoundAnalysis = Analysis & { features: string[] };
+
+/** The analysis with its features listed, and the columns that name results spelled as the table spells them. */
+export function bindAnalysis(analysis: Analysis, table: Table): BoundAnalysis {
+  requireColumns(table, analysis);
+  const spelled = (name: string, key: string): string => useColumn(table, name, key).name;
+  return {
+    ...analysis,
+    ...(analysis.target && { target: spelled(analysis.target, 'target') }),
+    groups: analysis.groups.map((group) => ({ ...group, column: spelled(group.column, 'groups') })),
+    balanceOn: analysis.balanceOn.map((name) => spelled(name, 'balanceOn')),
+    features: featureNames(table, analysis),
+  };
+}

@@ -1,0 +1,113 @@
+import type { Split } from '#shared/analysis/schema';
+import { foldName } from '#shared/names';
+import { refuse } from '#shared/problem';
+import { randomStream, shuffle } from '../stats/random';
+import { countAtMost, countBelow } from '../stats/select';
+import { useCategories, useNumbers } from './columns';
+import type { Grouping } from './grouping';
+import { gather, gatherInts, placesByKey, type Rows } from '../stats/rows';
+import type { Table } from './table';
+import { isDelegate, type Units } from './units';
+
+export const PARTS = ['train', 'calibration', 'test'] as const;
+export type Part = (typeof PARTS)[number];
+export const TEST = PARTS.indexOf('test');
+
+type Shares = { train?: number; calibration?: number };
+
+/** The part that holds a position between 0 and 1. */
+function partAt(position: number, { train = 0, calibration = 0 }: Shares): number {
+  return position < train ? 0 : position < train + calibration ? 1 : TEST;
+}
+
+/** Shuffles each cell and cuts it at the shares. The random offset gives even a lone row each part's share as its chance. */
+function splitAtRandom(parts: Int8Array, rows: Rows, grouping: Grouping, shares: Shares, seed: number): void {
+  const random = randomStream(seed, 'split');
+  for (const places of placesByKey(gatherInts(grouping.cellOf, rows), grouping.cells.length)) {
+    const offset = random();
+    shuffle(places, random);
+    for (let i = 0; i < places.length; i++) parts[rows[places[i]]] = partAt((i + offset) / places.length, shares);
+  }
+}
+
+/** Oldest first. Rows of one moment stay together, in the part that holds their middle. */
+function splitInOrder(parts: Int8Array, rows: Rows, moments: Float64Array, shares: Shares): void {
+  const sorted = gather(moments, rows).sort();
+  for (const row of rows) {
+    const first = countBelow(sorted, moments[row]);
+    const past = countAtMost(sorted, moments[row]);
+    parts[row] = partAt((first + past) / 2 / rows.length, shares);
+  }
+}
+
+const PART_NAMES = [/^train(ing)?$/, /^cal(ib(ration)?)?$/, /^test(ing)?$/];
+
+function splitByColumn(parts: Int8Array, rows: Rows, table: Table, name: string): void {
+  const { codes, levels } = useCategories(table, name, 'split.column');
+  const partOfCode = levels.map((level) => PART_NAMES.findIndex((pattern) => pattern.test(foldName(level))));
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    parts[row] = partOfCode[codes[row]];
+    if (parts[row] >= 0) continue;
+    refuse({
+      code: 'bad-part',
+      key: 'split.column',
+      file: table.file,
+      line: table.lines[row],
+      column: name,
+      message: `"${name}" holds "${levels[codes[row]].slice(0, 60)}" on line ${table.lines[row]}, which names no part.`,
+      remedy: 'Write train, calibration or test in that column, or choose a random split.',
+    });
+  }
+}
+
+/** A unit is as old as its oldest row. */
+function unitMoments(moments: Float64Array, rows: Rows, units: Units): Float64Array {
+  const earliest = moments.slice();
+  for (const row of rows) {
+    const delegate = units.delegates[units.codes[row]];
+    earliest[delegate] = Math.min(earliest[delegate], moments[row]);
+  }
+  return earliest;
+}
+
+function refuseStraddle(table: Table, row: number, unit: string | undefined): never {
+  return refuse({
+    code: 'unit-in-two-parts',
+    key: 'split.unit',
+    file: table.file,
+    line: table.lines[row],
+    column: unit,
+    message: `The "${unit}" on line ${table.lines[row]} has rows in more than one part of the split.`,
+    remedy: 'Give all rows of a unit the same part, or choose a random split.',
+  });
+}
+
+export interface SplitInput {
+  table: Table;
+  split: Split;
+  /** The rows to share out. */
+  rows: Rows;
+  grouping: Grouping;
+  units?: Units;
+  seed: number;
+}
+
+/** Each row's index in `PARTS`; −1 for the rows not given. */
+export function splitRows({ table, split, rows, grouping, units, seed }: SplitInput): Int8Array {
+  const parts = new Int8Array(table.rows).fill(-1);
+  const deciding = units ? rows.filter((row) => isDelegate(units, row)) : rows;
+  if (split.kind === 'column') splitByColumn(parts, rows, table, split.column);
+  if (split.kind === 'random') splitAtRandom(parts, deciding, grouping, split, seed);
+  if (split.kind === 'ordered') {
+    const { values } = useNumbers(table, split.column, 'split.column', true);
+    splitInOrder(parts, deciding, units ? unitMoments(values, rows, units) : values, split);
+  }
+  if (!units) return parts;
+  for (const row of rows) {
+    const part = parts[units.delegates[units.codes[row]]];
+    if (split.kind === 'column' && parts[row] !== part) refuseStraddle(table, row, split.unit);
+    parts[row] = part;
+  }
+  return parts;
+}

@@ -1,0 +1,130 @@
+import type { ModelOf } from '#shared/analysis/model';
+import type { Features } from '../../data/inputs';
+import { randomStream, sampleRows } from '../../stats/random';
+import { requireMemory } from '../../memory';
+import type { Runtime } from '../../runtime';
+import { allRows, gather, type Rows } from '../../stats/rows';
+import { heldOutParts } from '../held-out-parts';
+import { FITTING, type Goal, type Job } from '../job';
+import { binRows, emptyBinned, fitBins, type FeatureBins } from '../trees/bins';
+import { Grower } from '../trees/grower';
+import { finishTrees, inBinnedBlocks, route, type Trees } from '../trees/trees';
+import { addToScores, Booster, type Workbench } from './booster';
+import { LEAF_PENALTY, lossFor, outputsOf } from './losses';
+
+type Boosting = ModelOf<'boosting'>;
+
+export interface Boosted {
+  kind: 'boosting';
+  goal: Goal;
+  bins: FeatureBins[];
+  /** Each score before any tree. Tree t adds to score t mod their number. */
+  start: number[];
+  trees: Trees;
+}
+
+function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Workbench & { bins: FeatureBins[] } {
+  const { model, goal, examples, rows, seed } = job;
+  const loss = lossFor(goal, model.loss);
+  const rowBytes = examples.features.columns.length + 32 + 8 * loss.width * (boosters + 2);
+  requireMemory(rowBytes * rows.length, 'Boosting', 'Use fewer train rows, features or classes.', runtime, {
+    key: 'model',
+  });
+  const bins = fitBins(examples.features, rows, seed, runtime);
+  const binned = binRows(bins, examples.features, rows, emptyBinned(bins.length, rows.length), runtime);
+  const shape = {
+    leaves: model.leaves,
+    leafRows: model.leafRows ?? Math.min(20, Math.ceil(rows.length / 20)),
+    featureShare: model.featureShare ?? 1,
+    randomCuts: model.randomCuts ?? false,
+    penalty: LEAF_PENALTY,
+  };
+  const slopes = (): Float64Array[] => Array.from({ length: loss.width }, () => new Float64Array(rows.length));
+  return {
+    bins,
+    binned,
+    loss,
+    seed,
+    grower: new Grower(bins, binned, shape, rows.length),
+    y: gather(examples.y, rows),
+    gradients: slopes(),
+    weights: loss.weighted ? slopes() : undefined,
+    packed: new Float64Array(rows.length),
+    others: new Int32Array(2 * rows.length),
+    learningRate: model.learningRate,
+    rowShare: model.rowShare ?? 1,
+  };
+}
+
+/** Grows exactly `model.trees` rounds: `crossBoost` settles their number first, if it is to stop early. */
+export function boost(job: Job<Boosting>, runtime: Runtime): Boosted {
+  const bench = prepare(job, 1, runtime);
+  const booster = new Booster(bench, { kept: allRows(job.rows.length), held: new Int32Array(0) }, 'all');
+  for (let round = 0; round < job.model.trees; round++) {
+    runtime.progress(FITTING, round / job.model.trees);
+    booster.advance(runtime);
+  }
+  return {
+    kind: 'boosting',
+    goal: job.goal,
+    bins: bench.bins,
+    start: booster.start,
+    trees: finishTrees(booster.trees),
+  };
+}
+
+/** When only its errors are wanted, a fit on this many rows errs much as the fit on all of them does. */
+const ROWS_FOR_ERRORS = 60_000;
+
+/** Slow learners improve slowly, and a long run has long plateaus. */
+function patience(model: Boosting, bestRound: number): number {
+  return Math.max(10, 1 / model.learningRate, bestRound / 8);
+}
+
+/**
+ * Boosts every held-out part in step. Early stopping follows their summed loss, which is far steadier than one part's.
+ * Returns the model with its rounds settled, and the held rows' outputs after that many.
+ */
+export function crossBoost(job: Job<Boosting>, runtime: Runtime): { model: Boosting; outputs: Float64Array } {
+  const { model } = job;
+  const parts = heldOutParts(job);
+  if (parts.length === 0) return { model: { ...model, earlyStopping: false }, outputs: new Float64Array(0) };
+  const bench = prepare(job, parts.length, runtime);
+  const mostKept = model.earlyStopping ? Infinity : ROWS_FOR_ERRORS;
+  const boosters = parts.map(({ kept, held }, index) => {
+    const sample = sampleRows(kept, mostKept, randomStream(job.seed, 'kept-rows', index));
+    return new Booster(bench, { kept: sample, held }, index);
+  });
+  const scores = new Float64Array(parts.reduce((sum, { held }) => sum + held.length, 0) * bench.loss.width);
+  let best = { round: 0, loss: Infinity };
+  for (let round = 1; round <= model.trees; round++) {
+    runtime.progress(FITTING, round / model.trees);
+    for (const booster of boosters) booster.advance(runtime);
+    if (!model.earlyStopping && round < model.trees) continue;
+    const loss = boosters.reduce((sum, booster) => sum + booster.heldLoss(), 0);
+    if (best.round === 0 || loss < best.loss) {
+      best = { round, loss };
+      let first = 0;
+      boosters.forEach((booster, index) => {
+        booster.copyHeldScores(scores, first);
+        first += parts[index].held.length;
+      });
+    } else if (round - best.round >= patience(model, best.round)) break;
+  }
+  return { model: { ...model, trees: best.round, earlyStopping: false }, outputs: outputsOf(job.goal, scores) };
+}
+
+export function predictBoosted({ goal, bins, start, trees }: Boosted, features: Features, rows: Rows): Float64Array {
+  const width = start.length;
+  const scores = new Float64Array(rows.length * width);
+  for (let i = 0; i < scores.length; i++) scores[i] = start[i % width];
+  inBinnedBlocks(bins, features, rows, (binned, order, count, first) => {
+    for (let tree = 0; tree < trees.roots.length; tree++) {
+      const offset = first * width + (tree % width);
+      route(trees, tree, binned, order, count, (value, from, to) =>
+        addToScores(scores, width, offset, trees.values[value], order, from, to),
+      );
+    }
+  });
+  return outputsOf(goal, scores);
+}

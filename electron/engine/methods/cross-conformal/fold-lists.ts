@@ -1,0 +1,110 @@
+import type { Range } from '#shared/results/figures';
+import { selectInPlace } from '../../stats/select';
+import { gatherInts } from '../../stats/rows';
+import type { Sample, Stratum } from '../../calibration/balancing';
+import type { Opinions } from './fold-models';
+
+/**
+ * One stratum's scores as a sorted list for each fold that has any: list j is `sorted[starts[j]…starts[j + 1]]`.
+ * Where every list has one score, as in Jackknife+, the lists are themselves in order.
+ */
+export interface FoldLists {
+  rank: number;
+  folds: Int32Array;
+  starts: Int32Array;
+  sorted: Float64Array;
+}
+
+/** Null when the stratum is unbounded. */
+export function foldListsOf({ members, rank, threshold }: Stratum, sample: Sample): FoldLists | null {
+  if (threshold === Infinity) return null;
+  const foldOf = sample.folds as Int32Array;
+  const { scores } = sample;
+  const isAlone = new Set(gatherInts(foldOf, members)).size === members.length;
+  const byFold = Int32Array.from(members).sort((a, b) =>
+    isAlone ? scores[a] - scores[b] || 0 : foldOf[a] - foldOf[b],
+  );
+  const firsts = byFold.map((_, i) => i).filter((i) => i === 0 || foldOf[byFold[i]] !== foldOf[byFold[i - 1]]);
+  const starts = Int32Array.from([...firsts, members.length]);
+  const sorted = Float64Array.from(byFold, (member) => scores[member]);
+  firsts.forEach((start, j) => sorted.subarray(start, starts[j + 1]).sort());
+  return { rank: rank as number, folds: firsts.map((i) => foldOf[byFold[i]]), starts, sorted };
+}
+
+/**
+ * The k-th smallest of sign·f₋ᵢ(x) + Rᵢ when each list has one score, and `range` holds every prediction. A term whose
+ * score is far from the k-th can't change sides, so only those near it are formed, in `terms`.
+ */
+export function selectNearRank(
+  { rank, folds, sorted }: FoldLists,
+  predict: (member: number) => number,
+  range: Range,
+  sign: number,
+  terms: Float64Array,
+): number {
+  const least = sign > 0 ? range[0] : -range[1];
+  const most = sign > 0 ? range[1] : -range[0];
+  const score = sorted[rank - 1];
+  let first = rank - 1;
+  let past = rank;
+  while (first > 0 && !(most + sorted[first - 1] < least + score)) first--;
+  while (past < folds.length && !(least + sorted[past] > most + score)) past++;
+  for (let j = first; j < past; j++) terms[j] = sign * predict(folds[j]) + sorted[j];
+  return selectInPlace(terms, rank - 1, first, past - 1);
+}
+
+/** Once this few terms a list remain, they are gathered and one is selected among them. */
+const TERMS_PER_LIST = 4;
+
+/**
+ * Gives the k-th smallest of sign·f₋ᵢ(x) + Rᵢ·u₋ᵢ(x) over a stratum, without forming every term. Each fold's terms
+ * are sorted as its scores are, so bisection narrows all of the lists at once: O(K log² n) for K folds.
+ * `offset` is where the row's opinions start.
+ */
+export function termSelector(
+  committeeSize: number,
+): (lists: FoldLists, opinions: Opinions, offset: number, sign: number) => number {
+  const [from, to, cut] = [0, 1, 2].map(() => new Int32Array(committeeSize));
+  const terms = new Float64Array(TERMS_PER_LIST * committeeSize);
+
+  return ({ rank, folds, starts, sorted }, { values, u }, offset, sign) => {
+    const lists = folds.length;
+    const term = (j: number, i: number): number =>
+      sign * values[offset + folds[j]] + sorted[i] * (u ? u[offset + folds[j]] : 1);
+    for (let j = 0; j < lists; j++) {
+      from[j] = starts[j];
+      to[j] = starts[j + 1];
+    }
+    let remaining = sorted.length;
+    let wanted = rank - 1;
+    while (remaining > TERMS_PER_LIST * lists) {
+      let widest = 0;
+      for (let j = 1; j < lists; j++) if (to[j] - from[j] > to[widest] - from[widest]) widest = j;
+      const pivotAt = (from[widest] + to[widest]) >>> 1;
+      const pivot = term(widest, pivotAt);
+      let below = 0;
+      for (let j = 0; j < lists; j++) {
+        let low = j === widest ? pivotAt : from[j];
+        let high = j === widest ? pivotAt : to[j];
+        while (low < high) {
+          const middle = (low + high) >>> 1;
+          const value = term(j, middle);
+          // Equal terms are ordered by list, so that every round makes progress.
+          if (value < pivot || (value === pivot && j < widest)) low = middle + 1;
+          else high = middle;
+        }
+        cut[j] = low;
+        below += low - from[j];
+      }
+      if (wanted === below) return pivot;
+      const lower = wanted < below;
+      if (!lower) cut[widest]++;
+      for (let j = 0; j < lists; j++) (lower ? to : from)[j] = cut[j];
+      remaining = lower ? below : remaining - below - 1;
+      if (!lower) wanted -= below + 1;
+    }
+    let count = 0;
+    for (let j = 0; j < lists; j++) for (let i = from[j]; i < to[j]; i++) terms[count++] = term(j, i);
+    return selectInPlace(terms, wanted, 0, count - 1);
+  };
+}

@@ -1,0 +1,50 @@
+import type { ModelOf } from '#shared/analysis/model';
+import { fitDesign } from '../learners/design-matrix';
+import type { Learner } from '../learners/job';
+import type { Track } from './candidate';
+
+export interface Contender {
+  /** Of several with one name, only the best goes on. */
+  name: string;
+  model: Learner;
+}
+
+/** A linear fit costs the square of the width, and with more columns than this it would be most of the race. */
+const WIDEST_DESIGN = 400;
+
+/** More rows bear larger trees and longer steps. */
+function boosting(trainRows: number, options: Partial<ModelOf<'boosting'>>): ModelOf<'boosting'> {
+  const leaves = Math.min(31, Math.max(8, Math.round(Math.sqrt(trainRows) / 8)));
+  const learningRate = trainRows > 5000 ? 0.1 : 0.07;
+  return { kind: 'boosting', trees: 1000, leaves, learningRate, earlyStopping: true, ...options };
+}
+
+function leafRows(trainRows: number, usual: number): number {
+  return Math.min(Math.ceil(trainRows / 20), trainRows > 20_000 ? 2 * usual : usual);
+}
+
+export function quantileTrees({ trainRows }: Track): ModelOf<'boosting'> {
+  return boosting(trainRows, { trees: 300, learningRate: 0.1, leafRows: leafRows(trainRows, 30), featureShare: 0.5 });
+}
+
+/** Models that err in different ways, so that their blend errs less than any of them. */
+export function contenders({ analysis, training, rows, trainRows }: Track): Contender[] {
+  const regression = analysis.task === 'regression';
+  const [few, some] = [leafRows(trainRows, 5), leafRows(trainRows, 10)];
+  const median = boosting(trainRows, { trees: 400, learningRate: 0.1, leafRows: some, loss: 'absolute' });
+  const medians = [
+    { name: 'Boosted trees for the median', model: median },
+    { name: 'Smooth boosted trees for the median', model: { ...median, rowShare: 0.7, randomCuts: true } },
+  ];
+  const { width } = fitDesign(training.features, rows);
+  // Wide tables repeat themselves, so a split loses little by looking at fewer features.
+  const featureShare = training.features.columns.length > 50 ? 0.25 : 0.5;
+  const ridges = width > WIDEST_DESIGN ? [] : [regression ? 0.1 : 1, Math.max(10, width)];
+  return [
+    ...(regression ? medians : []),
+    { name: 'Boosted trees', model: boosting(trainRows, { leafRows: some, rowShare: 0.7, featureShare }) },
+    { name: 'Smooth boosted trees', model: boosting(trainRows, { leafRows: few, rowShare: 0.7, randomCuts: true }) },
+    { name: 'Random forest', model: { kind: 'forest', trees: 100, ...(regression && { leafRows: 3, featureShare }) } },
+    ...ridges.map((ridge): Contender => ({ name: 'Linear model', model: { kind: 'linear', ridge } })),
+  ];
+}

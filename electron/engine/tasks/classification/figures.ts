@@ -1,0 +1,59 @@
+import type { SetFigures } from '#shared/results/figures';
+import { setSize, type Sets } from './sets';
+import { countAtMost, countBelow, quantilesInPlace } from '../../stats/select';
+import { ratio } from '../../stats/summaries';
+import type { Rows } from '../../stats/rows';
+
+/** The chance that a row of the class gets a higher probability of it than a row of another; ties count half. */
+function classAuc({ probabilities, classCount }: Sets, y: Float64Array, places: Rows, c: number, own: number): number {
+  const sorted = new Float64Array(own);
+  let filled = 0;
+  for (const place of places) if (y[place] === c) sorted[filled++] = probabilities[place * classCount + c];
+  sorted.sort();
+  let wins = 0;
+  for (const place of places) {
+    if (y[place] === c) continue;
+    const probability = probabilities[place * classCount + c];
+    wins += own - (countBelow(sorted, probability) + countAtMost(sorted, probability)) / 2;
+  }
+  return wins / (own * (places.length - own));
+}
+
+/** The mean of each class against the rest, over the classes that some rows have and some don't. */
+function auc(sets: Sets, y: Float64Array, places: Rows, observed: number[]): number | null {
+  const contested = observed.flatMap((count, c) => (count > 0 && count < places.length ? [c] : []));
+  // With two classes, both give the same figure.
+  const measured = sets.classCount === 2 ? contested.slice(0, 1) : contested;
+  return ratio(
+    measured.reduce((sum, c) => sum + classAuc(sets, y, places, c, observed[c]), 0),
+    measured.length,
+  );
+}
+
+/** `places` are bounded rows with an outcome. */
+export function setFigures(sets: Sets, y: Float64Array, places: Rows): Partial<SetFigures> {
+  const { classCount, probabilities } = sets;
+  const { length } = places;
+  const setSizes = new Array<number>(classCount + 1).fill(0);
+  const observed = new Array<number>(classCount).fill(0);
+  const predicted = new Array<number>(classCount).fill(0);
+  const sizes = Float64Array.from(places, (place) => setSize(sets, place));
+  for (const size of sizes) setSizes[size]++;
+  for (const place of places) {
+    if (y[place] < classCount) observed[y[place]]++;
+    for (let c = 0; c < classCount; c++) predicted[c] += probabilities[place * classCount + c];
+  }
+  const shares = (totals: number[]): number[] | null => (length > 0 ? totals.map((total) => total / length) : null);
+  return {
+    meanSetSize: ratio(
+      sizes.reduce((sum, size) => sum + size, 0),
+      length,
+    ),
+    medianSetSize: length > 0 ? quantilesInPlace(sizes, [0.5])[0] : null,
+    setSizes,
+    emptyShare: ratio(setSizes[0], length),
+    auc: auc(sets, y, places, observed),
+    predictedShares: shares(predicted),
+    observedShares: shares(observed),
+  };
+}

@@ -1,0 +1,125 @@
+import type { Analysis } from '#shared/analysis/schema';
+import { countOf, formatCount } from '#shared/format';
+import { refuse } from '#shared/problem';
+import type { Race } from '#shared/results/diagnostics';
+import { randomStream, sampleRows } from '../../stats/random';
+import { sharedFloats } from '../../stats/shared-arrays';
+import { combinedScores, fitCombined, type Combined } from '../../learners/detectors/combined';
+import { fitIsolationForest, isolationScores, type IsolationForest } from '../../learners/detectors/isolation-forest';
+import { knnScores, referenceRows } from '../../learners/detectors/knn';
+import { fitMahalanobis, mahalanobisScores, type Mahalanobis } from '../../learners/detectors/mahalanobis';
+import { fitSpace, pointsOf, scaledCoordinates, type Space } from '../../learners/detectors/space';
+import { buildNeighbours, type Neighbours } from '../../learners/neighbours';
+import { blocks, type Runtime } from '../../runtime';
+import { gather, type Rows } from '../../stats/rows';
+import type { Inputs } from '../../data/inputs';
+
+type FittedDetector = { space: Space } & (
+  | { kind: 'isolation-forest'; forest: IsolationForest }
+  | { kind: 'knn'; index: Neighbours; neighbours: number }
+  | { kind: 'mahalanobis'; ellipsoid: Mahalanobis }
+  | { kind: 'auto'; combined: Combined }
+);
+
+export type Detector = FittedDetector | { kind: 'supplied' };
+
+type Recipe = Pick<Analysis, 'model' | 'seed'>;
+
+export const AUTO_DETECTOR: Race = {
+  criterion:
+    'No labels were used, so nothing was raced. Each detector is scaled to read 0 at the median train row and 1 at ' +
+    'the 95th percentile, and a row takes the higher of its two scores.',
+  candidates: [
+    { name: 'Distance to the 10 nearest train rows', figure: null },
+    { name: 'Rarity of each value among train rows, summed', figure: null },
+  ],
+  chosen: 'The higher of distance and rarity',
+};
+
+const MOST_TRAIN_ROWS = 20_000;
+const MOST_TRAIN_VALUES = 20_000_000;
+const MOST_COVARIANCE_WIDTH = 1000;
+/** A block of points stays in the processor's cache while every tree passes over it. */
+const BLOCK_VALUES = 16_384;
+
+function requireRows(rows: Rows): void {
+  if (rows.length >= 2) return;
+  refuse({
+    code: 'too-few-train-rows',
+    message: `A detector can't learn what is usual from ${countOf(rows.length, 'clean train row')}.`,
+    remedy: 'Give a larger share of the rows to training, or use a file with more clean rows.',
+    key: 'split',
+  });
+}
+
+function requireCovarianceWidth(width: number): void {
+  if (width <= MOST_COVARIANCE_WIDTH) return;
+  refuse({
+    code: 'too-many-features',
+    message: `The Mahalanobis detector takes up to ${formatCount(MOST_COVARIANCE_WIDTH)} features and category levels, and these make ${formatCount(width)}.`,
+    remedy: 'Choose fewer features, or another detector.',
+    key: 'model',
+    fixes: [{ label: 'Choose the detector automatically', settings: { model: { kind: 'auto' } } }],
+  });
+}
+
+function fitOnFeatures({ model, seed }: Recipe, { features }: Inputs, rows: Rows, runtime: Runtime): FittedDetector {
+  requireRows(rows);
+  const sample = sampleRows(rows, MOST_TRAIN_ROWS, randomStream(seed, 'detector-rows'));
+  const space = fitSpace(features, sample);
+  const { width } = space;
+  const chosen = detectorHoldsRows({ model })
+    ? referenceRows(sample, width, seed)
+    : sampleRows(sample, Math.ceil(MOST_TRAIN_VALUES / width), randomStream(seed, 'detector-points'));
+  const points = pointsOf(space, features, chosen);
+  switch (model.kind) {
+    case 'isolation-forest':
+      return { kind: model.kind, space, forest: fitIsolationForest(points, width, model.trees, seed, runtime) };
+    case 'knn':
+      return { kind: model.kind, space, index: buildNeighbours(points, width), neighbours: model.neighbours };
+    case 'mahalanobis':
+      requireCovarianceWidth(width);
+      return { kind: model.kind, space, ellipsoid: fitMahalanobis(points, width, scaledCoordinates(space), runtime) };
+    case 'auto':
+      return { kind: model.kind, space, combined: fitCombined(points, width, runtime) };
+    default:
+      throw new Error(`${model.kind} is not a detector.`);
+  }
+}
+
+/** Learns what is usual from clean rows. */
+export async function fitDetector(recipe: Recipe, inputs: Inputs, rows: Rows, runtime: Runtime): Promise<Detector> {
+  return recipe.model.kind === 'supplied' ? { kind: 'supplied' } : fitOnFeatures(recipe, inputs, rows, runtime);
+}
+
+function scorePoints(detector: FittedDetector, points: Float64Array): Float64Array {
+  switch (detector.kind) {
+    case 'isolation-forest':
+      return isolationScores(detector.forest, points, detector.space.width);
+    case 'knn':
+      return knnScores(detector.index, detector.neighbours, points);
+    case 'mahalanobis':
+      return mahalanobisScores(detector.ellipsoid, points);
+    case 'auto':
+      return combinedScores(detector.combined, points);
+  }
+}
+
+/** Finite, and larger for a stranger row. A row's score depends on no other row. */
+export function scoreRows(detector: Detector, inputs: Inputs, rows: Rows): Float64Array {
+  if (detector.kind === 'supplied') return gather(inputs.score!, rows);
+  const { space } = detector;
+  const scores = sharedFloats(rows.length);
+  const blockRows = Math.max(64, Math.floor(BLOCK_VALUES / space.width));
+  const buffer = new Float64Array(blockRows * space.width);
+  for (const { start, end } of blocks(rows.length, blockRows)) {
+    const points = buffer.subarray(0, (end - start) * space.width);
+    scores.set(scorePoints(detector, pointsOf(space, inputs.features, rows.subarray(start, end), points)), start);
+  }
+  return scores;
+}
+
+/** Whether the fitted detector holds the feature values of train rows. */
+export function detectorHoldsRows({ model }: Pick<Analysis, 'model'>): boolean {
+  return model.kind === 'knn' || model.kind === 'auto';
+}

@@ -1,0 +1,138 @@
+import type { Analysis } from '#shared/analysis/schema';
+import type { DecisionFigures, IntervalFigures } from '#shared/results/figures';
+import type { Intervals } from './intervals';
+import { pooledQuantiles } from '../../stats/pooled-quantiles';
+import { ratio, SPREAD } from '../../stats/summaries';
+import { countByKey, type Rows } from '../../stats/rows';
+
+/** What some rows add up to. Tallies are made cell by cell in one pass, and a group's is the sum of its cells'. */
+class IntervalTally {
+  rows = 0;
+  width = 0;
+  missedAbove = 0;
+  missedBelow = 0;
+  missedBy = 0;
+  error = 0;
+  noModelError = 0;
+  predicted = 0;
+  observed = 0;
+  /** Against the decision threshold: intervals wholly on a side, and rows and misses whose outcome is at or above it. */
+  endsBelow = 0;
+  endsAbove = 0;
+  rowsAbove = 0;
+  missesAbove = 0;
+}
+
+export interface CellTallies {
+  tallies: IntervalTally[];
+  /** Each cell's widths. */
+  widths: Float64Array[];
+}
+
+export interface TallyInput {
+  intervals: Intervals;
+  y: Float64Array;
+  cells: Int32Array;
+  cellCount: number;
+  /** The one value predicted for everyone when there is no model. */
+  noModelPrediction: number;
+  decisionThreshold?: number;
+}
+
+function addRows({ tallies, widths }: CellTallies, input: TallyInput, places: Rows): void {
+  const { y, cells, noModelPrediction, decisionThreshold = NaN } = input;
+  const { prediction, lower, upper } = input.intervals;
+  for (let i = 0; i < places.length; i++) {
+    const place = places[i];
+    const outcome = y[place];
+    const tally = tallies[cells[place]];
+    const width = Math.max(0, upper[place] - lower[place]);
+    const missedBy = Math.max(0, outcome - upper[place], lower[place] - outcome);
+    widths[cells[place]][tally.rows++] = width;
+    tally.width += width;
+    tally.missedBy += missedBy;
+    if (outcome > upper[place]) tally.missedAbove++;
+    else if (outcome < lower[place]) tally.missedBelow++;
+    tally.error += Math.abs(outcome - prediction[place]);
+    tally.noModelError += Math.abs(outcome - noModelPrediction);
+    tally.predicted += prediction[place];
+    tally.observed += outcome;
+    if (upper[place] < decisionThreshold) tally.endsBelow++;
+    else if (lower[place] >= decisionThreshold) tally.endsAbove++;
+    if (outcome >= decisionThreshold) {
+      tally.rowsAbove++;
+      if (missedBy > 0) tally.missesAbove++;
+    }
+  }
+}
+
+/** `places` are bounded rows with an outcome. */
+export function tallyIntervals(input: TallyInput, places: Rows): CellTallies {
+  const counts = countByKey(input.cells, places, input.cellCount);
+  const byCell = {
+    tallies: Array.from(counts, () => new IntervalTally()),
+    widths: Array.from(counts, (count) => new Float64Array(count)),
+  };
+  addRows(byCell, input, places);
+  return byCell;
+}
+
+function decisionFigures({
+  rows,
+  endsBelow,
+  endsAbove,
+  rowsAbove,
+  missesAbove,
+  ...tally
+}: IntervalTally): DecisionFigures {
+  const rowsBelow = rows - rowsAbove;
+  const missesBelow = tally.missedAbove + tally.missedBelow - missesAbove;
+  return {
+    below: ratio(endsBelow, rows),
+    across: ratio(rows - endsBelow - endsAbove, rows),
+    above: ratio(endsAbove, rows),
+    coverageBelow: ratio(rowsBelow - missesBelow, rowsBelow),
+    coverageAbove: ratio(rowsAbove - missesAbove, rowsAbove),
+    rowsBelow,
+    rowsAbove,
+  };
+}
+
+/** The figures of some cells taken together. */
+export function intervalFigures(
+  byCell: CellTallies,
+  cells: number[],
+  noModelWidths: Float64Array | undefined,
+  { alpha, decisionThreshold }: Analysis,
+): Partial<IntervalFigures> {
+  const total = new IntervalTally();
+  const keys = Object.keys(total) as (keyof IntervalTally)[];
+  for (const cell of cells) for (const key of keys) total[key] += byCell.tallies[cell][key];
+  const { rows } = total;
+  const filled = cells.filter((cell) => byCell.tallies[cell].rows > 0);
+  const noModelWidth = filled.reduce(
+    (sum, cell) => sum + byCell.tallies[cell].rows * (noModelWidths?.[cell] ?? NaN),
+    0,
+  );
+  const widthPercentiles =
+    rows > 0
+      ? pooledQuantiles(
+          filled.map((cell) => byCell.widths[cell]),
+          SPREAD,
+        )
+      : null;
+  return {
+    meanWidth: ratio(total.width, rows),
+    medianWidth: widthPercentiles?.[SPREAD.indexOf(0.5)] ?? null,
+    widthPercentiles,
+    missedAbove: total.missedAbove,
+    missedBelow: total.missedBelow,
+    winkler: ratio(total.width + (2 / alpha) * total.missedBy, rows),
+    mae: ratio(total.error, rows),
+    noModelWidth: Number.isFinite(noModelWidth) ? ratio(noModelWidth, rows) : null,
+    noModelMae: ratio(total.noModelError, rows),
+    meanPredicted: ratio(total.predicted, rows),
+    meanObserved: ratio(total.observed, rows),
+    ...(decisionThreshold !== undefined && { decisions: decisionFigures(total) }),
+  };
+}

@@ -1,0 +1,114 @@
+import { FITTING_U, type Evidence, type Query } from '../../difficulty/training-errors';
+import { defaultFloor } from '../../difficulty/floor';
+import { scaleJob } from '../../difficulty/likelihood';
+import { predictResiduals } from '../../difficulty/residual-trees';
+import { heldRows } from '../../learners/held-out-parts';
+import type { Job } from '../../learners/job';
+import { fitAndTryTask, type FittedModel } from '../../learners/model';
+import type { Runtime } from '../../runtime';
+import { gather } from '../../stats/rows';
+import type { TriedBand } from './expected-width';
+import { endsAt, type Limits, type Powers, tunePowers } from './half-width-powers';
+
+/** A clue enters as its logarithm, less that logarithm's mean on train rows. */
+interface Clue {
+  floor: number;
+  meanLog: number;
+}
+
+interface Side {
+  /** Its square is the mean error on this side of the prediction. */
+  scale: FittedModel;
+  clues: Clue[];
+  powers: Powers;
+}
+
+/**
+ * The two ends of an average. Each lies a reach away from the prediction, and each reach is a product of powers of three
+ * clues to how hard the row is: the mean error on that side, the members' disagreement, and the prediction's height.
+ */
+export interface Reaches {
+  kind: 'reaches';
+  /** Below the prediction, then above it. */
+  sides: Side[];
+  /** What the prediction's height is measured from. */
+  origin: number;
+  limits: Limits;
+}
+
+function cluesOf(
+  scale: Float64Array,
+  prediction: Float64Array,
+  members: Float64Array[],
+  origin: number,
+): Float64Array[] {
+  const disagreement = new Float64Array(prediction.length);
+  for (const member of members) {
+    for (let i = 0; i < member.length; i++) disagreement[i] += (member[i] - prediction[i]) ** 2;
+  }
+  return [scale.map((root) => root * root), disagreement.map(Math.sqrt), prediction.map((value) => value - origin)];
+}
+
+function logsOf(values: Float64Array, { floor, meanLog }: Clue): Float64Array {
+  return values.map((value) => Math.log(Math.max(value, floor)) - meanLog);
+}
+
+function fitClue(values: Float64Array): Clue {
+  const floor = defaultFloor(values);
+  return { floor, meanLog: logsOf(values, { floor, meanLog: 0 }).reduce((sum, log) => sum + log) / values.length };
+}
+
+/** An extreme at which many rows pile up is taken for a hard limit, as is 0 when no value is below it. */
+function limitsOf(sorted: Float64Array): Limits {
+  const pile = Math.max(2, Math.floor(sorted.length / 100));
+  const [least, most] = [sorted[0], sorted[sorted.length - 1]];
+  return {
+    ...(least >= 0 && { least: 0 }),
+    ...(sorted[pile] === least && { least }),
+    ...(sorted[sorted.length - 1 - pile] === most && { most }),
+  };
+}
+
+/** The Gaussian scale of an error's square root is the root of its mean, which heavy tails disturb far less than σ. */
+function sideJob(job: Job, sign: number): Job {
+  const y = job.examples.y.map((residual) => Math.sqrt(Math.max(0, sign * residual)));
+  return { ...job, examples: { ...job.examples, y } };
+}
+
+/** Needs the errors of at least two units. Also gives the band on train rows, from models that did not see them. */
+export async function fitReaches(
+  evidence: Evidence,
+  lowerTail: number | undefined,
+  runtime: Runtime,
+): Promise<{ reaches: Reaches; tried: TriedBand }> {
+  const { training, errors, alpha } = evidence;
+  const job = scaleJob(evidence);
+  const scales = await runtime.map(fitAndTryTask, [sideJob(job, -1), sideJob(job, 1)], FITTING_U);
+  const places = heldRows(job);
+  const targets = gather(training.y, errors.rows);
+  const y = gather(targets, places);
+  const prediction = gather(errors.prediction, places);
+  const members = (errors.members ?? []).map((member) => gather(member, places));
+  const limits = limitsOf(targets.sort());
+  const origin = targets[Math.floor(targets.length / 100)];
+  const values = scales.map(({ outputs }) => cluesOf(outputs, prediction, members, origin));
+  const clues = values.map((own) => own.map(fitClue));
+  const logs = values.map((own, side) => own.map((clue, index) => logsOf(clue, clues[side][index])));
+  const powers = tunePowers({ y, prediction, logs, limits, alpha, lowerTail }, runtime);
+  const sides = scales.map(({ fitted }, side) => ({ scale: fitted, clues: clues[side], powers: powers[side] }));
+  const [low, high] = powers.map((own, side) => endsAt(side, own, logs[side], prediction, limits));
+  return { reaches: { kind: 'reaches', sides, origin, limits }, tried: { y, low, high } };
+}
+
+export function predictReaches(
+  { sides, origin, limits }: Reaches,
+  query: Query,
+): { low: Float64Array; high: Float64Array } {
+  const { prediction, members = [] } = query;
+  const [low, high] = sides.map(({ scale, clues, powers }, side) => {
+    const values = cluesOf(predictResiduals(scale, query), prediction, members, origin);
+    const logs = values.map((clue, index) => logsOf(clue, clues[index]));
+    return endsAt(side, powers, logs, prediction, limits);
+  });
+  return { low, high };
+}

@@ -1,0 +1,116 @@
+import type { Analysis, Transform } from '#shared/analysis/schema';
+import type { Band } from '../../fit/outputs';
+import { withoutNoise } from '../../stats/decimals';
+import { sharedBytes, sharedFloats } from '../../stats/shared-arrays';
+import { decimalEnd, distanceBeyond, logAllowance, mappedEnd, padded, shortened, type Side } from './rounding';
+import { SCALES, toFittedScale, toTargetScale } from '../../data/transform';
+
+/** Answers for regression, on the target's scale. */
+export interface Intervals {
+  task: 'regression';
+  prediction: Float64Array;
+  u: Float64Array;
+  lower: Float64Array;
+  upper: Float64Array;
+  /** 1 where the ends crossed. */
+  crossed: Uint8Array;
+}
+
+export type IntervalOptions = Pick<Analysis, 'transform' | 'bounds'>;
+
+export function emptyIntervals(prediction: Float64Array, u: Float64Array): Intervals {
+  const { length } = prediction;
+  const ends = { lower: sharedFloats(length), upper: sharedFloats(length), crossed: sharedBytes(length) };
+  return { task: 'regression', prediction, u, ...ends };
+}
+
+/**
+ * Every method writes its ends through this: mapped back from the fitted scale, rounded outward, clipped to the bounds,
+ * and collapsed if they cross. The ends as written hold every outcome whose score is at most the threshold.
+ */
+export class EndWriter {
+  private readonly transform: Transform;
+  private readonly min: number;
+  private readonly max: number;
+
+  constructor(
+    private readonly intervals: Intervals,
+    { transform, bounds }: IntervalOptions,
+  ) {
+    this.transform = transform;
+    this.min = bounds?.min ?? -Infinity;
+    this.max = bounds?.max ?? Infinity;
+  }
+
+  /** The band from `low` to `high`, widened by `margin` on both sides. */
+  widen(place: number, low: number, high: number, margin: number): void {
+    if (margin === Infinity) return this.unbounded(place);
+    this.set(place, this.widened(low, margin, -1), this.widened(high, margin, 1), (low + high) / 2);
+  }
+
+  /** Ends that were worked out elsewhere, around `centre`. */
+  write(place: number, from: number, to: number, centre: number): void {
+    if (to === Infinity) return this.unbounded(place);
+    this.set(place, this.outward(from, centre, -1), this.outward(to, centre, 1), (from + to) / 2);
+  }
+
+  private unbounded(place: number): void {
+    this.intervals.lower[place] = -Infinity;
+    this.intervals.upper[place] = Infinity;
+  }
+
+  private set(place: number, from: number, to: number, midpoint: number): void {
+    const { lower, upper, crossed } = this.intervals;
+    lower[place] = this.clipped(from);
+    upper[place] = this.clipped(to);
+    if (lower[place] <= upper[place]) return;
+    crossed[place] = 1;
+    lower[place] = upper[place] = this.clipped(withoutNoise(SCALES[this.transform].back(midpoint)));
+  }
+
+  private widened(centre: number, margin: number, side: Side): number {
+    const exact = this.transform === 'none' ? decimalEnd(centre, margin, side) : NaN;
+    return Number.isNaN(exact) ? this.outward(centre + side * margin, centre, side) : exact;
+  }
+
+  private outward(end: number, centre: number, side: Side): number {
+    const safe = padded(end, centre, side);
+    return this.transform === 'none'
+      ? shortened(safe, centre, side)
+      : mappedEnd(safe, centre, side, SCALES[this.transform]);
+  }
+
+  private clipped(end: number): number {
+    return end < this.min ? this.min : end > this.max ? this.max : end;
+  }
+}
+
+/** One score and its inverse serve split (low = high) and CQR (u = 1) alike. */
+export const bandScore = {
+  /** `y` is on the target's scale. */
+  scores({ low, high, u }: Band, y: Float64Array, transform: Transform = 'none'): Float64Array {
+    const fitted = toFittedScale(y, transform);
+    const scores = sharedFloats(y.length);
+    for (let i = 0; i < y.length; i++) {
+      const isBelow = low[i] - fitted[i] > fitted[i] - high[i];
+      const end = isBelow ? low[i] : high[i];
+      const allowance = transform === 'none' ? 0 : logAllowance(y[i], end, SCALES[transform]);
+      scores[i] = (distanceBeyond(fitted[i], end, isBelow ? -1 : 1) + allowance) / u[i];
+    }
+    return scores;
+  },
+
+  intervals(band: Band, cells: Int32Array, thresholds: Float64Array, options: IntervalOptions): Intervals {
+    const { low, high, u } = band;
+    const intervals = emptyIntervals(toTargetScale(band.prediction, options.transform), u);
+    const writer = new EndWriter(intervals, options);
+    for (let i = 0; i < cells.length; i++) writer.widen(i, low[i], high[i], thresholds[cells[i]] * u[i]);
+    return intervals;
+  },
+};
+
+/** The file's own ends, untouched. Ends that cross cover nothing. */
+export function givenIntervals({ prediction, u, low, high }: Band): Intervals {
+  const crossed = Uint8Array.from(low, (end, place) => Number(end > high[place]));
+  return { task: 'regression', prediction, u, lower: low, upper: high, crossed };
+}
