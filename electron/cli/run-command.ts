@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { checkSettings } from '#shared/analysis/check';
 import { formatSeconds } from '#shared/format';
-import { refitsEveryRow } from '../engine/pipeline/plan';
+import { isSlowToFit } from '../engine/methods/methods';
 import { readAnalysisFile } from '../io/analysis-file';
 import { deliver, type OutputFlags } from './deliver';
 import { tell } from './terminal';
@@ -10,7 +10,7 @@ import { withSession } from './with-session';
 export async function runCommand(path: string, flags: OutputFlags): Promise<number> {
   const job = await readAnalysisFile(resolve(path));
   return withSession(flags, async (session) => {
-    if (refitsEveryRow(checkSettings(job.settings))) {
+    if (isSlowToFit(checkSettings(job.settings))) {
       const { estimatedSeconds } = await session.plan(job);
       if (estimatedSeconds !== undefined) {
         tell(

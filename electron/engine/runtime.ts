@@ -4,7 +4,7 @@ import { CANCELLED, refuse } from '#shared/problem';
  * Work that may run on another thread. Its input and output are cloned, so large arrays belong in shared memory.
  * Every task is listed in `workers/tasks.ts`, where threads find it by name.
  */
-export interface Task<Input, Output> {
+export interface ParallelTask<Input, Output> {
   name: string;
   /** The runtime given here is serial. */
   run(input: Input, runtime: Runtime): Output | Promise<Output>;
@@ -13,9 +13,9 @@ export interface Task<Input, Output> {
 /** All that the engine knows of the machine. Results never depend on it. */
 export interface Runtime {
   /** Runs the task on each input, in any order and on any thread; outputs come in the order of the inputs. */
-  map<Input, Output>(task: Task<Input, Output>, inputs: readonly Input[], stage?: string): Promise<Output[]>;
+  map<Input, Output>(task: ParallelTask<Input, Output>, inputs: readonly Input[], stage?: string): Promise<Output[]>;
   /** Lets another thread start on a task while this one goes on. Calling the result waits for it, or runs it here. */
-  aside<Input, Output>(task: Task<Input, Output>, input: Input): () => Promise<Output>;
+  aside<Input, Output>(task: ParallelTask<Input, Output>, input: Input): () => Promise<Output>;
   progress(stage: string, share: number): void;
   cancelled(): boolean;
   /** Milliseconds from any origin. */

@@ -1,23 +1,19 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { refuse } from '#shared/problem';
-import type { CalibrationInfo, Summary } from '#shared/results/summary';
-import { bytesOf, inSharedMemory } from '../engine/stats/typed-data';
-import type { Calibration } from '../engine/pipeline/calibrate';
+import { bytesOf } from '../engine/stats/typed-data';
+import {
+  CALIBRATION_VERSION,
+  decodeCalibration,
+  encodeCalibration,
+  refuseDamaged,
+  type SavedCalibration,
+} from './calibration/content';
 import { readWholeFile } from './read-file';
-import { fromTypedJson, toTypedJson } from './typed-json';
 import { writeFiles } from './write-files';
-
-/** Raise this, and migrate the earlier versions on reading, whenever anything inside `Calibration` changes shape. */
-export const CALIBRATION_VERSION = 1;
 
 /** JavaScript holds no longer string. */
 const MOST_BYTES = 500_000_000;
-
-export interface SavedCalibration extends Pick<Summary, 'warnings' | 'tried'> {
-  info: CalibrationInfo;
-  calibration: Calibration;
-}
 
 /** The file is JSON. Its first line is fixed, so that a file is recognised, and a newer one refused, before it is parsed. */
 const FIRST_LINE =
@@ -36,7 +32,7 @@ export function calibrationText(saved: SavedCalibration): string {
       remedy: 'Use CV+ or a surrogate in place of Jackknife+, fewer trees, or fewer calibration rows.',
     });
   }
-  const content = toTypedJson(saved);
+  const content = encodeCalibration(saved);
   const first = `{"format":"equicover-calibration","version":${CALIBRATION_VERSION},"sha256":"${sha256(content)}","content":`;
   return `${first}\n${content}\n}\n`;
 }
@@ -64,15 +60,8 @@ export function parseCalibration(text: string, file: string): SavedCalibration {
     });
   }
   const content = text.slice(first.length).trimEnd().slice(0, -1).trimEnd();
-  if (sha256(content) !== checksum) {
-    refuse({
-      code: 'damaged-calibration',
-      file,
-      message: `${file} is damaged: it was cut short or edited after it was saved.`,
-      remedy: 'Copy it again from where it was saved, or run its analysis and save a new calibration.',
-    });
-  }
-  return inSharedMemory(fromTypedJson(content) as SavedCalibration);
+  if (sha256(content) !== checksum) refuseDamaged(file, 'it was cut short or edited after it was saved');
+  return decodeCalibration(content, Number(version), file);
 }
 
 export async function readCalibrationFile(path: string): Promise<SavedCalibration> {

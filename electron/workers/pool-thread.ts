@@ -3,7 +3,7 @@ import { attempt } from '#shared/problem';
 import { serialRuntime } from '../engine/runtime';
 import { releaseMemory } from './garbage';
 import { claim, machine, type Offer, type Reply } from './pool-protocol';
-import { TASKS } from './tasks';
+import { PARALLEL_TASKS } from './tasks';
 
 let lastTask = '';
 
@@ -12,7 +12,7 @@ async function answer({ task, input, index, claims, shares, cancelCount, cancels
   // As between stages, the last kind of task's scratch arrays are garbage.
   if (task !== lastTask) releaseMemory();
   lastTask = task;
-  const known = TASKS.find(({ name }) => name === task);
+  const known = PARALLEL_TASKS.find(({ name }) => name === task);
   if (!known) throw new Error(`The task "${task}" is not listed in tasks.ts`);
   const runtime = serialRuntime({
     ...machine(cancelCount, cancelsAtStart),

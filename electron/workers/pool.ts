@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { valueOf, type Outcome } from '#shared/problem';
 import type { Progress } from '#shared/session';
 import { sharedInts } from '../engine/stats/shared-arrays';
-import { serialRuntime, stopIfCancelled, type Runtime, type Task } from '../engine/runtime';
+import { serialRuntime, stopIfCancelled, type Runtime, type ParallelTask } from '../engine/runtime';
 import { releaseMemory } from './garbage';
 import { poolMember, type Member } from './pool-member';
 import { claim, machine } from './pool-protocol';
@@ -32,7 +32,7 @@ function parallelRuntime(members: Member[], cancelCount: Int32Array, progress: R
   const here = machine(cancelCount, cancelsAtStart);
 
   /** Threads are offered tasks from the end; this one takes them from the start, whether offered or not. */
-  async function map<I, O>(task: Task<I, O>, inputs: readonly I[], stage?: string): Promise<O[]> {
+  async function map<I, O>(task: ParallelTask<I, O>, inputs: readonly I[], stage?: string): Promise<O[]> {
     const outputs = new Array<O>(inputs.length);
     const claims = sharedInts(inputs.length);
     const shares = new Float32Array(new SharedArrayBuffer(4 * inputs.length));
@@ -88,7 +88,7 @@ function parallelRuntime(members: Member[], cancelCount: Int32Array, progress: R
     return outputs;
   }
 
-  function aside<I, O>(task: Task<I, O>, input: I): () => Promise<O> {
+  function aside<I, O>(task: ParallelTask<I, O>, input: I): () => Promise<O> {
     const [claims, shares] = [sharedInts(1), new Float32Array(1)];
     const answered = members[0]?.offer({
       task: task.name,

@@ -1,14 +1,14 @@
-import type { Analysis, ReportOptions } from '#shared/analysis/schema';
 import { columnMeanings, type ImportOptions } from '#shared/analysis/import';
+import type { ReportOptions } from '#shared/analysis/schema';
 import type { Warning } from '#shared/results/summary';
 import { APP_VERSION } from '#shared/version';
 import { FROM_CALIBRATION } from '#shared/wording/stored-warning';
-import { detectorHoldsRows } from '../engine/tasks/outliers/detector';
-import { holdsRows } from '../engine/learners/recipe';
+import { neededColumns } from '../engine/calibration/basis';
+import { holdsRows } from '../engine/methods/methods';
 import { applyCalibration } from '../engine/pipeline/apply';
-import { neededColumns } from '../engine/pipeline/calibrate';
 import type { Runtime } from '../engine/runtime';
-import { readCalibrationFile, type SavedCalibration } from '../io/calibration-file';
+import { readCalibrationFile } from '../io/calibration-file';
+import type { SavedCalibration } from '../io/calibration/content';
 import { answeredRows } from './answered-rows';
 import { auditedRows, type HeldResult } from './held-result';
 import { sourceOf, type TableReader } from './table-store';
@@ -23,12 +23,6 @@ const SAME_DATA: Warning = {
     'This is the file that the calibration was made from. It holds the train and calibration rows, so any audit of it looks better than new rows will.',
 };
 
-function storesRows(analysis: Analysis): boolean {
-  // A surrogate is saved without its teacher.
-  if (analysis.surrogate) return false;
-  return analysis.task === 'outliers' ? detectorHoldsRows(analysis) : holdsRows(analysis);
-}
-
 /** What a calibration's file holds. `report` replaces the run's own options, which can be edited without a rerun. */
 export function calibrationToSave(held: HeldResult, report?: ReportOptions): SavedCalibration {
   const asRun = auditedRows(held).evaluation.calibration;
@@ -42,7 +36,7 @@ export function calibrationToSave(held: HeldResult, report?: ReportOptions): Sav
     analysis,
     calibrationRows: sample.scores.length,
     columns: neededColumns(calibration),
-    holdsRows: storesRows(analysis),
+    holdsRows: holdsRows(analysis),
   };
   const doubts = warnings
     .filter(({ code }) => LASTING.includes(code))

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import type { ImportOptions } from '#shared/analysis/import';
 import type { Source } from '#shared/results/summary';
-import type { Calibration } from '../engine/pipeline/calibrate';
+import type { Calibration } from '../engine/methods/predictor';
 import type { Runtime } from '../engine/runtime';
 import type { LoadedTable } from '../io/table/loaded-table';
 import { readTable } from '../io/table/read-table';

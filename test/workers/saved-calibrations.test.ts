@@ -134,7 +134,7 @@ test('saving says whether training rows are held, and never replaces the data', 
 test('a newer, foreign or oversized file is refused by name', async () => {
   const { files, session, data, calibration } = await saved(RECIPES.supplied);
   const open = (path) => refusal(() => session.openCalibration({ calibration: path }));
-  const newer = files.write('newer.equicover', files.read('saved.equicover').replace('"version":1', '"version":2'));
+  const newer = files.write('newer.equicover', files.read('saved.equicover').replace('"version":2', '"version":3'));
   expect(await open(newer)).toMatchObject({ code: 'newer-version', file: 'newer.equicover' });
   expect(await open(data)).toMatchObject({ code: 'not-a-calibration', file: 'data.csv' });
   truncateSync(calibration, 600e6);

@@ -1,28 +1,19 @@
 import type { Slice } from '#shared/results/diagnostics';
-import type { BandPlot, DifficultyPlot, Plots, ScorePlot } from '#shared/results/plots';
+import type { BandPlot } from '#shared/results/plots';
 import { inTurn, leftOut, ranked, shortlist } from '#shared/shortlist';
-import { equalEdges, sliceOf, tallyBins } from './slices';
-import { balancedColumns, type Stratum, stratumAt } from '../calibration/balancing';
-import { discoveryRank } from '../tasks/outliers/flags';
-import { SCALES } from '../data/transform';
-import { thinned } from '../stats/random';
-import { quantilesInPlace } from '../stats/select';
-import { rankCorrelation } from '../stats/summaries';
 import { asCategories, dateLabel, useColumn } from '../data/columns';
-import { cellPairs, groupLabel, MISSING_LEVEL } from '../data/grouping';
-import { allRows, gather, gatherInts, rowsWhere, type Rows } from '../stats/rows';
-import type { Evaluation } from '../methods/evaluate';
-import { outputSignal } from '../diagnostics/drift';
+import { MISSING_LEVEL } from '../data/grouping';
+import { thinned } from '../stats/random';
+import { gather, gatherInts, type Rows, rowsWhere } from '../stats/rows';
+import type { Answered } from './answered';
+import { equalEdges, sliceOf, tallyBins } from './slices';
 
-const MOST_POINTS = 2000;
+export const MOST_POINTS = 2000;
 const MOST_BINS = 20;
 const ROWS_PER_BIN = 50;
 const MOST_LEVELS = 40;
 const LARGEST_LEVELS = 5;
-/** Enough rows to pin a binned curve down. */
-const MOST_ROWS = 10_000;
-
-function binCount(rows: number): number {
+export function binCount(rows: number): number {
   return Math.max(1, Math.min(MOST_BINS, Math.floor(rows / ROWS_PER_BIN)));
 }
 
@@ -78,9 +69,8 @@ function levelAxis(codes: Int32Array, levels: string[], counted: Rows, covered: 
   };
 }
 
-function axisOf({ batch, evidence: { answers, judgement }, counted }: Evaluation, name: string | null): Axis {
-  if (name === null)
-    return numberAxis('number', answers.task === 'outliers' ? answers.scores : outputSignal(answers), counted);
+function axisOf({ batch, judgement, counted }: Answered, name: string | null, output: Float64Array): Axis {
+  if (name === null) return numberAxis('number', output, counted);
   const column = useColumn(batch.table, name, 'column');
   if (column.type === 'number' || column.type === 'date')
     return numberAxis(column.type, gather(column.values, batch.rows), counted);
@@ -96,116 +86,33 @@ function missingSlice(x: Float64Array, counted: Rows, covered: Uint8Array): Slic
   return sliceOf({ rows: places.length, covered: hits, least: NaN, most: NaN, sums: [] }, () => MISSING_LEVEL);
 }
 
-/** Coverage, and for regression the band, along a column or along the model's output. */
-export function bandPlot(evaluation: Evaluation, column: string | null): BandPlot {
-  const { batch, evidence, counted } = evaluation;
-  const { answers, judgement, y } = evidence;
-  const { axis, x, edges, format, omitted } = axisOf(evaluation, column);
-  const band = answers.task === 'regression' ? [answers.lower, answers.upper, answers.prediction, y] : [];
+/** What is drawn of a batch's answers: one number that sums up each, and their ends if they are intervals. */
+export interface Drawn {
+  output: Float64Array;
+  ends?: { lower: Float64Array; upper: Float64Array };
+}
+
+/** Coverage, and the intervals if there are any, along a column or along the model's output. */
+export function plotAlong(answered: Answered, { output, ends }: Drawn, column: string | null): BandPlot {
+  const { batch, judgement, counted } = answered;
+  const { y } = batch;
+  const { axis, x, edges, format, omitted } = axisOf(answered, column, output);
+  const band = ends ? [ends.lower, ends.upper, output, y] : [];
   const bins = tallyBins(x, counted, edges, judgement.covered, [x, ...band]).map((bin) => {
     const [middle, lower, upper, prediction, observed] = bin.sums.map((sum) => sum / bin.rows);
     return { ...sliceOf(bin, format), x: middle, ...(band.length > 0 && { lower, upper, prediction, observed }) };
   });
   const missing = axis === 'category' ? undefined : missingSlice(x, counted, judgement.covered);
   const plot = { column, axis, bins, missing, omitted, rows: bins.reduce((sum, bin) => sum + bin.testRows, 0) };
-  if (answers.task !== 'regression') return { ...plot, points: [] };
+  if (!ends) return { ...plot, points: [] };
   const shown = thinned(counted, MOST_POINTS).filter((place) => !Number.isNaN(x[place]));
   const points = Array.from(shown, (place) => ({
     row: batch.rows[place] + 1,
     x: x[place],
     y: y[place],
-    lower: answers.lower[place],
-    upper: answers.upper[place],
+    lower: ends.lower[place],
+    upper: ends.upper[place],
     covered: judgement.covered[place] === 1,
   }));
   return { ...plot, points };
-}
-
-function difficultyPlot({ evidence: { answers, y, analysis }, counted }: Evaluation): DifficultyPlot | undefined {
-  if (answers.task !== 'regression' || analysis.u.kind === 'none') return undefined;
-  const { forward, least } = SCALES[analysis.transform];
-  const places = thinned(counted, MOST_ROWS).filter((place) => y[place] > least);
-  const u = gather(answers.u, places);
-  const residuals = Float64Array.from(places, (place) =>
-    Math.abs(forward(y[place]) - forward(answers.prediction[place])),
-  );
-  const all = allRows(places.length);
-  const bins = tallyBins(u, all, equalEdges(u, all, binCount(all.length)), new Uint8Array(all.length), [u, residuals]);
-  return {
-    bins: bins.map(({ rows, sums }) => ({ u: sums[0] / rows, meanResidual: sums[1] / rows, rows })),
-    points: Array.from(thinned(all, MOST_POINTS), (i) => ({ u: u[i], residual: residuals[i] })),
-    correlation: rankCorrelation(u, residuals),
-    rows: places.length,
-  };
-}
-
-function strataByLabel({ batch: { grouping }, balancing, evidence }: Evaluation): [label: string, Stratum][] {
-  const columns = balancedColumns(evidence.analysis);
-  const labelled = grouping.cells.map((_, cell): [string, Stratum] => [
-    groupLabel(cellPairs(grouping, cell, columns)) || 'Everyone',
-    stratumAt(balancing, cell),
-  ]);
-  return [...new Map(labelled)];
-}
-
-/** The scores beyond which Benjamini and Hochberg's rule flagged this batch. */
-function discoveryThresholds(evaluation: Evaluation): ScorePlot['thresholds'] {
-  const {
-    calibration,
-    batch,
-    evidence: { answers },
-  } = evaluation;
-  if (answers.task !== 'outliers') return [];
-  return strataByLabel(evaluation).flatMap(([label, { members }]) => {
-    const rank = discoveryRank(answers, members.length);
-    return rank
-      ? { label, value: gather(calibration.sample.scores, members).sort()[rank - 1], batch: batch.source }
-      : [];
-  });
-}
-
-function thresholdsOf(evaluation: Evaluation, fresh?: Evaluation): ScorePlot['thresholds'] {
-  if (evaluation.evidence.analysis.method.control === 'fdr')
-    return (fresh ? [evaluation, fresh] : [evaluation]).flatMap(discoveryThresholds);
-  return strataByLabel(evaluation).flatMap(([label, { threshold }]) =>
-    threshold < Infinity ? { label, value: threshold } : [],
-  );
-}
-
-const SCORE_BINS = 40;
-
-function scoresAt({ evidence: { answers }, batch }: Evaluation, holds: (y: number) => boolean): Float64Array {
-  return answers.task === 'outliers' ? answers.scores.filter((_, place) => holds(batch.y[place])) : new Float64Array(0);
-}
-
-function scorePlot(evaluation: Evaluation, fresh?: Evaluation): ScorePlot {
-  const { scores } = evaluation.calibration.sample;
-  const thresholds = thresholdsOf(evaluation, fresh);
-  const [least, most] = quantilesInPlace(scores.slice(), [0.001, 0.99]);
-  const top = Math.max(most, ...thresholds.map(({ value }) => value));
-  // Room above the thresholds, where the outliers are.
-  const step = (1.4 * (top - least)) / SCORE_BINS || 1;
-  const count = (values: Float64Array): number[] => {
-    const counts = new Array<number>(SCORE_BINS).fill(0);
-    for (const value of values) counts[Math.max(0, Math.min(SCORE_BINS - 1, Math.floor((value - least) / step)))]++;
-    return counts;
-  };
-  const series: [ScorePlot['series'][number]['name'], Float64Array][] = [
-    ['calibration', scores],
-    ['clean', scoresAt(evaluation, (y) => y === 0)],
-    ['known-outliers', scoresAt(evaluation, (y) => y === 1)],
-    ['new', fresh ? scoresAt(fresh, () => true) : scoresAt(evaluation, Number.isNaN)],
-  ];
-  return {
-    edges: Array.from({ length: SCORE_BINS + 1 }, (_, edge) => least + edge * step),
-    series: series.filter(([, values]) => values.length > 0).map(([name, values]) => ({ name, counts: count(values) })),
-    thresholds,
-  };
-}
-
-/** `fresh` is the run's `newData`, if it has any. */
-export function plotsOf(evaluation: Evaluation, fresh?: Evaluation): Plots {
-  if (evaluation.evidence.answers.task === 'outliers') return { scores: scorePlot(evaluation, fresh) };
-  if (evaluation.counted.length === 0) return {};
-  return { band: bandPlot(evaluation, null), difficulty: difficultyPlot(evaluation) };
 }

@@ -1,149 +1,78 @@
-import type { Analysis } from '#shared/analysis/schema';
 import type { Audit, Figures, GroupFigures } from '#shared/results/figures';
-import type { Answers } from '../conformal/answers';
-import type { Intervals } from '../tasks/regression/intervals';
-import { ratio, sumAt } from '../stats/summaries';
-import { stopIfCancelled, type Runtime } from '../runtime';
-import { groupLabel, totalOver } from '../data/grouping';
-import type { Rows } from '../stats/rows';
-import { isGuaranteed, type Backing } from './calibration-counts';
-import type { AuditGroup, Subset } from './groups';
-import { intervalFigures, tallyIntervals, type CellTallies } from '../tasks/regression/figures';
-import type { Judgement } from './judgement';
-import { outlierFigures } from '../tasks/outliers/figures';
-import { setFigures } from '../tasks/classification/figures';
+import { groupLabel } from '../data/grouping';
+import { type Runtime, stopIfCancelled } from '../runtime';
 import { clopperPearson, holm, shortfallPValue } from '../stats/coverage-tests';
+import type { Rows } from '../stats/rows';
+import { ratio, sumAt } from '../stats/summaries';
+import { type Answered, countedPlaces } from './answered';
+import { calibrationCounter, isBalancedFor } from './calibration-counts';
+import type { AuditGroup, Subset } from './groups';
 import { concluded } from './verdict';
 
-/** With no model at all: the one prediction, and each cell's width or set size. */
-export interface NoModelFigures {
-  prediction: number;
-  sizes: Float64Array;
-}
-
-/** One balance's answers for some rows, and all that they are held against. */
-export interface Evidence {
-  analysis: Analysis;
-  answers: Answers;
-  judgement: Judgement;
-  y: Float64Array;
-  cells: Int32Array;
-  cellCount: number;
-  backingOf(subset: Subset): Backing;
-  noModel?: NoModelFigures;
-  /** Something in the data takes the guarantee away. */
-  voided: boolean;
-  /** For outliers: each cell's rows and known outliers in the whole file. */
-  census?: { rows: Int32Array; outliers: Int32Array };
-}
+/** Gives a task's own figures for a subset, of whose places `counted` count toward coverage. */
+export type FigureReader = (subset: Subset, counted: Rows) => Partial<Figures>;
 
 type Measured = Omit<Figures, 'verdict'>;
 
-/** The places that count toward coverage: bounded, and for outliers clean. */
-export function countedPlaces({ answers, judgement, y }: Evidence, places: Rows): Rows {
-  const { unbounded } = judgement;
-  if (answers.task === 'outliers') return places.filter((place) => !unbounded[place] && y[place] === 0);
-  return judgement.anyUnbounded ? places.filter((place) => !unbounded[place]) : places;
+/** Measures subsets of one batch's answers. */
+export interface Auditor {
+  /** Audits subsets as one family: Holm's adjustment runs over those that have test rows. */
+  family(subsets: Subset[]): (Figures & { adjustedPValue: number | null })[];
+  /** Everyone, and every group of the batch. Without `promisesGroups`, none is marked as guaranteed. */
+  all(promisesGroups: boolean): Audit;
 }
 
-function noModelSetSize({ noModel, cells }: Evidence, places: Rows): number | null {
-  if (!noModel) return null;
-  let sum = 0;
-  for (let i = 0; i < places.length; i++) sum += noModel.sizes[cells[places[i]]];
-  return ratio(sum, places.length);
-}
+export function auditorOf(answered: Answered, figuresOf: FigureReader, runtime: Runtime): Auditor {
+  const { analysis, batch, judgement } = answered;
+  const { promised } = judgement;
+  const countsOf = calibrationCounter(answered);
 
-function talliesOf(
-  { y, cells, cellCount, noModel, analysis }: Evidence,
-  intervals: Intervals,
-  counted: Rows,
-): CellTallies {
-  const { decisionThreshold } = analysis;
-  const noModelPrediction = noModel?.prediction ?? NaN;
-  return tallyIntervals({ intervals, y, cells, cellCount, noModelPrediction, decisionThreshold }, counted);
-}
-
-function taskFigures(evidence: Evidence, subset: Subset, counted: Rows, tallies?: CellTallies): Partial<Figures> {
-  const { answers, y, analysis, census } = evidence;
-  switch (answers.task) {
-    case 'regression':
-      return intervalFigures(
-        tallies ?? talliesOf(evidence, answers, counted),
-        subset.cells,
-        evidence.noModel?.sizes,
-        analysis,
-      );
-    case 'classification':
-      return { ...setFigures(answers, y, counted), noModelSetSize: noModelSetSize(evidence, counted) };
-    case 'outliers': {
-      const known = subset.places.filter((place) => y[place] === 1);
-      const prevalence =
-        census && ratio(totalOver(subset.cells, census.outliers), totalOver(subset.cells, census.rows));
-      return outlierFigures(answers, counted, known, prevalence ?? 0);
-    }
-  }
-}
-
-function measure(evidence: Evidence, subset: Subset, tallies?: CellTallies): Measured {
-  const { own, behind } = evidence.backingOf(subset);
-  const counted = countedPlaces(evidence, subset.places);
-  const testRows = counted.length;
-  const more = taskFigures(evidence, subset, counted, tallies);
-  const { missedAbove, missedBelow = 0 } = more;
-  const covered =
-    missedAbove === undefined ? sumAt(evidence.judgement.covered, counted) : testRows - missedAbove - missedBelow;
-  return {
-    testRows,
-    unbounded: subset.places.length - testRows - (more.knownOutliers ?? 0),
-    covered,
-    coverage: ratio(covered, testRows),
-    ci: testRows > 0 ? clopperPearson(covered, testRows) : null,
-    pValue: testRows > 0 ? shortfallPValue(covered, testRows, behind, evidence.analysis.alpha) : null,
-    calibrationRows: own,
-    ...more,
-  };
-}
-
-/**
- * Audits subsets as one family: Holm's adjustment runs over those that have test rows. Subsets that are whole cells
- * can share everyone's `tallies`.
- */
-export function auditFamily(
-  evidence: Evidence,
-  subsets: Subset[],
-  runtime: Runtime,
-  tallies?: CellTallies,
-): (Figures & { adjustedPValue: number | null })[] {
-  const measured = subsets.map((subset) => {
+  function measure(subset: Subset): Measured {
     stopIfCancelled(runtime);
-    return measure(evidence, subset, tallies);
-  });
-  const adjusted = holm(measured.flatMap(({ pValue }) => pValue ?? []));
-  let tested = 0;
-  return measured.map((figures) => {
-    const adjustedPValue = figures.pValue === null ? null : adjusted[tested++];
-    return concluded({ ...figures, adjustedPValue }, adjustedPValue, evidence.analysis);
-  });
-}
+    const { own, behind } = countsOf(subset);
+    const counted = countedPlaces(judgement, subset.places);
+    const testRows = counted.length;
+    const covered = sumAt(judgement.covered, counted);
+    return {
+      testRows,
+      unbounded: (promised ? sumAt(promised, subset.places) : subset.places.length) - testRows,
+      covered,
+      coverage: ratio(covered, testRows),
+      ci: testRows > 0 ? clopperPearson(covered, testRows) : null,
+      pValue: testRows > 0 ? shortfallPValue(covered, testRows, behind, analysis.alpha) : null,
+      calibrationRows: own,
+      ...figuresOf(subset, counted),
+    };
+  }
 
-export function audit(evidence: Evidence, everyone: Subset, groups: AuditGroup[], runtime: Runtime): Audit {
-  const { analysis, answers, backingOf } = evidence;
-  const tallies =
-    answers.task === 'regression' ? talliesOf(evidence, answers, countedPlaces(evidence, everyone.places)) : undefined;
-  const family = (members: AuditGroup[]): GroupFigures[] =>
-    auditFamily(evidence, members, runtime, tallies).map((figures, i) => ({
-      by: Object.fromEntries(members[i].pairs),
-      label: groupLabel(members[i].pairs),
-      kind: members[i].kind,
-      ...figures,
-      guaranteed: !evidence.voided && isGuaranteed(members[i], backingOf(members[i]), analysis),
-    }));
-  const overall = measure(evidence, everyone, tallies);
-  return {
-    overall: concluded(overall, overall.pValue, analysis),
-    groups: [
-      ...family(groups.filter(({ kind }) => kind !== 'class')),
-      ...family(groups.filter(({ kind }) => kind === 'class')),
-    ],
+  const family: Auditor['family'] = (subsets) => {
+    const measured = subsets.map(measure);
+    const adjusted = holm(measured.flatMap(({ pValue }) => pValue ?? []));
+    let tested = 0;
+    return measured.map((figures) => {
+      const adjustedPValue = figures.pValue === null ? null : adjusted[tested++];
+      return concluded({ ...figures, adjustedPValue }, adjustedPValue, analysis);
+    });
   };
+
+  function all(promisesGroups: boolean): Audit {
+    const named = (groups: AuditGroup[]): GroupFigures[] =>
+      family(groups).map((figures, i) => ({
+        by: Object.fromEntries(groups[i].pairs),
+        label: groupLabel(groups[i].pairs),
+        kind: groups[i].kind,
+        ...figures,
+        guaranteed: promisesGroups && isBalancedFor(groups[i], countsOf(groups[i]), analysis),
+      }));
+    const overall = measure(batch.everyone);
+    return {
+      overall: concluded(overall, overall.pValue, analysis),
+      groups: [
+        ...named(batch.groups.filter(({ kind }) => kind !== 'class')),
+        ...named(batch.groups.filter(({ kind }) => kind === 'class')),
+      ],
+    };
+  }
+
+  return { family, all };
 }

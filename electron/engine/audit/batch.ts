@@ -1,21 +1,19 @@
 import { choosesPeriod } from '#shared/analysis/period';
 import type { Analysis, Condition } from '#shared/analysis/schema';
-import type { Evidence } from './audit';
-import { type AuditGroup, auditGroups, everyoneOf } from './groups';
-import type { Inputs } from '../data/inputs';
-import { sharedFloats } from '../stats/shared-arrays';
+import { requireNewColumns } from '#shared/missing-columns';
+import { type CalibrationBasis, neededColumns } from '../calibration/basis';
+import type { Cohort } from '../data/cohort';
 import { findColumn, isMissing, useCategories, useColumn } from '../data/columns';
 import { applyFilter, isAfterPeriod } from '../data/filter';
-import { assignGroups, countByCell, type Grouping } from '../data/grouping';
-import { allRows, countByKey, gather, gatherInts, type Rows, rowsWhere } from '../stats/rows';
-import type { Table } from '../data/table';
-import { drawUnits, isDelegate, type Units } from '../data/units';
-import { type Calibration, neededColumns } from '../pipeline/calibrate';
-import type { Cohort } from '../data/cohort';
 import type { Filtered } from '../data/flow';
-import { checkOutlierValue, readOutcomes } from '../tasks/classification/outcome';
-import { readInputs } from '../tasks/read-inputs';
-import { outputNeeds, type Screening, screenRows } from '../data/screening';
+import { assignGroups, type Grouping } from '../data/grouping';
+import { type OutcomeReader, outcomeSettings } from '../data/outcome';
+import { lackingOutputs, requiredOf, type Screening, screenRows } from '../data/screening';
+import type { Table } from '../data/table';
+import { drawUnits, isRepresentative, type Units } from '../data/units';
+import { allRows, countByKey, gather, gatherInts, type Rows, rowsWhere } from '../stats/rows';
+import { sharedFloats } from '../stats/shared-arrays';
+import { type AuditGroup, auditGroups, everyoneOf } from './groups';
 
 /** Rows to answer for: a run's test rows, or a new table. A place is an index into `rows`. */
 export interface Batch {
@@ -35,7 +33,8 @@ export interface Batch {
   auditedInCell: Int32Array;
   everyone: AuditGroup;
   groups: AuditGroup[];
-  census: Evidence['census'];
+  /** All of the table's rows that have an outcome and belong to the cohort, and every row's outcome. */
+  labelled: { rows: Rows; y: Float64Array };
   filtered: Filtered;
   screening: Screening;
   units?: Units;
@@ -45,32 +44,27 @@ export interface Batch {
 
 type Origin = Pick<Cohort, 'table' | 'grouping' | 'y' | 'units' | 'filtered' | 'screening' | 'classes'>;
 
-/** `labelled` are all of the table's rows that have an outcome and belong to the cohort. */
-function batchOf(
-  origin: Origin,
-  listed: Rows,
-  rows: Rows,
-  labelled: Rows,
-  { task, target = '' }: Analysis,
-): Omit<Batch, 'source'> {
+function batchOf(origin: Origin, listed: Rows, rows: Rows, labelled: Rows, target = ''): Omit<Batch, 'source'> {
   const { table, grouping, units, filtered, screening, classes } = origin;
   const cells = gatherInts(grouping.cellOf, rows);
   const y = gather(origin.y, rows);
-  const counted = rowsWhere(rows.length, (i) => filtered.kept[rows[i]] === 1 && (!units || isDelegate(units, rows[i])));
+  const counted = rowsWhere(
+    rows.length,
+    (i) => filtered.kept[rows[i]] === 1 && (!units || isRepresentative(units, rows[i])),
+  );
   const audited = y.includes(NaN) ? counted.filter((place) => !Number.isNaN(y[place])) : counted;
   const population = { index: grouping, audited, cells, y, classes: classes && { target, labels: classes } };
-  const outliers = task === 'outliers' ? labelled.filter((row) => origin.y[row] === 1) : undefined;
   return {
     ...{ table, grouping, listed, rows, cells, y, counted, audited, filtered, screening, units },
     auditedInCell: countByKey(cells, audited, grouping.cells.length),
     everyone: everyoneOf(population),
     groups: auditGroups(population),
-    census: outliers && { rows: countByCell(grouping, labelled), outliers: countByCell(grouping, outliers) },
+    labelled: { rows: labelled, y: origin.y },
   };
 }
 
-export function testBatch(cohort: Cohort, analysis: Analysis): Batch {
-  return { source: 'test', ...batchOf(cohort, cohort.parts.test, cohort.parts.test, cohort.included, analysis) };
+export function testBatch({ target }: Pick<Analysis, 'target'>, { cohort }: { cohort: Cohort }): Batch {
+  return { source: 'test', ...batchOf(cohort, cohort.parts.test, cohort.parts.test, cohort.included, target) };
 }
 
 /**
@@ -88,28 +82,25 @@ function filterNewRows(table: Table, { filter, target = '' }: Analysis): Filtere
 }
 
 /** Every row of a new table, its columns matched by name. It is audited where it has outcomes. */
-export function newBatch(table: Table, calibration: Calibration): [Batch, Inputs] {
-  const { analysis, classes, features } = calibration;
-  const { target, split, seed, task } = analysis;
+export function newBatch(table: Table, calibration: CalibrationBasis, reader: OutcomeReader): Batch {
+  const { analysis, classes } = calibration;
+  const { target, split, seed } = analysis;
+  requireNewColumns(table, analysis, neededColumns(calibration));
   for (const name of neededColumns(calibration)) useColumn(table, name, 'newData');
   const everyRow = new Uint8Array(table.rows).fill(1);
-  const screening = screenRows(everyRow, outputNeeds(table, analysis));
+  const screening = screenRows(everyRow, lackingOutputs(table, requiredOf(analysis)));
   const rows = rowsWhere(table.rows, (row) => screening.reasonOf[row] < 0);
   const filtered = filterNewRows(table, analysis);
   const hasTarget = target !== undefined && findColumn(table, target) !== undefined;
-  if (hasTarget && task === 'outliers') checkOutlierValue(table, analysis);
-  const y = hasTarget ? readOutcomes(table, analysis, classes) : sharedFloats(table.rows).fill(NaN);
+  const y = hasTarget ? reader.read(table, outcomeSettings(analysis), classes) : sharedFloats(table.rows).fill(NaN);
 
   const inCohort = rows.filter((row) => filtered.kept[row] === 1);
   const hasOutcome = (row: number): boolean => !Number.isNaN(y[row]);
   const ids = split.unit && findColumn(table, split.unit) && useCategories(table, split.unit, 'split.unit');
-  const preferred = (row: number): boolean => (task === 'outliers' ? y[row] === 1 : hasOutcome(row));
+  const preferred = (row: number): boolean => reader.isTestOnly?.(y[row]) ?? hasOutcome(row);
   const units = ids ? drawUnits(ids, inCohort, seed, preferred) : undefined;
   const grouping = assignGroups(table, analysis.groups, everyRow, calibration.groups);
   const origin = { table, grouping, y, units, filtered, screening, classes };
-  const batch = batchOf(origin, allRows(table.rows), rows, inCohort.filter(hasOutcome), analysis);
-  return [
-    { source: 'new', ...batch, withOutcome: rowsWhere(table.rows, hasOutcome).length },
-    readInputs(table, rows, analysis, features),
-  ];
+  const batch = batchOf(origin, allRows(table.rows), rows, inCohort.filter(hasOutcome), target);
+  return { source: 'new', ...batch, withOutcome: rowsWhere(table.rows, hasOutcome).length };
 }

@@ -1,27 +1,24 @@
 import { balancesClasses } from '#shared/analysis/needs-fit';
 import type { Analysis } from '#shared/analysis/schema';
-import { balancedColumns, slotOf, type Balancing, type Sample } from '../calibration/balancing';
+import { balancedColumns, slotOf } from '../calibration/balancing';
+import type { Answered } from './answered';
 import type { AuditGroup, Subset } from './groups';
 
 /** The calibration rows behind a group's figures. */
-export interface Backing {
+export interface CalibrationCounts {
   /** Its own. */
   own: number;
-  /** The distinct ones behind its finite thresholds; null when nothing was calibrated. */
+  /** The distinct ones behind its finite thresholds; null when no threshold is a ranked score. */
   behind: number | null;
   /** Some of its rows have the pooled threshold in place of their own. */
   borrowed: boolean;
 }
 
-/** A cell with neither calibration rows nor audited rows backs nothing. */
-export function backingReader(
-  sample: Sample,
-  balancing: Balancing,
-  classCount: number,
-  auditedInCell: Int32Array,
-  analysis: Analysis,
-): (subset: Subset) => Backing {
-  const width = Math.max(1, classCount);
+/** A cell with neither calibration rows nor audited rows counts for nothing. */
+export function calibrationCounter({ balancing, batch, calibration }: Answered): (subset: Subset) => CalibrationCounts {
+  const { sample } = balancing;
+  const { auditedInCell } = batch;
+  const width = calibration.classes?.length ?? 1;
   const counts = new Int32Array((balancing.stratumOf.length / balancing.slots) * width);
   for (let i = 0; i < sample.cells.length; i++) counts[sample.cells[i] * width + (sample.classes?.[i] ?? 0)]++;
   const everyClass = Array.from({ length: width }, (_, c) => c);
@@ -45,18 +42,19 @@ export function backingReader(
       const { threshold, members } = balancing.strata[stratum];
       if (threshold < Infinity) behind += members.length;
     }
-    if (analysis.method.kind === 'as-given') return { own, behind: null, borrowed };
+    if (sample.scores.length === 0) return { own, behind: null, borrowed };
     return { own, behind: borrowed ? sample.scores.length : behind, borrowed };
   };
 }
 
-/** Whether the method and the balance promise this group its coverage. */
-export function isGuaranteed({ kind, columns }: AuditGroup, { borrowed }: Backing, analysis: Analysis): boolean {
-  const { method, split, balance, surrogate } = analysis;
-  const namedFolds = method.kind === 'cv+' && method.foldColumn !== undefined && !surrogate;
-  if (borrowed || namedFolds || split.kind === 'ordered' || method.control === 'fdr') return false;
-  if (kind === 'class' && !balancesClasses(analysis)) return false;
-  if (kind === 'cell' && balance === 'overlapping') return false;
+/** Whether the balance promises this group its coverage, where the analysis promises any group anything. */
+export function isBalancedFor(
+  { kind, columns }: AuditGroup,
+  { borrowed }: CalibrationCounts,
+  analysis: Analysis,
+): boolean {
+  if (borrowed || (kind === 'class' && !balancesClasses(analysis))) return false;
+  if (kind === 'cell' && analysis.balance === 'overlapping') return false;
   const balanced = balancedColumns(analysis);
   return columns.every((column) => balanced.includes(column));
 }

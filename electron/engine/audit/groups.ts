@@ -8,6 +8,8 @@ export interface Subset {
   classCode?: number;
   /** Places among the answered rows, ascending. */
   places: Rows;
+  /** It takes only some of its cells' rows, by a rule of its own. */
+  isPartial?: boolean;
 }
 
 export interface AuditGroup extends Subset {

@@ -1,10 +1,11 @@
 import { formatNumber } from '#shared/format';
 import type { Slice } from '#shared/results/diagnostics';
 import { binByEdges } from '../stats/bin-by-edges';
-import { thinned } from '../stats/random';
-import { quantilesInPlace } from '../stats/select';
-import { gatherPresent, type Rows } from '../stats/rows';
 import { clopperPearson } from '../stats/coverage-tests';
+import { thinned } from '../stats/random';
+import { gatherPresent, type Rows } from '../stats/rows';
+import { quantilesInPlace } from '../stats/select';
+import type { Answered } from './answered';
 
 /** Edges come from this many values at most: they only need to be about right. */
 const EDGE_SAMPLE = 20_000;
@@ -74,4 +75,14 @@ export function tallyBins(
 export function sliceOf({ rows, covered, least, most }: Bin, format: (value: number) => string = formatNumber): Slice {
   const label = format(least) === format(most) ? format(least) : `${format(least)} to ${format(most)}`;
   return { label, testRows: rows, covered, coverage: covered / rows, ci: clopperPearson(covered, rows) };
+}
+
+/** Coverage by a value of each row: in fifths, or between the edges given. */
+export function slicesBy(
+  { counted, judgement }: Answered,
+  values: Float64Array,
+  edges = equalEdges(values, counted, 5),
+  format?: (value: number) => string,
+): Slice[] {
+  return tallyBins(values, counted, edges, judgement.covered).map((bin) => sliceOf(bin, format));
 }

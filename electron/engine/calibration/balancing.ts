@@ -13,7 +13,7 @@ export interface Sample {
   cells: Int32Array;
   /** True classes, in classification. */
   classes?: Int32Array;
-  /** For Jackknife+ and CV+, the member that did not see each row. */
+  /** For Jackknife+ and CV+, the fold whose model did not see each row. */
   folds?: Int32Array;
 }
 
@@ -29,6 +29,8 @@ export interface Stratum {
 
 /** The one mechanism of balance: which stratum answers for each slot, a slot being a cell and a candidate class. */
 export interface Balancing {
+  /** The scores that the thresholds were taken from. */
+  sample: Sample;
   /** Slots in each cell: the number of classes if they are balanced, else 1. */
   slots: number;
   stratumOf: Int32Array;
@@ -57,8 +59,7 @@ export function balancedColumns(analysis: Analysis): number[] {
 }
 
 /** The distinct combinations of the balanced columns' levels, and each cell's. */
-export function patternsOf(groups: GroupIndex, analysis: Analysis): { patterns: number[][]; patternOf: number[] } {
-  const columns = balancedColumns(analysis);
+export function patternsOf(groups: GroupIndex, columns: number[]): { patterns: number[][]; patternOf: number[] } {
   const patterns: number[][] = [];
   const known = new Map<string, number>();
   const patternOf = groups.cells.map((levels) => {
@@ -103,22 +104,22 @@ function ranked(
 /** Stands for the infinite score of an outcome that a log scale has no place for; it maps back to an infinite end. */
 const OFF_THE_SCALE = 1e9;
 
-export function balance(
-  sample: Sample,
-  groups: GroupIndex,
-  classCount: number,
-  analysis: Analysis,
-  runtime: Runtime,
-): Balancing {
+/** The calibration rows, and what they are grouped by. */
+export interface Calibrated {
+  sample: Sample;
+  groups: GroupIndex;
+  classCount: number;
+}
+
+export function balance({ sample, groups, classCount }: Calibrated, analysis: Analysis, runtime: Runtime): Balancing {
   const { scores } = sample;
   const slots = balancesClasses(analysis) ? classCount : 1;
-  const { patterns, patternOf } = patternsOf(groups, analysis);
+  const { patterns, patternOf } = patternsOf(groups, balancedColumns(analysis));
   const memberships = membershipsOf(sample, patternOf, patterns.length, slots);
   const scratch = new Float64Array(scores.length);
 
   let strata: Stratum[];
   if (analysis.balance === 'overlapping') {
-    const least = analysis.task === 'regression' && analysis.method.kind === 'split' ? 0 : -Infinity;
     const finite = scores.map((score) => (score === Infinity ? OFF_THE_SCALE : score));
     const thresholds = overlappingThresholds(
       finite,
@@ -127,7 +128,7 @@ export function balance(
       analysis.alpha,
       runtime,
     );
-    strata = memberships.map((members, pattern) => ({ members, threshold: Math.max(least, thresholds[pattern]) }));
+    strata = memberships.map((members, pattern) => ({ members, threshold: thresholds[pattern] }));
   } else {
     strata = memberships.map((members) => ranked(members, scores, scratch, analysis));
   }
@@ -141,5 +142,5 @@ export function balance(
     const pooled = strata.push(ranked(allRows(scores.length), scores, scratch, analysis)) - 1;
     borrowed.forEach((borrows, slot) => borrows && (stratumOf[slot] = pooled));
   }
-  return { slots, stratumOf, borrowed, strata };
+  return { sample, slots, stratumOf, borrowed, strata };
 }

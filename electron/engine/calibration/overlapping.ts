@@ -1,12 +1,12 @@
 import { formatCount } from '#shared/format';
 import { refuse } from '#shared/problem';
-import { selectInPlace } from '../stats/select';
 import { type Runtime, stopIfCancelled } from '../runtime';
+import { thresholdRank } from '../stats/rank';
 import { placesByKey } from '../stats/rows';
+import { selectInPlace } from '../stats/select';
+import { lowestTie } from '../stats/ties';
 import { programmeOf } from './overlapping/programme';
 import { Simplex } from './overlapping/simplex';
-import { thresholdRank } from '../stats/rank';
-import { lowestTie } from '../tasks/regression/rounding';
 
 /** The simplex keeps a square matrix of this side. */
 const MOST_LEVELS = 1000;

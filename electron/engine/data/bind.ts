@@ -40,3 +40,11 @@ export function bindAnalysis(analysis: Analysis, table: Table): BoundAnalysis {
     features: featureNames(table, analysis),
   };
 }
+
+/** The columns that describe a row: the features, or every usable one when there are none; and the groups. */
+export function describingColumns(table: Table, analysis: BoundAnalysis): Column[] {
+  const named = (names: string[]): Column[] => names.flatMap((name) => findColumn(table, name) ?? []);
+  const features = analysis.features.length > 0 ? named(analysis.features) : usableColumns(table, analysis);
+  const columns = new Set([...features, ...named(analysis.groups.map(({ column }) => column))]);
+  return [...columns].filter(({ question }) => !question);
+}

@@ -1,32 +1,39 @@
-import { isAutomatic, isPlus, needsFit } from '#shared/analysis/needs-fit';
 import type { Analysis } from '#shared/analysis/schema';
 import { countOf } from '#shared/format';
 import { refuse } from '#shared/problem';
 import type { RowCounts } from '#shared/results/summary';
+import { placesByKey, type Rows, rowsWhere } from '../stats/rows';
 import { useCategories } from './columns';
 import { applyFilter } from './filter';
-import { assignGroups, type Grouping } from './grouping';
-import { placesByKey, rowsWhere, type Rows } from '../stats/rows';
-import { PARTS, splitRows, TEST, type Part } from './split';
-import type { Table } from './table';
-import { drawUnits, isDelegate, type Units } from './units';
 import type { Filtered } from './flow';
-import { checkOutlierValue, classesOf, readOutcomes } from '../tasks/classification/outcome';
-import { namedNeed, outputNeeds, screenRows, type Screening } from './screening';
+import type { Grouping } from './grouping';
+import type { OutcomeReader, OutcomeSettings } from './outcome';
+import { lackingOutputs, lackingValue, type RequiredColumns, type Screening, screenRows } from './screening';
+import { type Part, PARTS, splitRows, type Strata, TEST } from './split';
+import type { Table } from './table';
+import { drawUnits, isRepresentative, type Units } from './units';
 
-/** Which rows do what. */
-export interface Cohort {
+/** The rows that an analysis can use. */
+export interface Eligible {
   table: Table;
   filtered: Filtered;
   screening: Screening;
-  grouping: Grouping;
+  /** Neither filtered out nor excluded. */
+  included: Rows;
+}
+
+/** Those rows' outcomes, and which of them train, calibrate and test. */
+export interface Partition extends Eligible {
   y: Float64Array;
   classes?: string[];
   units?: Units;
-  /** Neither filtered out nor excluded. */
-  included: Rows;
   parts: Record<Part, Rows>;
   partOf: Int8Array;
+}
+
+/** The same with each row's group. */
+export interface Cohort extends Partition {
+  grouping: Grouping;
 }
 
 function refuseEmpty({ file, rows }: Table, { removed }: Filtered, { reasons, reasonOf }: Screening): never {
@@ -41,88 +48,72 @@ function refuseEmpty({ file, rows }: Table, { removed }: Filtered, { reasons, re
   });
 }
 
-export function buildCohort(table: Table, analysis: Analysis): Cohort {
-  const { task, target, split, seed, filter: conditions } = analysis;
+/** Applies the filter, and leaves out the rows that lack a value that the analysis needs. */
+export function eligibleRows(
+  settings: Pick<Analysis, 'filter' | 'split'> & { outcome: OutcomeSettings; required: RequiredColumns },
+  { table, reader }: { table: Table; reader: OutcomeReader },
+): Eligible {
+  const { outcome, required, split, filter: conditions } = settings;
   const filtered = { conditions, ...applyFilter(table, conditions) };
   const { kept } = filtered;
   const screening = screenRows(kept, [
-    ...namedNeed(table, target, 'target', 'the target'),
-    ...outputNeeds(table, analysis),
-    ...namedNeed(table, split.kind === 'random' ? undefined : split.column, 'split.column', 'the split'),
-    ...namedNeed(table, split.unit, 'split.unit', 'the unit'),
+    ...lackingValue(table, outcome.target, 'target', 'the target'),
+    ...(reader.exclusions?.(table, outcome) ?? []),
+    ...lackingOutputs(table, required),
+    ...lackingValue(table, split.kind === 'random' ? undefined : split.column, 'split.column', 'the split'),
+    ...lackingValue(table, split.unit, 'split.unit', 'the unit'),
   ]);
   const included = rowsWhere(table.rows, (row) => kept[row] === 1 && screening.reasonOf[row] < 0);
   if (included.length === 0) refuseEmpty(table, filtered, screening);
+  return { table, filtered, screening, included };
+}
 
-  if (task === 'outliers') checkOutlierValue(table, analysis);
-  const labels = task === 'outliers' ? readOutcomes(table, analysis) : undefined;
-  const grouping = assignGroups(table, analysis.groups, kept);
+/** What a random split is drawn within: each cell, or each outcome in each cell. */
+function strataOf({ cellOf, cells }: Grouping, y: Float64Array | undefined, outcomes = 1): Strata {
+  const stratumOf = y && outcomes > 1 ? cellOf.map((cell, row) => cell * outcomes + y[row]) : cellOf;
+  return { stratumOf, count: cells.length * outcomes };
+}
 
-  const isKnownOutlier = (row: number): boolean => labels?.[row] === 1;
+/** Shares the eligible rows out. Only a random split is given the `grouping`, as no other depends on it. */
+export function partitionRows(
+  { outcome, split, seed }: Pick<Analysis, 'split' | 'seed'> & { outcome: OutcomeSettings },
+  { eligible, reader, grouping }: { eligible: Eligible; reader: OutcomeReader; grouping?: Grouping },
+): Partition {
+  const { table, included, filtered } = eligible;
+  // Classes are only known once the rows are split, so their codes are read after it.
+  const known = reader.classes ? undefined : reader.read(table, outcome);
+  const isTestOnly = (row: number): boolean => reader.isTestOnly?.(known?.[row] ?? NaN) ?? false;
   const ids = split.unit === undefined ? undefined : useCategories(table, split.unit, 'split.unit');
-  const units = ids && drawUnits(ids, included, seed, isKnownOutlier);
-  // Known outliers only ever go to test, and take the rest of their unit with them.
-  const isSplit = (row: number): boolean => !isKnownOutlier(units ? units.delegates[units.codes[row]] : row);
-  const rows = task === 'outliers' ? included.filter(isSplit) : included;
-  const partOf = splitRows({ table, split, rows, grouping, units, seed });
+  const units = ids && drawUnits(ids, included, seed, isTestOnly);
+  // A row that can only be a test row takes the rest of its unit with it.
+  const isSplit = (row: number): boolean => !isTestOnly(units ? units.representatives[units.codes[row]] : row);
+  const rows = reader.isTestOnly ? included.filter(isSplit) : included;
+  const partOf = splitRows({
+    table,
+    split,
+    rows,
+    strata: grouping && strataOf(grouping, known, reader.strata),
+    units,
+    seed,
+  });
   if (rows !== included) for (const row of included) if (partOf[row] < 0) partOf[row] = TEST;
   const [train, calibration, test] = placesByKey(partOf, PARTS.length);
-  const classes = task === 'classification' ? classesOf(table, analysis, kept, partOf) : undefined;
-  const y = labels ?? readOutcomes(table, analysis, classes);
-  return {
-    table,
-    filtered,
-    screening,
-    grouping,
-    y,
-    classes,
-    units,
-    included,
-    partOf,
-    parts: { train, calibration, test },
-  };
+  const classes = reader.classes?.(table, outcome, filtered.kept, partOf);
+  const y = known ?? reader.read(table, outcome, classes);
+  return { ...eligible, y, classes, units, partOf, parts: { train, calibration, test } };
+}
+
+/** The train and calibration rows together. */
+export function learningRows({ partOf }: Partition): Rows {
+  return rowsWhere(partOf.length, (row) => partOf[row] >= 0 && partOf[row] !== TEST);
 }
 
 /** The rows that count: one for each unit, if there are units. */
-export function countedRows({ units }: Pick<Cohort, 'units'>, rows: Rows): Rows {
-  return units ? rows.filter((row) => isDelegate(units, row)) : rows;
+export function countedRows({ units }: Pick<Partition, 'units'>, rows: Rows): Rows {
+  return units ? rows.filter((row) => isRepresentative(units, row)) : rows;
 }
 
-/** The rows that are fitted on, and those whose scores set thresholds. */
-export interface Duties {
-  fitted: Rows;
-  scored: Rows;
-}
-
-/** `analysis` is as the user gave it: rows that made an automatic choice may not be scored. */
-export function dutiesOf(cohort: Cohort, analysis: Analysis): Duties {
-  const { parts, partOf } = cohort;
-  if (analysis.method.kind === 'as-given') return { fitted: parts.train, scored: new Int32Array(0) };
-  if (!isPlus(analysis) || analysis.surrogate)
-    return { fitted: parts.train, scored: countedRows(cohort, parts.calibration) };
-  const fitted = rowsWhere(partOf.length, (row) => partOf[row] >= 0 && partOf[row] !== TEST);
-  return { fitted, scored: countedRows(cohort, isAutomatic(analysis) ? parts.calibration : fitted) };
-}
-
-export function requireRows(cohort: Cohort, { fitted, scored }: Duties, analysis: Analysis): void {
-  const trained = isAutomatic(analysis) ? cohort.parts.train : fitted;
-  const lacking =
-    (needsFit(analysis) && trained.length < 2 && `${countOf(trained.length, 'train row')}, too few to fit on`) ||
-    (analysis.method.kind !== 'as-given' && scored.length === 0 && 'no calibration rows, so no threshold can be set');
-  if (!lacking) return;
-  refuse({
-    code: 'too-few-rows',
-    key: 'split',
-    file: cohort.table.file,
-    message: `The split leaves ${lacking}.`,
-    remedy:
-      analysis.split.kind === 'column'
-        ? 'Mark more rows so in the split column, or choose a random split.'
-        : 'Raise that share of the split, or use more rows.',
-  });
-}
-
-export function rowCountsOf({ table, filtered, included, parts }: Cohort): RowCounts {
+export function rowCountsOf({ table, filtered, included, parts }: Partition): RowCounts {
   const removed = filtered.removed.reduce((sum, count) => sum + count, 0);
   return {
     read: table.rows,

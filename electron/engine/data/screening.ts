@@ -1,24 +1,37 @@
 import { outputColumns, requiredColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
 import { missingRows, useColumn } from './columns';
-import type { Column, Table } from './table';
+import type { Table } from './table';
 
-/** A column in which a row needs a value, and the role that makes it so. */
-export interface Need {
-  column: Column;
-  role: string;
+/** Rows that can't be used, and why. */
+export interface Exclusion {
+  reason: string;
+  rows: number[];
 }
 
-export function outputNeeds(table: Table, analysis: Analysis): Need[] {
-  const outputs = outputColumns(analysis);
-  return requiredColumns(analysis).map((name) => {
-    const isOutput = outputs.includes(name);
-    return { column: useColumn(table, name, isOutput ? 'model' : 'u'), role: isOutput ? 'a supplied output' : 'u' };
-  });
+/** The columns in which a row needs a value to be answered: a supplied model's, and those that u is read from. */
+export interface RequiredColumns {
+  outputs: string[];
+  all: string[];
 }
 
-export function namedNeed(table: Table, name: string | undefined, key: string, role: string): Need[] {
-  return name === undefined ? [] : [{ column: useColumn(table, name, key), role }];
+export function requiredOf(analysis: Pick<Analysis, 'model' | 'u'>): RequiredColumns {
+  return { outputs: outputColumns(analysis), all: requiredColumns(analysis) };
+}
+
+/** The rows with no value in a column that the setting `key` names; none if it names no column. */
+export function lackingValue(table: Table, name: string | undefined, key: string, role: string): Exclusion[] {
+  if (name === undefined) return [];
+  const column = useColumn(table, name, key);
+  return [{ reason: `No value in "${column.name}" (${role})`, rows: missingRows(column) }];
+}
+
+export function lackingOutputs(table: Table, { outputs, all }: RequiredColumns): Exclusion[] {
+  return all.flatMap((name) =>
+    outputs.includes(name)
+      ? lackingValue(table, name, 'model', 'a supplied output')
+      : lackingValue(table, name, 'u', 'u'),
+  );
 }
 
 export interface Screening {
@@ -29,12 +42,12 @@ export interface Screening {
   excluded: number[][];
 }
 
-export function screenRows(kept: Uint8Array, needs: Need[]): Screening {
+export function screenRows(kept: Uint8Array, exclusions: Exclusion[]): Screening {
   const reasonOf = new Int16Array(kept.length).fill(-1);
-  const excluded: number[][] = [];
-  needs.forEach(({ column }, reason) => {
-    excluded[reason] = missingRows(column).filter((row) => kept[row] && reasonOf[row] < 0);
-    for (const row of excluded[reason]) reasonOf[row] = reason;
+  const excluded = exclusions.map(({ rows }, reason) => {
+    const own = rows.filter((row) => kept[row] && reasonOf[row] < 0);
+    for (const row of own) reasonOf[row] = reason;
+    return own;
   });
-  return { reasons: needs.map(({ column, role }) => `No value in "${column.name}" (${role})`), reasonOf, excluded };
+  return { reasons: exclusions.map(({ reason }) => reason), reasonOf, excluded };
 }

@@ -2,12 +2,11 @@ import type { Split } from '#shared/analysis/schema';
 import { foldName } from '#shared/names';
 import { refuse } from '#shared/problem';
 import { randomStream, shuffle } from '../stats/random';
+import { gather, gatherInts, placesByKey, type Rows } from '../stats/rows';
 import { countAtMost, countBelow } from '../stats/select';
 import { useCategories, useNumbers } from './columns';
-import type { Grouping } from './grouping';
-import { gather, gatherInts, placesByKey, type Rows } from '../stats/rows';
 import type { Table } from './table';
-import { isDelegate, type Units } from './units';
+import { isRepresentative, type Units } from './units';
 
 export const PARTS = ['train', 'calibration', 'test'] as const;
 export type Part = (typeof PARTS)[number];
@@ -20,10 +19,16 @@ function partAt(position: number, { train = 0, calibration = 0 }: Shares): numbe
   return position < train ? 0 : position < train + calibration ? 1 : TEST;
 }
 
-/** Shuffles each cell and cuts it at the shares. The random offset gives even a lone row each part's share as its chance. */
-function splitAtRandom(parts: Int8Array, rows: Rows, grouping: Grouping, shares: Shares, seed: number): void {
+/** The sets of rows within which a random split is drawn. */
+export interface Strata {
+  stratumOf: Int32Array;
+  count: number;
+}
+
+/** Shuffles each stratum and cuts it at the shares. The random offset gives even a lone row each part's share as its chance. */
+function splitAtRandom(parts: Int8Array, rows: Rows, { stratumOf, count }: Strata, shares: Shares, seed: number): void {
   const random = randomStream(seed, 'split');
-  for (const places of placesByKey(gatherInts(grouping.cellOf, rows), grouping.cells.length)) {
+  for (const places of placesByKey(gatherInts(stratumOf, rows), count)) {
     const offset = random();
     shuffle(places, random);
     for (let i = 0; i < places.length; i++) parts[rows[places[i]]] = partAt((i + offset) / places.length, shares);
@@ -65,8 +70,8 @@ function splitByColumn(parts: Int8Array, rows: Rows, table: Table, name: string)
 function unitMoments(moments: Float64Array, rows: Rows, units: Units): Float64Array {
   const earliest = moments.slice();
   for (const row of rows) {
-    const delegate = units.delegates[units.codes[row]];
-    earliest[delegate] = Math.min(earliest[delegate], moments[row]);
+    const representative = units.representatives[units.codes[row]];
+    earliest[representative] = Math.min(earliest[representative], moments[row]);
   }
   return earliest;
 }
@@ -88,24 +93,25 @@ export interface SplitInput {
   split: Split;
   /** The rows to share out. */
   rows: Rows;
-  grouping: Grouping;
+  /** For a random split. */
+  strata?: Strata;
   units?: Units;
   seed: number;
 }
 
 /** Each row's index in `PARTS`; −1 for the rows not given. */
-export function splitRows({ table, split, rows, grouping, units, seed }: SplitInput): Int8Array {
+export function splitRows({ table, split, rows, strata, units, seed }: SplitInput): Int8Array {
   const parts = new Int8Array(table.rows).fill(-1);
-  const deciding = units ? rows.filter((row) => isDelegate(units, row)) : rows;
+  const deciding = units ? rows.filter((row) => isRepresentative(units, row)) : rows;
   if (split.kind === 'column') splitByColumn(parts, rows, table, split.column);
-  if (split.kind === 'random') splitAtRandom(parts, deciding, grouping, split, seed);
+  if (split.kind === 'random' && strata) splitAtRandom(parts, deciding, strata, split, seed);
   if (split.kind === 'ordered') {
     const { values } = useNumbers(table, split.column, 'split.column', true);
     splitInOrder(parts, deciding, units ? unitMoments(values, rows, units) : values, split);
   }
   if (!units) return parts;
   for (const row of rows) {
-    const part = parts[units.delegates[units.codes[row]]];
+    const part = parts[units.representatives[units.codes[row]]];
     if (split.kind === 'column' && parts[row] !== part) refuseStraddle(table, row, split.unit);
     parts[row] = part;
   }

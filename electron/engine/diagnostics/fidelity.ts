@@ -1,41 +1,42 @@
 import type { SurrogateFigures } from '#shared/results/diagnostics';
-import { judge, sizesOf, type Judgement } from '../audit/judgement';
-import type { Answers } from '../conformal/answers';
-import { balance, type Balancing, type Sample } from '../calibration/balancing';
+import type { Judgement } from '../audit/answered';
+import type { Balancing } from '../calibration/balancing';
+import { type Evaluation, thresholdsFor } from '../methods/evaluate';
+import type { Method } from '../methods/method';
+import { methodOf } from '../methods/methods';
+import type { Predictor } from '../methods/predictor';
 import type { Teacher } from '../methods/surrogates/teacher';
+import { type Runtime, serialRuntime } from '../runtime';
 import { randomStream, sampleRows } from '../stats/random';
+import { gather, gatherInts, type Rows, rowsWhere } from '../stats/rows';
 import { meanAt } from '../stats/summaries';
-import { serialRuntime, type Runtime } from '../runtime';
-import { gather, gatherInts, rowsWhere, type Rows } from '../stats/rows';
-import { answersOf } from '../pipeline/conformalise';
-import type { Evaluation } from '../methods/evaluate';
-import { outputsOf } from '../methods/predict';
-import type { Predictor } from '../pipeline/predictor';
+import type { Sets } from '../tasks/classification/sets';
+import type { Intervals } from '../tasks/regression/intervals';
+import { taskOf } from '../tasks/tasks';
 
 /** A surrogate is chosen to spare the teacher's cost, so the teacher answers for a sample of the test rows. */
 const MOST_ROWS = 5000;
+
 const LEAST_ROWS = 300;
-const MOST_OPINIONS = 1_000_000;
+
+const MOST_PREDICTIONS = 1_000_000;
+
 /** The first answers also pay for compiling the code: each side's best time counts, of as many as fit in the allowance. */
 const LEAST_TIMINGS = 2;
+
 const MOST_TIMINGS = 10;
+
 const TIMING_MILLISECONDS = 100;
 
-interface Answerer {
-  predictor: Predictor;
-  sample: Sample;
-  balancing: Balancing;
-}
-
-interface Timed {
-  answers: Answers;
+interface Timed extends Judgement {
+  answers: unknown;
   milliseconds: number;
 }
 
 /** From features to finished answers, on this thread alone. */
 async function timedAnswers(
-  { predictor, sample, balancing }: Answerer,
-  { calibration, batch, inputs }: Evaluation,
+  { method, predictor, balancing }: { method: Method; predictor: Predictor; balancing: Balancing },
+  { analysis, batch, inputs }: Evaluation,
   places: Rows,
   runtime: Runtime,
 ): Promise<Timed> {
@@ -45,54 +46,64 @@ async function timedAnswers(
   let milliseconds = Infinity;
   for (let timings = 1; ; timings++) {
     const started = runtime.now();
-    const outputs = await outputsOf(predictor, inputs, rows, serial);
-    const [answers] = await answersOf(outputs, cells, sample, [balancing], calibration.analysis, serial);
+    const predictions = await method.predict({ task: analysis.task, predictor, inputs, rows }, serial);
+    const [answers] = await method.answer(predictions, cells, [balancing], analysis, serial);
     milliseconds = Math.min(milliseconds, runtime.now() - started);
     const enough = timings >= LEAST_TIMINGS && runtime.now() - began > TIMING_MILLISECONDS;
-    if (enough || timings === MOST_TIMINGS) return { answers, milliseconds };
+    if (enough || timings === MOST_TIMINGS)
+      return {
+        answers,
+        milliseconds,
+        ...taskOf(analysis).judge(answers, gather(batch.y, places), cells, balancing, analysis),
+      };
   }
 }
 
-/** For each row, the mean gap between the two intervals' ends, or the share of classes on which the sets differ. */
-function gapsBetween(a: Answers, b: Answers): Float64Array {
-  if (a.task === 'regression' && b.task === 'regression') {
+/** For each row, the mean gap between two intervals' ends, or the share of classes on which two sets differ. */
+function gapsBetween<T extends Intervals | Sets>(a: T, b: T): Float64Array {
+  if ('lower' in a && 'lower' in b)
     return a.lower.map((lower, i) => (Math.abs(lower - b.lower[i]) + Math.abs(a.upper[i] - b.upper[i])) / 2);
-  }
-  if (a.task !== 'classification' || b.task !== 'classification')
-    throw new Error('Only intervals and sets are imitated.');
+  const [{ members, classCount }, other] = [a, b] as Sets[];
   const gaps = new Float64Array(a.u.length);
-  a.members.forEach((member, at) => (gaps[Math.floor(at / a.classCount)] += (member ^ b.members[at]) / a.classCount));
+  members.forEach((member, at) => (gaps[Math.floor(at / classCount)] += (member ^ other.members[at]) / classCount));
   return gaps;
 }
 
 /** Holds a calibrated surrogate against its teacher, under the same balance, on test rows that both bound. */
 export async function fidelityOf(teacher: Teacher, test: Evaluation, runtime: Runtime): Promise<SurrogateFigures> {
-  const { calibration, batch } = test;
-  const { analysis, classes = [] } = calibration;
-  const { committee, sample } = teacher;
+  const { calibration, analysis, batch } = test;
+  const { foldModels, rows } = teacher;
   runtime.progress('Comparing the surrogate with its teacher', 0);
-  const count = Math.min(MOST_ROWS, Math.max(LEAST_ROWS, Math.floor(MOST_OPINIONS / committee.size)));
+  const count = Math.min(MOST_ROWS, Math.max(LEAST_ROWS, Math.floor(MOST_PREDICTIONS / foldModels.size)));
   const places = sampleRows(batch.audited, count, randomStream(analysis.seed, 'fidelity'));
-  const judged = async (answerer: Answerer): Promise<Timed & Judgement> => {
-    const timed = await timedAnswers(answerer, test, places, runtime);
-    return {
-      ...timed,
-      ...judge(timed.answers, gather(batch.y, places), gatherInts(batch.cells, places), answerer.balancing),
-    };
+  const sample = {
+    ...teacher.sample,
+    cells: gatherInts(batch.grouping.cellOf, rows),
+    classes: calibration.classes && gatherInts(batch.labelled.y, rows),
   };
-
-  const balancing = balance(sample, batch.grouping, classes.length, analysis, runtime);
-  const taught = await judged({ predictor: { kind: 'committee', committee }, sample, balancing });
-  const own = await judged({ ...calibration, balancing: test.balancing });
+  const balancing = thresholdsFor({ ...calibration, sample }, batch.grouping, analysis, runtime);
+  const taught = await timedAnswers(
+    { method: methodOf({ method: analysis.method }), predictor: foldModels, balancing },
+    test,
+    places,
+    runtime,
+  );
+  const own = await timedAnswers(
+    { method: methodOf(analysis), predictor: calibration.predictor, balancing: test.balancing },
+    test,
+    places,
+    runtime,
+  );
   const bounded = rowsWhere(places.length, (i) => !own.unbounded[i] && !taught.unbounded[i]);
+  const sizeOf = ({ answers }: Timed): number | null => meanAt(taskOf(analysis).sizes!(answers), bounded);
   return {
     kind: analysis.surrogate!.kind,
     rows: bounded.length,
     coverage: meanAt(own.covered, bounded),
     teacherCoverage: meanAt(taught.covered, bounded),
-    size: meanAt(sizesOf(own.answers), bounded),
-    teacherSize: meanAt(sizesOf(taught.answers), bounded),
-    error: meanAt(gapsBetween(own.answers, taught.answers), bounded),
+    size: sizeOf(own),
+    teacherSize: sizeOf(taught),
+    error: meanAt(gapsBetween(own.answers as Intervals | Sets, taught.answers as Intervals | Sets), bounded),
     // Too quick for the clock to tell apart.
     speedUp: own.milliseconds > 0 ? taught.milliseconds / own.milliseconds : 1,
   };

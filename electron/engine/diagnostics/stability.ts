@@ -1,40 +1,40 @@
 import type { Stability } from '#shared/results/diagnostics';
-import { judge } from '../audit/judgement';
-import { balance } from '../calibration/balancing';
+import { countedPlaces } from '../audit/answered';
+import type { Cohort } from '../data/cohort';
+import { countByCell, groupLabel, levelsWithCells, totalOver } from '../data/grouping';
+import { type Evaluation, thresholdsFor } from '../methods/evaluate';
+import { methodOf } from '../methods/methods';
+import { outputsAt } from '../methods/predict';
+import { type Runtime, stopIfCancelled } from '../runtime';
 import { randomStream, shuffle } from '../stats/random';
+import { allRows, countByKey, gather, gatherInts, placesByKey, type Rows, rowsWhere } from '../stats/rows';
 import { quantilesInPlace } from '../stats/select';
 import { SPREAD } from '../stats/summaries';
-import { type Runtime, stopIfCancelled } from '../runtime';
-import { countByCell, groupLabel, levelsWithCells, totalOver } from '../data/grouping';
-import { gather, gatherInts, placesByKey, type Rows, rowsWhere } from '../stats/rows';
-import type { Cohort } from '../data/cohort';
-import { answersOf, scoresOf } from '../pipeline/conformalise';
-import type { Evaluation } from '../methods/evaluate';
-import { outputsAt, outputsOf } from '../methods/predict';
+import { taskOf } from '../tasks/tasks';
 
 /** Redraws calibration and test rows within each cell, with the model fixed, and gives each level's coverage. */
 export async function stabilityOf(
-  { calibration, batch, inputs }: Evaluation,
+  { calibration, analysis, batch, predictions }: Evaluation,
   cohort: Cohort,
   scored: Rows,
   repeats: number,
   runtime: Runtime,
 ): Promise<Stability | undefined> {
-  const { analysis, predictor, classes } = calibration;
+  const [task, method] = [taskOf(analysis), methodOf(analysis)];
   const { grouping } = cohort;
   const inPool = new Uint8Array(cohort.table.rows);
   for (const row of scored) inPool[row] = 1;
   for (const place of batch.audited) inPool[batch.rows[place]] = 1;
   const rows = rowsWhere(inPool.length, (row) => inPool[row] === 1);
-  const outputs = await outputsOf(predictor, inputs, rows, runtime);
-  if (outputs.kind === 'question') return undefined;
+  const { outputs } = await method.predict({ ...predictions, rows, outputs: undefined }, runtime);
+  if (!outputs) return undefined;
   const y = gather(cohort.y, rows);
   const cells = gatherInts(grouping.cellOf, rows);
-  const scores = scoresOf(outputs, y, analysis);
-  // Known outliers never calibrate and are not counted, but they are part of the batch whose false discoveries are limited.
-  const isKnownOutlier = (place: number): boolean => analysis.task === 'outliers' && y[place] === 1;
+  const scores = task.score(outputs, y, analysis);
+  // Known outliers never calibrate, but they are part of the batch whose false discoveries are limited.
+  const isTestOnly = (place: number): boolean => task.outcome.isTestOnly?.(y[place]) ?? false;
   const placesOfCell = placesByKey(
-    cells.map((cell, place) => (isKnownOutlier(place) ? -1 : cell)),
+    cells.map((cell, place) => (isTestOnly(place) ? -1 : cell)),
     grouping.cells.length,
   );
   const calibrationRows = countByCell(grouping, scored);
@@ -54,20 +54,20 @@ export async function stabilityOf(
     const sample = {
       scores: gather(scores, drawn),
       cells: gatherInts(cells, drawn),
-      classes: classes && gatherInts(y, drawn),
+      classes: calibration.sample.classes && gatherInts(y, drawn),
     };
-    const balancing = balance(sample, grouping, classes?.length ?? 0, analysis, runtime);
+    const balancing = thresholdsFor({ ...calibration, sample }, grouping, analysis, runtime);
     const rest = rowsWhere(rows.length, (place) => calibrates[place] === 0);
     const restCells = gatherInts(cells, rest);
-    const restOutputs = outputsAt(outputs, rows.length, rest);
-    const [answers] = await answersOf(restOutputs, restCells, sample, [balancing], analysis, runtime);
-    const { covered, unbounded } = judge(answers, gather(y, rest), restCells, balancing);
-    const [tested, hits] = [0, 1].map(() => new Int32Array(grouping.cells.length));
-    for (let i = 0; i < rest.length; i++) {
-      if (unbounded[i] || isKnownOutlier(rest[i])) continue;
-      tested[restCells[i]]++;
-      hits[restCells[i]] += covered[i];
-    }
+    const answers = task.answer(outputsAt(outputs, rows.length, rest), restCells, balancing, analysis);
+    const judgement = task.judge(answers, gather(y, rest), restCells, balancing, analysis);
+    const counted = countedPlaces(judgement, allRows(rest.length));
+    const tested = countByKey(restCells, counted, grouping.cells.length);
+    const hits = countByKey(
+      restCells,
+      counted.filter((place) => judgement.covered[place]),
+      grouping.cells.length,
+    );
     groups.forEach(
       ({ own }, g) => totalOver(own, tested) > 0 && coverages[g].push(totalOver(own, hits) / totalOver(own, tested)),
     );

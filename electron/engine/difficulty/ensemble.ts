@@ -1,14 +1,17 @@
+import * as z from 'zod';
 import type { DifficultyOf } from '#shared/analysis/difficulty';
-import { deriveSeed, randomStream } from '../stats/random';
+import { onFittedScale } from '../data/checked-numbers';
 import { bootstrap } from '../learners/bootstrap';
 import { spreadOfTrees } from '../learners/forest';
 import { numberUnits } from '../learners/held-out-parts';
 import type { Job, Learner } from '../learners/job';
-import { fitModel, predictModel, type FittedModel } from '../learners/model';
-import type { Runtime, Task } from '../runtime';
+import { fitModel, type FittedModel, predictModel } from '../learners/model';
+import type { ParallelTask, Runtime } from '../runtime';
+import { deriveSeed, randomStream } from '../stats/random';
 import { gather, gatherInts } from '../stats/rows';
-import { FITTING_U, type Evidence, type Query } from './training-errors';
+import type { Estimator } from './estimator';
 import { spreadOver } from './spread';
+import { FITTING_U, type Query, type TrainingErrors } from './training-errors';
 
 /** How much several predictions for a row disagree. */
 export type Ensemble =
@@ -19,7 +22,7 @@ const MEMBERS = 10;
 /** A supplied model can't be refitted, so this is refitted in its place. */
 const STAND_IN: Learner = { kind: 'boosting', trees: 100, leaves: 15, learningRate: 0.1, earlyStopping: false };
 
-export const fitBootstrapMember: Task<Job, FittedModel> = {
+export const fitBootstrapMember: ParallelTask<Job, FittedModel> = {
   name: 'fit-bootstrap-member',
   run(job, runtime) {
     const { unitOf, count } = numberUnits(job.examples.units, job.rows);
@@ -29,13 +32,13 @@ export const fitBootstrapMember: Task<Job, FittedModel> = {
 };
 
 /** Whether the members are refits. Their number of trees must then be settled first: a resample's twins would fool it. */
-export function refits({ members, columns }: DifficultyOf<'ensemble'>, learner: Learner | undefined): boolean {
+function refits({ members, columns }: DifficultyOf<'ensemble'>, learner: Learner | undefined): boolean {
   return !columns && (members !== undefined || learner?.kind !== 'forest');
 }
 
-export async function fitEnsemble(
+async function fitEnsemble(
   options: DifficultyOf<'ensemble'>,
-  evidence: Evidence,
+  evidence: TrainingErrors,
   runtime: Runtime,
 ): Promise<Ensemble> {
   const { training, rows, learner, seed } = evidence;
@@ -50,12 +53,27 @@ export async function fitEnsemble(
   return { kind: 'ensemble', of: 'refits', members: await runtime.map(fitBootstrapMember, jobs, FITTING_U) };
 }
 
-export function measureEnsemble(ensemble: Ensemble, { inputs, rows, model }: Query): Float64Array {
+function measureEnsemble(fitted: Ensemble, { inputs, rows, model }: Query): Float64Array {
   const { features, uColumns } = inputs;
-  if (ensemble.of === 'refits') {
-    const { members } = ensemble;
+  if (fitted.of === 'refits') {
+    const { members } = fitted;
     return spreadOver(members.length, rows.length, (member) => predictModel(members[member], features, rows));
   }
-  if (ensemble.of === 'trees' && model?.kind === 'forest') return spreadOfTrees(model, features, rows);
+  if (fitted.of === 'trees' && model?.kind === 'forest') return spreadOfTrees(model, features, rows);
   return spreadOver(uColumns.length, rows.length, (column) => gather(uColumns[column], rows));
 }
+
+export const ensemble: Estimator<DifficultyOf<'ensemble'>, Ensemble> = {
+  fit: fitEnsemble,
+  measure: measureEnsemble,
+  stored: ({ model, uColumnCount }) =>
+    uColumnCount > 0
+      ? z.strictObject({ kind: z.literal('ensemble'), of: z.literal('columns') })
+      : z.discriminatedUnion('of', [
+          z.strictObject({ kind: z.literal('ensemble'), of: z.literal('trees') }),
+          z.strictObject({ kind: z.literal('ensemble'), of: z.literal('refits'), members: z.array(model).min(2) }),
+        ]),
+  readColumn: (table, rows, name, _, transform) => onFittedScale(table, rows, name, 'u.columns', transform),
+  refitsModel: refits,
+  isCheap: ({ of }) => of === 'columns',
+};

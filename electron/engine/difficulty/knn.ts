@@ -1,9 +1,11 @@
+import * as z from 'zod';
 import type { DifficultyOf } from '#shared/analysis/difficulty';
+import { type Design, designBlocks, designRows, fitDesign } from '../learners/design-matrix';
+import { buildNeighbours, type Neighbours, neighbourSearch } from '../learners/neighbours';
 import { randomStream, sampleRows } from '../stats/random';
-import { designBlocks, designRows, fitDesign, type Design } from '../learners/design-matrix';
-import { buildNeighbours, neighbourSearch, type Neighbours } from '../learners/neighbours';
 import { allRows, gather, gatherInts } from '../stats/rows';
-import type { Evidence, Query } from './training-errors';
+import type { Estimator } from './estimator';
+import type { Query, TrainingErrors } from './training-errors';
 
 /** The root mean square of the residuals of the nearest train rows, in standardised features. */
 export interface Knn {
@@ -17,7 +19,7 @@ export interface Knn {
 /** With many features a search visits most points, so their number sets the cost of each row. */
 const REFERENCE_ROWS = 4000;
 
-export function fitKnn({ neighbours }: DifficultyOf<'knn'>, { training, rows, errors, seed }: Evidence): Knn {
+function fitKnn({ neighbours }: DifficultyOf<'knn'>, { training, rows, errors, seed }: TrainingErrors): Knn {
   const sample = sampleRows(allRows(errors.rows.length), REFERENCE_ROWS, randomStream(seed, 'knn-difficulty'));
   const design = fitDesign(training.features, rows);
   const points = designRows(design, training.features, gatherInts(errors.rows, sample));
@@ -25,10 +27,7 @@ export function fitKnn({ neighbours }: DifficultyOf<'knn'>, { training, rows, er
   return { kind: 'knn', neighbours, design, index: buildNeighbours(points, design.width), squaredResiduals };
 }
 
-export function measureKnn(
-  { neighbours, design, index, squaredResiduals }: Knn,
-  { inputs, rows }: Query,
-): Float64Array {
+function measureKnn({ neighbours, design, index, squaredResiduals }: Knn, { inputs, rows }: Query): Float64Array {
   const u = new Float64Array(rows.length);
   // With no feature that varies, every row is as near as any other.
   if (design.width === 0) return u.fill(Math.sqrt(squaredResiduals.reduce((a, b) => a + b) / squaredResiduals.length));
@@ -43,3 +42,23 @@ export function measureKnn(
   }
   return u;
 }
+
+export const knn: Estimator<DifficultyOf<'knn'>, Knn> = {
+  fit: fitKnn,
+  measure: measureKnn,
+  stored: ({ design, neighbours, floats }) =>
+    z
+      .strictObject({
+        kind: z.literal('knn'),
+        neighbours: z.int().min(1),
+        design,
+        index: neighbours,
+        squaredResiduals: floats,
+      })
+      .refine(
+        ({ design: { width }, index, squaredResiduals: { length } }) =>
+          index.width === width && length > 0 && (width === 0 || length === index.places.length),
+      ),
+  learnsFromErrors: true,
+  holdsRows: true,
+};

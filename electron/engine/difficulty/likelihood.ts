@@ -1,8 +1,11 @@
+import * as z from 'zod';
+import type { DifficultyOf } from '#shared/analysis/difficulty';
 import type { Job } from '../learners/job';
 import { fitModel, type FittedModel } from '../learners/model';
 import type { Runtime } from '../runtime';
-import { residualExamples, type Evidence, type Query } from './training-errors';
+import type { Estimator } from './estimator';
 import { predictResiduals, residualTrees } from './residual-trees';
+import { type Query, residualExamples, type TrainingErrors } from './training-errors';
 
 /** σ(x) of the residuals, by Gaussian maximum likelihood. */
 export interface Likelihood {
@@ -10,15 +13,22 @@ export interface Likelihood {
   scale: FittedModel;
 }
 
-export function scaleJob(evidence: Evidence): Job {
+export function scaleJob(evidence: TrainingErrors): Job {
   const model = residualTrees(evidence.errors.rows.length);
   return { model, goal: { kind: 'scale' }, seed: evidence.seed, ...residualExamples(evidence) };
 }
 
-export async function fitLikelihood(evidence: Evidence, runtime: Runtime): Promise<Likelihood> {
+async function fitLikelihood(_: unknown, evidence: TrainingErrors, runtime: Runtime): Promise<Likelihood> {
   return { kind: 'likelihood', scale: await fitModel(scaleJob(evidence), runtime) };
 }
 
-export function measureLikelihood({ scale }: Likelihood, query: Query): Float64Array {
+function measureLikelihood({ scale }: Likelihood, query: Query): Float64Array {
   return predictResiduals(scale, query);
 }
+
+export const likelihood: Estimator<DifficultyOf<'likelihood'>, Likelihood> = {
+  fit: fitLikelihood,
+  measure: measureLikelihood,
+  stored: ({ residualModel }) => z.strictObject({ kind: z.literal('likelihood'), scale: residualModel }),
+  learnsFromErrors: true,
+};

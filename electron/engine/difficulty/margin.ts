@@ -1,5 +1,11 @@
+import * as z from 'zod';
+import type { DifficultyOf } from '#shared/analysis/difficulty';
+import type { Estimator } from './estimator';
+import { FLOOR_SHARE } from './floor';
+import { fromProbabilities } from './training-errors';
+
 /** 1 − the gap between the two largest probabilities. The gap itself is a confidence, the opposite of a difficulty. */
-export function margin(probabilities: Float64Array, from: number, classes: number): number {
+function marginAt(probabilities: Float64Array, from: number, classes: number): number {
   let first = 0;
   let second = 0;
   for (let i = from; i < from + classes; i++) {
@@ -8,3 +14,10 @@ export function margin(probabilities: Float64Array, from: number, classes: numbe
   }
   return 1 - (first - second);
 }
+
+export const margin: Estimator<DifficultyOf<'margin'>, { kind: 'margin' }> = {
+  fit: ({ kind }) => ({ kind }),
+  measure: (_, query) => fromProbabilities(query, marginAt),
+  stored: () => z.object({ kind: z.literal('margin') }),
+  floor: FLOOR_SHARE,
+};

@@ -1,9 +1,11 @@
+import * as z from 'zod';
 import type { DifficultyOf } from '#shared/analysis/difficulty';
-import { normal, randomStream } from '../stats/random';
 import { predictModel } from '../learners/model';
+import { normal, randomStream } from '../stats/random';
 import { allRows, gather } from '../stats/rows';
-import type { Evidence, Query } from './training-errors';
+import type { Estimator } from './estimator';
 import { spreadOver, standardDeviation } from './spread';
+import type { Query, TrainingErrors } from './training-errors';
 
 /** How much the prediction moves when numeric features are jittered. */
 export interface Perturbation {
@@ -12,9 +14,9 @@ export interface Perturbation {
   shifts: Float64Array[];
 }
 
-export function fitPerturbation(
+function fitPerturbation(
   { sigma, draws }: DifficultyOf<'perturbation'>,
-  { training, rows, seed }: Evidence,
+  { training, rows, seed }: TrainingErrors,
 ): Perturbation {
   const { columns, levelCounts } = training.features;
   const spreads = Float64Array.from(columns, (column, feature) =>
@@ -25,7 +27,7 @@ export function fitPerturbation(
   return { kind: 'perturbation', shifts };
 }
 
-export function measurePerturbation({ shifts }: Perturbation, { inputs, rows, model }: Query): Float64Array {
+function measurePerturbation({ shifts }: Perturbation, { inputs, rows, model }: Query): Float64Array {
   if (!model) throw new Error('A supplied model cannot be perturbed.');
   const { columns, levelCounts } = inputs.features;
   const shifted = { columns: columns.map(() => new Float64Array(rows.length)), levelCounts };
@@ -39,3 +41,13 @@ export function measurePerturbation({ shifts }: Perturbation, { inputs, rows, mo
     return predictModel(model, shifted, places);
   });
 }
+
+export const perturbation: Estimator<DifficultyOf<'perturbation'>, Perturbation> = {
+  fit: fitPerturbation,
+  measure: measurePerturbation,
+  stored: ({ floats, featureCount }) =>
+    z.strictObject({
+      kind: z.literal('perturbation'),
+      shifts: z.array(floats.refine(({ length }) => length === featureCount)).min(2),
+    }),
+};

@@ -1,9 +1,12 @@
-import { quantileJobs } from '../learners/recipe';
+import * as z from 'zod';
+import type { DifficultyOf } from '#shared/analysis/difficulty';
 import type { Job } from '../learners/job';
 import { fitModelTask, type FittedModel } from '../learners/model';
+import { quantileJobs } from '../learners/recipe';
 import type { Runtime } from '../runtime';
-import { FITTING_U, residualExamples, type Evidence, type Query } from './training-errors';
+import type { Estimator } from './estimator';
 import { predictResiduals, residualTrees } from './residual-trees';
+import { FITTING_U, type Query, residualExamples, type TrainingErrors } from './training-errors';
 
 /** The gap between two quantiles of y. They are fitted around the prediction, which cancels and need not be relearned. */
 export interface QuantileRange {
@@ -12,17 +15,26 @@ export interface QuantileRange {
   high: FittedModel;
 }
 
-export function rangeJobs(evidence: Evidence): Job[] {
+export function rangeJobs(evidence: TrainingErrors): Job[] {
   const model = residualTrees(evidence.errors.rows.length);
   return quantileJobs({ model, seed: evidence.seed, ...residualExamples(evidence) }, evidence.alpha);
 }
 
-export async function fitQuantileRange(evidence: Evidence, runtime: Runtime): Promise<QuantileRange> {
+async function fitQuantileRange(_: unknown, evidence: TrainingErrors, runtime: Runtime): Promise<QuantileRange> {
   const [low, high] = await runtime.map(fitModelTask, rangeJobs(evidence), FITTING_U);
   return { kind: 'quantile-range', low, high };
 }
 
-export function measureQuantileRange({ low, high }: QuantileRange, query: Query): Float64Array {
+function measureQuantileRange({ low, high }: QuantileRange, query: Query): Float64Array {
   const lows = predictResiduals(low, query);
   return predictResiduals(high, query).map((value, i) => Math.abs(value - lows[i]));
 }
+
+export const quantileRange: Estimator<DifficultyOf<'quantile-range'>, QuantileRange> = {
+  fit: fitQuantileRange,
+  measure: measureQuantileRange,
+  stored: ({ residualModel }) =>
+    z.strictObject({ kind: z.literal('quantile-range'), low: residualModel, high: residualModel }),
+  learnsFromErrors: true,
+  readsAlpha: true,
+};

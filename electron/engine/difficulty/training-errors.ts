@@ -4,7 +4,7 @@ import type { FittedModel } from '../learners/model';
 import { allRows, gather, gatherInts, type Rows } from '../stats/rows';
 
 /** Train rows, with what a model that did not see them predicted, and y minus that. */
-export interface Errors {
+export interface HeldOutErrors {
   rows: Rows;
   prediction: Float64Array;
   residuals: Float64Array;
@@ -12,11 +12,11 @@ export interface Errors {
   members?: Float64Array[];
 }
 
-/** What a regression u is learned from. */
-export interface Evidence {
+/** What a u is learned from. */
+export interface TrainingErrors {
   training: Training;
   rows: Rows;
-  errors: Errors;
+  errors: HeldOutErrors;
   /** Absent for a supplied model. */
   learner?: Learner;
   alpha: number;
@@ -27,6 +27,7 @@ export interface Evidence {
 export interface Query {
   inputs: Inputs;
   rows: Rows;
+  /** One number for each row; with classes, each row's probabilities in turn. */
   prediction: Float64Array;
   /** What each member of an average predicts. */
   members?: Float64Array[];
@@ -36,7 +37,12 @@ export interface Query {
 
 export const FITTING_U = 'Estimating difficulty';
 
-export function errorsOf(y: Float64Array, rows: Rows, prediction: Float64Array, members?: Float64Array[]): Errors {
+export function errorsOf(
+  y: Float64Array,
+  rows: Rows,
+  prediction: Float64Array,
+  members?: Float64Array[],
+): HeldOutErrors {
   return { rows, prediction, members, residuals: prediction.map((value, i) => y[rows[i]] - value) };
 }
 
@@ -51,7 +57,7 @@ export function withPrediction({ columns, levelCounts }: Features, rows: Rows, p
 }
 
 /** The errors as a table of their own, to fit a model of the residuals on. */
-export function residualExamples({ training, errors }: Evidence): { examples: Examples; rows: Rows } {
+export function residualExamples({ training, errors }: TrainingErrors): { examples: Examples; rows: Rows } {
   const { features, units } = training;
   return {
     examples: {
@@ -64,4 +70,13 @@ export function residualExamples({ training, errors }: Evidence): { examples: Ex
     },
     rows: allRows(errors.rows.length),
   };
+}
+
+/** A u that is read off each row's class probabilities. */
+export function fromProbabilities(
+  { rows, prediction }: Query,
+  measure: (probabilities: Float64Array, from: number, classes: number) => number,
+): Float64Array {
+  const classes = prediction.length / rows.length;
+  return new Float64Array(rows.length).map((_, place) => measure(prediction, place * classes, classes));
 }

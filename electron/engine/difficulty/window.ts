@@ -1,8 +1,11 @@
+import * as z from 'zod';
 import type { DifficultyOf } from '#shared/analysis/difficulty';
-import { countBelow, quantilesInPlace } from '../stats/select';
+import { useNumbers } from '../data/columns';
 import { gather, rowsWhere } from '../stats/rows';
-import type { Evidence, Query } from './training-errors';
+import { countBelow, quantilesInPlace } from '../stats/select';
+import type { Estimator } from './estimator';
 import { rootMeanSquare, standardDeviation } from './spread';
+import type { Query, TrainingErrors } from './training-errors';
 
 /** The spread of the train rows that lie near a row along one column. */
 export interface Window {
@@ -28,7 +31,7 @@ function automaticEpsilon(positions: Float64Array): number {
   return spread * positions.length ** -0.2;
 }
 
-export function fitWindow(options: DifficultyOf<'window'>, { training, rows, errors }: Evidence): Window {
+export function fitWindow(options: DifficultyOf<'window'>, { training, rows, errors }: TrainingErrors): Window {
   const { of, minRows } = options;
   const along = options.column === undefined ? 'prediction' : 'column';
   const used = along === 'column' && of === 'target' ? rows : errors.rows;
@@ -85,3 +88,25 @@ export function measureWindow(window: Window, { inputs, rows, prediction }: Quer
     Number.isNaN(x) || window.positions.length < 2 ? window.whenMissing : spreadAt(window, x),
   );
 }
+
+export const slidingWindow: Estimator<DifficultyOf<'window'>, Window> = {
+  fit: fitWindow,
+  measure: measureWindow,
+  stored: ({ number, floats, uColumnCount }) =>
+    z
+      .strictObject({
+        kind: z.literal('window'),
+        along: z.literal(uColumnCount > 0 ? 'column' : 'prediction'),
+        of: z.enum(['residuals', 'target']),
+        epsilon: number,
+        minRows: z.int().min(2),
+        positions: floats.refine((values) => values.every((value, i) => i === 0 || values[i - 1] <= value)),
+        sums: floats,
+        squares: floats,
+        whenMissing: number,
+      })
+      .refine(({ positions, sums, squares }) => [sums, squares].every(({ length }) => length === positions.length + 1)),
+  readColumn: (table, _, name) => useNumbers(table, name, 'u.column', true).values,
+  learnsFromErrors: true,
+  holdsRows: true,
+};

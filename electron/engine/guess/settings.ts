@@ -1,9 +1,11 @@
+import { withDefaults } from '#shared/analysis/complete';
+import { needsFit } from '#shared/analysis/needs-fit';
 import type { Settings } from '#shared/analysis/schema';
 import { foldName } from '#shared/names';
 import type { ColumnInfo, TableInfo } from '#shared/table-info';
+import { phraseOf } from '../data/name-words';
 import { guessGroups } from './groups';
 import { guessOutcome } from './outcome';
-import { phraseOf } from '../data/name-words';
 
 const PARTS = ['train', 'calibration', 'test'];
 const UNIT = /\b(patient|pat|pt|u?subj|subject|participant|person|member|customer|mrn|seqn)(id)?\b|^[pe]?id$/;
@@ -20,9 +22,7 @@ export function guessSettings(table: TableInfo): Settings {
   const splitColumn = table.columns.find(partSizes);
   const usable = table.columns.filter((column) => !column.idLike && column.distinct > 1 && column !== splitColumn);
   const outcome = guessOutcome(usable);
-  const { model } = outcome;
-  // A risk grade is turned into a probability on train rows.
-  const isFitted = model?.kind !== 'supplied' || (outcome.task === 'classification' && model.score !== undefined);
+  const isFitted = needsFit(withDefaults(outcome));
   const [train, calibration, test] = (splitColumn && partSizes(splitColumn)) ?? [0, 0, 0];
   const byColumn = calibration > 0 && test > 0 && (train > 0 || !isFitted) ? splitColumn : undefined;
   const unit = table.columns.find((column) => column.repeats && !column.question && UNIT.test(phraseOf(column)));

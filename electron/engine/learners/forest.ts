@@ -2,7 +2,7 @@ import type { ModelOf } from '#shared/analysis/model';
 import type { Features } from '../data/inputs';
 import { deriveSeed, normal, randomStream, type Random } from '../stats/random';
 import { sharedBytes } from '../stats/shared-arrays';
-import { blocks, stopIfCancelled, type Runtime, type Task } from '../runtime';
+import { blocks, stopIfCancelled, type Runtime, type ParallelTask } from '../runtime';
 import { gather, type Rows } from '../stats/rows';
 import { bootstrap } from './bootstrap';
 import { heldOutParts, heldPlaces, numberUnits } from './held-out-parts';
@@ -109,7 +109,7 @@ function growBatch(batch: Batch, runtime: Runtime): GrownBatch {
   return { trees: finishTrees(trees), outOfBag };
 }
 
-export const growForestBatch: Task<Batch, GrownBatch> = { name: 'grow-forest-batch', run: growBatch };
+export const growForestBatch: ParallelTask<Batch, GrownBatch> = { name: 'grow-forest-batch', run: growBatch };
 
 /** A row that every tree drew has no such trees, and takes the mean of the others' values. */
 function meanOutOfBag(grown: GrownBatch[], width: number): Float64Array {

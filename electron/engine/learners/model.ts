@@ -1,6 +1,6 @@
 import type { ModelOf } from '#shared/analysis/model';
 import type { Features } from '../data/inputs';
-import type { Runtime, Task } from '../runtime';
+import type { Runtime, ParallelTask } from '../runtime';
 import { gatherInts, type Rows } from '../stats/rows';
 import { boost, crossBoost, predictBoosted, type Boosted } from './boosting/boosting';
 import { growForest, predictForest, type Forest } from './forest';
@@ -138,6 +138,9 @@ export function predictModel(model: FittedModel, features: Features, rows: Rows)
   }
 }
 
-export const fitModelTask: Task<Job, FittedModel> = { name: 'fit-model', run: fitModel };
-export const tryModelTask: Task<Job, Trial> = { name: 'try-model', run: tryModel };
-export const fitAndTryTask: Task<Job, Trial & { fitted: FittedModel }> = { name: 'fit-and-try-model', run: fitAndTry };
+export const fitModelTask: ParallelTask<Job, FittedModel> = { name: 'fit-model', run: fitModel };
+export const tryModelTask: ParallelTask<Job, Trial> = { name: 'try-model', run: tryModel };
+export const fitAndTryTask: ParallelTask<Job, Trial & { fitted: FittedModel }> = {
+  name: 'fit-and-try-model',
+  run: fitAndTry,
+};

@@ -5,11 +5,6 @@ import type { Job, Learner } from './job';
 /** All that fitting reads of an analysis. Nothing in it is `auto`. */
 export type Recipe = Pick<Analysis, 'model' | 'method' | 'u' | 'alpha' | 'seed'>;
 
-/** Whether what is fitted stores the values of single training rows. */
-export function holdsRows({ u }: Recipe): boolean {
-  return u.kind === 'window' || u.kind === 'knn';
-}
-
 /** The model to fit, or undefined when the file supplies it. */
 export function learnerOf(model: Model): Learner | undefined {
   switch (model.kind) {

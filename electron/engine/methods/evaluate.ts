@@ -1,72 +1,88 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { Audit } from '#shared/results/figures';
-import { audit, countedPlaces, type Evidence } from '../audit/audit';
-import { backingReader } from '../audit/calibration-counts';
-import { judge } from '../audit/judgement';
-import type { Answers } from '../conformal/answers';
-import { balance, type Balancing } from '../calibration/balancing';
-import { hasUnequalFolds } from './cross-conformal/folds';
-import type { Inputs } from '../data/inputs';
-import type { Runtime } from '../runtime';
-import type { Rows } from '../stats/rows';
+import type { Warning } from '#shared/results/summary';
+import { promisesGroups, whyNoGuarantee } from '#shared/specs/guarantee';
+import { type Answered, countedPlaces } from '../audit/answered';
+import { type Auditor, auditorOf } from '../audit/audit';
 import type { Batch } from '../audit/batch';
-import type { Calibration } from '../pipeline/calibrate';
-import { answersOf } from '../pipeline/conformalise';
-import { noModelFigures } from '../pipeline/no-model';
-import type { Outputs } from './predict';
-import { manyUnseenClasses } from '../tasks/classification/warnings';
+import type { Balancing } from '../calibration/balancing';
+import type { CalibrationBasis } from '../calibration/basis';
+import type { GroupIndex } from '../data/grouping';
+import type { Runtime } from '../runtime';
+import { taskOf } from '../tasks/tasks';
+import type { Predictions } from './method';
+import { methodOf } from './methods';
+import type { Calibration } from './predictor';
 
-/** A batch, and what the calibration's predictor reads and says of it. */
+/** A batch, and what a calibration's predictor says of it. */
 export interface Assessed {
-  calibration: Calibration;
   batch: Batch;
-  inputs: Inputs;
-  outputs: Outputs;
+  predictions: Predictions;
 }
 
 /** A batch answered under the balance in force, and audited under that and pooled. */
-export interface Evaluation extends Assessed {
-  balancing: Balancing;
-  evidence: Evidence;
-  /** The places that count toward coverage. */
-  counted: Rows;
+export interface Evaluation extends Answered {
+  calibration: Calibration;
+  predictions: Predictions;
+  auditor: Auditor;
   audit: Audit;
   pooled: Audit;
+  /** What was wrong with the answers before they were audited. */
+  faults: Warning[];
 }
 
-function evidenceOf(
-  { calibration, batch }: Assessed,
+export function thresholdsFor(
+  calibration: CalibrationBasis,
+  groups: GroupIndex,
   analysis: Analysis,
-  answers: Answers,
-  balancing: Balancing,
   runtime: Runtime,
-): Evidence {
-  const { sample, classes = [], noModel } = calibration;
-  const { y, cells, grouping, census } = batch;
-  const { min = -Infinity, max = Infinity } = analysis.bounds ?? {};
-  return {
-    ...{ analysis, answers, y, cells, census },
-    cellCount: grouping.cells.length,
-    voided:
-      (analysis.bounds !== undefined && y.some((outcome) => outcome < min || outcome > max)) ||
-      manyUnseenClasses(calibration, batch) !== undefined ||
-      hasUnequalFolds(sample, balancing, analysis),
-    judgement: judge(answers, y, cells, balancing),
-    backingOf: backingReader(sample, balancing, classes.length, batch.auditedInCell, analysis),
-    noModel: noModel && noModelFigures(noModel, grouping, analysis, runtime),
-  };
+): Balancing {
+  const { sample, classes = [] } = calibration;
+  return taskOf(analysis).thresholds({ sample, groups, classCount: classes.length }, analysis, runtime);
 }
 
-export async function evaluate(assessed: Assessed, runtime: Runtime): Promise<Evaluation> {
-  const { calibration, batch, outputs } = assessed;
-  const { analysis, sample, classes = [] } = calibration;
+/** Sets the thresholds, answers for a batch and audits it. `earlier` are warnings that may have voided the guarantee. */
+export async function evaluate(
+  calibration: Calibration,
+  { batch, predictions }: Assessed,
+  earlier: Warning[],
+  runtime: Runtime,
+): Promise<Evaluation> {
+  const { predictor, analysis: chosen } = calibration;
+  const [task, method] = [taskOf(chosen), methodOf(chosen)];
   runtime.progress('Calibrating', 0);
-  const analyses = analysis.balance === 'none' ? [analysis] : [analysis, { ...analysis, balance: 'none' as const }];
-  const balancings = analyses.map((each) => balance(sample, batch.grouping, classes.length, each, runtime));
-  const answers = await answersOf(outputs, batch.cells, sample, balancings, analysis, runtime);
+  const analyses = chosen.balance === 'none' ? [chosen] : [chosen, { ...chosen, balance: 'none' as const }];
+  const balancings = analyses.map((analysis) => thresholdsFor(calibration, batch.grouping, analysis, runtime));
+  const answers = await method.answer(predictions, batch.cells, balancings, chosen, runtime);
+
   runtime.progress('Auditing', 0);
-  const evidence = analyses.map((each, i) => evidenceOf(assessed, each, answers[i], balancings[i], runtime));
-  const [own, pooled = own] = evidence.map((each) => audit(each, batch.everyone, batch.groups, runtime));
-  const counted = countedPlaces(evidence[0], batch.audited);
-  return { ...assessed, balancing: balancings[0], evidence: evidence[0], counted, audit: own, pooled };
+  const shared = {
+    calibration,
+    batch,
+    predictions,
+    inputs: predictions.inputs,
+    model: predictor.kind === 'single' ? predictor.model : undefined,
+  };
+  const [own, pooled = own] = analyses.map((analysis, i) => {
+    const balancing = balancings[i];
+    const judgement = task.judge(answers[i], batch.y, batch.cells, balancing, analysis);
+    const answered = {
+      ...shared,
+      analysis,
+      balancing,
+      answers: answers[i],
+      judgement,
+      counted: countedPlaces(judgement, batch.audited),
+    };
+    const faults = [...(task.faults?.(answered) ?? []), ...(method.faults?.(balancing, analysis) ?? [])];
+    const codes = [...earlier, ...faults].map(({ code }) => code);
+    const auditor = auditorOf(answered, task.figures(answered, runtime), runtime);
+    return {
+      ...answered,
+      faults,
+      auditor,
+      audit: auditor.all(promisesGroups(analysis) && !whyNoGuarantee(analysis, codes)),
+    };
+  });
+  return { ...own, pooled: pooled.audit };
 }

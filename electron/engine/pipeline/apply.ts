@@ -1,20 +1,21 @@
 import type { Plots } from '#shared/results/plots';
-import type { Runtime } from '../runtime';
-import type { Table } from '../data/table';
 import { newBatch } from '../audit/batch';
-import type { Calibration } from './calibrate';
-import { driftOfBatch } from '../diagnostics/without-u';
-import { evaluate, type Assessed, type Evaluation } from '../methods/evaluate';
-import { auditFindings, type Findings } from '../results/findings';
+import { describingColumns } from '../data/bind';
 import { flowOf } from '../data/flow';
+import type { Table } from '../data/table';
+import { driftOf } from '../diagnostics/drift';
+import { seekHiddenGroups } from '../diagnostics/hidden-groups/confirm';
+import { type Assessed, evaluate, type Evaluation } from '../methods/evaluate';
+import { methodOf } from '../methods/methods';
+import type { Calibration } from '../methods/predictor';
+import { auditFindings, type Findings } from '../results/findings';
 import { newRowFigures } from '../results/new-rows';
-import { outputsOf } from '../methods/predict';
-import { plotsOf } from '../audit/along';
 import { newRowWarnings } from '../results/warnings/new-row-warnings';
 import { resultWarnings } from '../results/warnings/result-warnings';
 import { settingWarnings } from '../results/warnings/setting-warnings';
-import { describingColumns } from '../diagnostics/drift';
-import { seekHiddenGroups } from '../diagnostics/hidden-groups/confirm';
+import type { Runtime } from '../runtime';
+import { readInputs } from '../tasks/read-inputs';
+import { taskOf } from '../tasks/tasks';
 
 export interface Applied {
   findings: Findings;
@@ -23,25 +24,28 @@ export interface Applied {
 }
 
 /** Reads a new table and predicts for it. */
-export async function assessNewTable(
-  calibration: Calibration,
-  table: Table,
-  runtime: Runtime,
-): Promise<Omit<Assessed, 'calibration'>> {
-  const [batch, inputs] = newBatch(table, calibration);
-  return { batch, inputs, outputs: await outputsOf(calibration.predictor, inputs, batch.rows, runtime) };
+export async function assessNewTable(calibration: Calibration, table: Table, runtime: Runtime): Promise<Assessed> {
+  const { analysis, predictor, features } = calibration;
+  const batch = newBatch(table, calibration, taskOf(analysis).outcome);
+  const asked = {
+    task: analysis.task,
+    predictor,
+    inputs: readInputs(table, batch.rows, analysis, features),
+    rows: batch.rows,
+  };
+  return { batch, predictions: await methodOf(analysis).predict(asked, runtime) };
 }
 
 /** Answers for a table from a frozen calibration, and audits the rows that have an outcome. Nothing is recalibrated. */
 export async function applyCalibration(calibration: Calibration, table: Table, runtime: Runtime): Promise<Applied> {
   const { analysis, sample } = calibration;
-  const evaluation = await evaluate({ calibration, ...(await assessNewTable(calibration, table, runtime)) }, runtime);
+  const evaluation = await evaluate(calibration, await assessNewTable(calibration, table, runtime), [], runtime);
   const { filtered, screening, grouping, audited, rows } = evaluation.batch;
   const hiddenGroups = seekHiddenGroups(evaluation, runtime);
   const newRows = newRowFigures(evaluation);
   const removed = filtered.removed.reduce((sum, count) => sum + count, 0);
   const figures = {
-    ...auditFindings(evaluation),
+    ...auditFindings(evaluation, runtime),
     rows: {
       read: table.rows,
       filtered: removed,
@@ -52,7 +56,7 @@ export async function applyCalibration(calibration: Calibration, table: Table, r
       new: table.rows,
     },
     flow: flowOf(filtered, screening, grouping, describingColumns(table, analysis)),
-    drift: driftOfBatch(evaluation),
+    drift: driftOf(analysis, evaluation),
     newRows,
     hiddenGroups: await hiddenGroups(),
   };
@@ -63,5 +67,5 @@ export async function applyCalibration(calibration: Calibration, table: Table, r
   ];
   // A frozen calibration has no settings left to change.
   const findings = { ...figures, warnings: warnings.map((warning) => ({ ...warning, fixes: undefined })) };
-  return { findings, plots: plotsOf(evaluation), evaluation };
+  return { findings, plots: taskOf(analysis).plots(evaluation), evaluation };
 }

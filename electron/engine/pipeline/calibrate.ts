@@ -1,98 +1,97 @@
 import { requiredColumns, uColumnNames } from '#shared/analysis/roles';
-import type { ColumnType } from '#shared/table-info';
-import type { Fences } from '../stats/fences';
+import { referenceOf } from '../audit/reference-distribution';
 import type { Sample } from '../calibration/balancing';
-import { toTargetScale } from '../data/transform';
+import { type Baseline, neededColumns } from '../calibration/basis';
+import { type BoundAnalysis, describingColumns } from '../data/bind';
+import { type Cohort, learningRows } from '../data/cohort';
 import { findColumn } from '../data/columns';
 import type { Encoding } from '../data/encoding';
-import type { GroupIndex } from '../data/grouping';
+import type { Column, NumberColumn, Table } from '../data/table';
+import type { RowRoles } from '../methods/method';
+import type { Calibration } from '../methods/predictor';
+import { fencesOf } from '../stats/fences';
 import { gather, gatherInts } from '../stats/rows';
-import type { BoundAnalysis } from '../data/bind';
-import type { Cohort, Duties } from '../data/cohort';
-import { scoresOf } from './conformalise';
-import { fenceColumns } from '../diagnostics/far-outside';
-import { fitNoModel, type NoModel } from './no-model';
-import type { Fitted, Predictor } from './predictor';
-import { buildWatch, describingColumns, outputSignal, type Watch } from '../diagnostics/drift';
+import type { ScoreSettings } from '../tasks/task';
+import { taskOf } from '../tasks/tasks';
+import type { Fit } from './fit';
+import { pick } from './stage';
 
-/**
- * All that is needed to answer for a row of any table. A run answers its test rows from this, and saving stores it,
- * so the two can't disagree.
- */
-export interface Calibration {
-  /** With no `auto` left, but for the outlier detector of that name. */
-  analysis: BoundAnalysis;
-  /** The types that the columns in use were read as. */
-  columns: { name: string; type: ColumnType }[];
-  features: Encoding[];
-  classes?: string[];
-  groups: GroupIndex;
-  predictor: Predictor;
-  sample: Sample;
-  noModel?: NoModel;
-  watch?: Watch;
-  /** Absent from a calibration that was saved without them. */
-  fences?: Fences[];
+/** What calibrating reads: the score's settings, and the names of some columns. */
+export interface CalibrationSettings extends ScoreSettings {
+  /** Those that describe a row, and are watched for drift. */
+  described: string[];
+  /** Those whose numbers are checked against what was seen. */
+  fenced: string[];
+  /** All that a new table may be read for. */
+  read: string[];
 }
 
-/** The columns that a new table must have. */
-export function neededColumns({ analysis, features }: Pick<Calibration, 'analysis' | 'features'>): string[] {
-  const groups = analysis.groups.map(({ column }) => column);
-  const names = [
-    ...features.map(({ name }) => name),
-    ...requiredColumns(analysis),
-    ...uColumnNames(analysis),
-    ...groups,
-  ];
-  return [...new Set(names)];
-}
-
-function noModelOf(
-  cohort: Cohort,
-  { fitted, scored }: Duties,
-  sample: Sample,
-  sampleY: Float64Array,
-  analysis: BoundAnalysis,
-): NoModel | undefined {
-  const { y, grouping, classes, included } = cohort;
-  if (analysis.task === 'outliers') return undefined;
-  // The file's own intervals have no calibration rows, so their baseline is taken from the rows that audit them.
-  if (scored.length === 0) {
-    return fitNoModel(y, included, { cells: gatherInts(grouping.cellOf, included) }, gather(y, included), 0, analysis);
-  }
-  return fitNoModel(y, fitted.length > 0 ? fitted : scored, sample, sampleY, classes?.length ?? 0, analysis);
-}
-
-export function calibrate(
-  cohort: Cohort,
-  duties: Duties,
-  fitted: Fitted,
-  features: Encoding[],
-  analysis: BoundAnalysis,
-): Calibration {
-  const { table, grouping, classes, included } = cohort;
-  const { predictor, scored: outputs, folds } = fitted;
-  const y = gather(cohort.y, duties.scored);
-  const scores = scoresOf(outputs, y, analysis);
-  const cells = gatherInts(grouping.cellOf, duties.scored);
-  const sample = { scores, cells, folds, classes: classes && gatherInts(cohort.y, duties.scored) };
-
-  const described = describingColumns(table, analysis);
-  const output = outputs.kind === 'scores' ? undefined : toTargetScale(outputSignal(outputs), analysis.transform);
-  const optional = [analysis.target, analysis.split.unit, ...analysis.filter.map(({ column }) => column)];
-  const named = [...neededColumns({ analysis, features }), ...optional].flatMap(
-    (name) => (name && findColumn(table, name)) || [],
-  );
+export function calibrationSettings(analysis: BoundAnalysis, table: Table, features: Encoding[]): CalibrationSettings {
+  const { target = '', split, filter } = analysis;
+  const described = describingColumns(table, analysis).map(({ name }) => name);
+  const optional = [target, split.unit ?? '', ...filter.map(({ column }) => column)];
   return {
-    analysis,
-    columns: [...new Set([...named, ...described])].map(({ name, type }) => ({ name, type })),
+    ...pick(analysis, 'task', 'model', 'method', 'transform', 'seed'),
+    described,
+    fenced: [
+      ...described,
+      ...requiredColumns(analysis),
+      ...uColumnNames(analysis),
+      ...(taskOf(analysis).hasLabels ? [] : [target]),
+    ],
+    read: [...neededColumns({ analysis, features }), ...optional, ...described],
+  };
+}
+
+function baselineOf(
+  settings: ScoreSettings,
+  cohort: Cohort,
+  { fitted, scored }: RowRoles,
+  sample: Sample,
+): Baseline | undefined {
+  const { y, grouping, classes = [], included } = cohort;
+  // The file's own answers have no calibration rows, so their baseline is taken from the rows that audit them.
+  const rows = scored.length > 0 ? scored : included;
+  const trainY = gather(y, fitted.length > 0 && scored.length > 0 ? fitted : rows);
+  const own = taskOf(settings).baseline?.(trainY, gather(y, rows), classes.length, settings);
+  const placed = scored.length > 0 ? sample : { cells: gatherInts(grouping.cellOf, rows) };
+  return own && { guess: own.guess, sample: { ...placed, scores: own.scores } };
+}
+
+/** Scores the calibration rows, and records all else that a new table will need. It reads neither α nor the balance. */
+export function calibrate(
+  settings: CalibrationSettings,
+  { cohort, fitted }: { cohort: Cohort; fitted: Fit },
+): Omit<Calibration, 'analysis'> {
+  const { table, grouping, classes, included, y } = cohort;
+  const { predictor, heldOut, folds, features, roles } = fitted;
+  const { scored } = roles;
+  const task = taskOf(settings);
+  const scores = task.score(heldOut, gather(y, scored), settings);
+  const isLabelled = classes !== undefined || task.outcome.strata !== undefined;
+  const sample = {
+    scores,
+    cells: gatherInts(grouping.cellOf, scored),
+    folds,
+    classes: isLabelled ? gatherInts(y, scored) : undefined,
+  };
+  const named = (names: string[]): Column[] => [
+    ...new Set(names.flatMap((name) => (name && findColumn(table, name)) || [])),
+  ];
+  const output = task.signal?.(heldOut, settings);
+  const numeric = named(settings.fenced).filter((column): column is NumberColumn => column.type === 'number');
+  return {
+    columns: named(settings.read).map(({ name, type }) => ({ name, type })),
     features,
     classes,
     groups: { columns: grouping.columns, cells: grouping.cells },
     predictor,
     sample,
-    noModel: noModelOf(cohort, duties, sample, y, analysis),
-    fences: fenceColumns(cohort, described, analysis),
-    watch: scores.length > 0 ? buildWatch(table, described, included, duties.scored, { output, scores }) : undefined,
+    baseline: baselineOf(settings, cohort, roles, sample),
+    fences: fencesOf(numeric, scored.length > 0 ? learningRows(cohort) : included),
+    reference:
+      scored.length > 0
+        ? referenceOf(table, named(settings.described), included, scored, { output, scores })
+        : undefined,
   };
 }

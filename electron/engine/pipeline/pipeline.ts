@@ -1,42 +1,51 @@
 import { isAutomatic } from '#shared/analysis/needs-fit';
 import { reservedColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
-import type { Drift } from '#shared/results/diagnostics';
 import type { Plan } from '#shared/results/plan';
 import type { Plots } from '#shared/results/plots';
 import type { Flow, Warning } from '#shared/results/summary';
-import type { Inputs } from '../data/inputs';
-import { type Runtime, stopIfCancelled } from '../runtime';
-import type { Encoding } from '../data/encoding';
-import type { Table } from '../data/table';
-import { assessNewTable } from './apply';
-import { type Batch, testBatch } from '../audit/batch';
+import { testBatch } from '../audit/batch';
 import { bindAnalysis, type BoundAnalysis } from '../data/bind';
-import { calibrate, type Calibration } from './calibrate';
-import { type Choice, choose } from './choice';
-import { buildCohort, type Cohort, countedRows, type Duties, dutiesOf, requireRows, rowCountsOf } from '../data/cohort';
-import { driftOfBatch, sizeWithoutU } from '../diagnostics/without-u';
-import { type Assessed, evaluate, type Evaluation } from '../methods/evaluate';
-import { fidelityOf } from '../diagnostics/fidelity';
-import { auditFindings, type Findings } from '../results/findings';
+import { transformable } from '../data/checked-numbers';
+import {
+  type Cohort,
+  countedRows,
+  type Eligible,
+  eligibleRows,
+  type Partition,
+  partitionRows,
+  rowCountsOf,
+} from '../data/cohort';
+import { findColumn } from '../data/columns';
 import { flowOf } from '../data/flow';
-import { memo } from './stage';
-import { newRowFigures } from '../results/new-rows';
-import { type Outputs, outputsOf } from '../methods/predict';
-import { planOf, refitSeconds, refitsEveryRow } from './plan';
-import { plotsOf } from '../audit/along';
-import { fitPredictor, type Fitted } from './predictor';
-import { transformable } from '../tasks/read-inputs';
+import { assignGroups, type Grouping } from '../data/grouping';
+import { outcomeSettings } from '../data/outcome';
+import { requiredOf } from '../data/screening';
+import { PARTS } from '../data/split';
+import type { Table } from '../data/table';
+import { driftOf } from '../diagnostics/drift';
+import { fidelityOf } from '../diagnostics/fidelity';
+import { seekHiddenGroups } from '../diagnostics/hidden-groups/confirm';
 import { stabilityOf } from '../diagnostics/stability';
-import { choiceKey, cohortKey, fitKey, scoreKey } from './stage-keys';
-import { trainingOf } from './training';
+import { sizeWithoutU } from '../diagnostics/without-u';
+import { evaluate, type Evaluation } from '../methods/evaluate';
+import { fitSettingsOf, isSlowToFit } from '../methods/methods';
+import type { Calibration } from '../methods/predictor';
+import { auditFindings, type Findings } from '../results/findings';
+import { newRowFigures } from '../results/new-rows';
 import { dataWarnings } from '../results/warnings/data-warnings';
 import { newRowWarnings } from '../results/warnings/new-row-warnings';
 import { resultWarnings } from '../results/warnings/result-warnings';
 import { settingWarnings } from '../results/warnings/setting-warnings';
 import { sizeWarnings } from '../results/warnings/size-warnings';
-import { describingColumns } from '../diagnostics/drift';
-import { seekHiddenGroups } from '../diagnostics/hidden-groups/confirm';
+import { type Runtime, stopIfCancelled } from '../runtime';
+import { INPUT_KEYS } from '../tasks/read-inputs';
+import { taskOf } from '../tasks/tasks';
+import { assessNewTable } from './apply';
+import { calibrate, calibrationSettings } from './calibrate';
+import { choose, estimateFit, fit, requireRows } from './fit';
+import { planOf, withStandIns } from './plan';
+import { pick, stage } from './stage';
 
 export interface Run {
   findings: Findings;
@@ -54,125 +63,168 @@ export interface Pipeline {
   run(table: Table, analysis: Analysis, runtime: Runtime, newTable?: NewTable): Promise<Run>;
 }
 
-interface Fit extends Fitted {
-  duties: Duties;
-  features: Encoding[];
-  inputs: Inputs;
-  test: Outputs;
-}
-
-async function fit(cohort: Cohort, duties: Duties, analysis: BoundAnalysis, runtime: Runtime): Promise<Fit> {
-  const [training, features] = trainingOf(cohort, duties.fitted, analysis);
-  const fitted = await fitPredictor(cohort, duties, training, analysis, runtime);
-  const test = await outputsOf(fitted.predictor, training, cohort.parts.test, runtime);
-  return { ...fitted, duties, features, inputs: training, test };
-}
-
-function flowOfCohort(cohort: Cohort, analysis: BoundAnalysis): Flow {
+function flowOfCohort({ described }: { described: string[] }, { cohort }: { cohort: Cohort }): Flow {
   const { filtered, screening, grouping, table, parts } = cohort;
-  const [train, calibration, test] = [parts.train, parts.calibration, parts.test].map(
-    (rows) => countedRows(cohort, rows).length,
+  const [train, calibration, test] = PARTS.map((part) => countedRows(cohort, parts[part]).length);
+  const flow = flowOf(
+    filtered,
+    screening,
+    grouping,
+    described.flatMap((name) => findColumn(table, name) ?? []),
   );
-  const flow = flowOf(filtered, screening, grouping, describingColumns(table, analysis));
   return cohort.units ? { ...flow, units: { train, calibration, test } } : flow;
 }
 
-/** table → cohort → choice → fit → scores → thresholds → rows → audit, each stage kept while its settings stand. */
-export function createPipeline(): Pipeline {
-  const cohorts = memo<Cohort>();
-  const checks = memo<Warning[]>();
-  const estimates = memo<number>();
-  const choices = memo<Choice>();
-  const fits = memo<Fit>();
-  const calibrations = memo<Calibration>();
-  const batches = memo<Batch>();
-  const newBatches = memo<Omit<Assessed, 'calibration'>>();
-  const flows = memo<Flow>();
-  const drifts = memo<Drift[]>();
+/** The stages that are kept between runs, in the order in which a run meets them. */
+const createStages = () => ({
+  eligible: stage(eligibleRows),
+  grouping: stage(({ groups }: Pick<Analysis, 'groups'>, { eligible }: { eligible: Eligible }) =>
+    assignGroups(eligible.table, groups, eligible.filtered.kept),
+  ),
+  partition: stage(partitionRows),
+  cohort: stage((_: null, { partition, grouping }: { partition: Partition; grouping: Grouping }) => ({
+    ...partition,
+    grouping,
+  })),
+  dataWarnings: stage(dataWarnings),
+  estimate: stage(estimateFit),
+  choice: stage(choose),
+  fit: stage(fit),
+  calibration: stage(calibrate),
+  testBatch: stage(testBatch),
+  newBatch: stage(
+    (analysis: BoundAnalysis, { scored, table }: { scored: Omit<Calibration, 'analysis'>; table: Table }, runtime) =>
+      assessNewTable({ ...scored, analysis }, table, runtime),
+  ),
+  flow: stage(flowOfCohort),
+  testDrift: stage(driftOf),
+  newDrift: stage(driftOf),
+});
 
-  async function prepare(table: Table, given: Analysis, runtime: Runtime): Promise<[Cohort, BoundAnalysis]> {
+/** The same analysis whatever its α and balance, which no reading of a table depends on. */
+function beforeThresholds(analysis: BoundAnalysis): BoundAnalysis {
+  return {
+    ...analysis,
+    alpha: NaN,
+    tolerance: NaN,
+    calibrationConfidence: undefined,
+    balance: 'none',
+    balanceOn: [],
+    report: undefined,
+  };
+}
+
+/** table → cohort → choice → fit → scores → thresholds → answers → audit. Each stage is kept while its settings stand. */
+export function createPipeline(): Pipeline {
+  const stages = createStages();
+
+  async function prepare(
+    table: Table,
+    given: Analysis,
+    runtime: Runtime,
+  ): Promise<{ analysis: BoundAnalysis; partition: Partition; cohort: Cohort }> {
     runtime.progress('Splitting rows', 0);
     const analysis = bindAnalysis(given, table);
-    const cohort = await cohorts([table], cohortKey(analysis), () => buildCohort(table, analysis));
-    if (analysis.transform !== 'none')
-      transformable(table, cohort.included, analysis.target ?? '', 'transform', analysis);
+    const { filter, groups, split, seed, transform, target = '' } = analysis;
+    const [reader, outcome] = [taskOf(analysis).outcome, outcomeSettings(analysis)];
+    const eligible = await stages.eligible(
+      { filter, split, outcome, required: requiredOf(analysis) },
+      { table, reader },
+      runtime,
+    );
+    const grouping = await stages.grouping({ groups }, { eligible }, runtime);
+    const drawnWithin = split.kind === 'random' ? grouping : undefined;
+    const partition = await stages.partition(
+      { outcome, split, seed },
+      { eligible, reader, grouping: drawnWithin },
+      runtime,
+    );
+    if (transform !== 'none') transformable(table, eligible.included, target, 'transform', transform);
     stopIfCancelled(runtime);
-    return [cohort, analysis];
+    return { analysis, partition, cohort: await stages.cohort(null, { partition, grouping }, runtime) };
   }
 
-  function checkData(cohort: Cohort, analysis: BoundAnalysis): Promise<Warning[]> {
-    const { features, transform, bounds, model, method, u } = analysis;
-    return checks([cohort], [features, transform, bounds, model, method, u], () => dataWarnings(cohort, analysis));
+  function checkData(cohort: Cohort, analysis: BoundAnalysis, runtime: Runtime): Promise<Warning[]> {
+    const settings = pick(analysis, ...INPUT_KEYS, 'split', 'bounds');
+    return stages.dataWarnings({ ...settings, reserved: reservedColumns(analysis) }, { cohort }, runtime);
   }
 
   async function plan(table: Table, given: Analysis, runtime: Runtime): Promise<Plan> {
-    const [cohort, analysis] = await prepare(table, given, runtime);
+    const { analysis, partition, cohort } = await prepare(table, given, runtime);
     const planned = planOf(cohort, analysis);
-    const timeRefits = (): Promise<number> => refitSeconds(cohort, analysis, runtime);
-    return {
-      ...planned,
-      estimatedSeconds: refitsEveryRow(analysis)
-        ? await estimates([table], fitKey(analysis, false), timeRefits)
-        : undefined,
-      warnings: [...planned.warnings, ...(await checkData(cohort, analysis))],
-    };
+    if (isSlowToFit(analysis)) {
+      requireRows(partition, analysis);
+      const settings = fitSettingsOf(withStandIns(analysis), isAutomatic(analysis));
+      planned.estimatedSeconds = await stages.estimate(settings, { partition }, runtime);
+    }
+    return { ...planned, warnings: [...planned.warnings, ...(await checkData(cohort, analysis, runtime))] };
   }
 
   async function run(table: Table, given: Analysis, runtime: Runtime, newTable?: NewTable): Promise<Run> {
-    const [cohort, bound] = await prepare(table, given, runtime);
-    const duties = dutiesOf(cohort, bound);
-    requireRows(cohort, duties, bound);
-    const choice = await choices([table], choiceKey(bound), () => choose(cohort, bound, runtime));
-    const analysis = { ...bound, ...choice.settings };
-    const fitted = await fits([table], fitKey(analysis, isAutomatic(bound)), () =>
-      fit(cohort, duties, analysis, runtime),
+    const { analysis: asked, partition, cohort } = await prepare(table, given, runtime);
+    requireRows(partition, asked);
+    const automatic = isAutomatic(asked);
+    const selection = automatic
+      ? await stages.choice(pick(asked, ...INPUT_KEYS, 'alpha', 'seed'), { partition }, runtime)
+      : undefined;
+    const analysis = { ...asked, ...selection?.choice };
+
+    const fitSettings = fitSettingsOf(analysis, automatic);
+    const fitted = await stages.fit(
+      fitSettings,
+      { partition, grouping: fitSettings.foldStrata && cohort.grouping },
+      runtime,
     );
     runtime.progress('Scoring', 0);
-    const scored = await calibrations([cohort, fitted], scoreKey(analysis), () =>
-      calibrate(cohort, duties, fitted, fitted.features, analysis),
-    );
+    const settings = calibrationSettings(analysis, table, fitted.features);
+    const scored = await stages.calibration(settings, { cohort, fitted }, runtime);
     const calibration = { ...scored, analysis };
-    const batch = await batches([cohort], [], () => testBatch(cohort, analysis));
-    const test = await evaluate({ calibration, batch, inputs: fitted.inputs, outputs: fitted.test }, runtime);
+
+    const dataFaults = await checkData(cohort, analysis, runtime);
+    const tested = {
+      batch: await stages.testBatch(pick(analysis, 'target'), { cohort }, runtime),
+      predictions: fitted.test,
+    };
+    const test = await evaluate(calibration, tested, dataFaults, runtime);
     runtime.progress('Looking for weak spots', 0);
     const hiddenGroups = seekHiddenGroups(test, runtime);
 
     const newRows = await newTable?.(calibration.columns);
     const assessed =
-      newRows && (await newBatches([newRows, scored], [], () => assessNewTable(calibration, newRows, runtime)));
-    const fresh = assessed && (await evaluate({ calibration, ...assessed }, runtime));
+      newRows && (await stages.newBatch(beforeThresholds(analysis), { scored, table: newRows }, runtime));
+    const fresh = assessed && (await evaluate(calibration, assessed, dataFaults, runtime));
     const freshFigures = fresh && newRowFigures(fresh);
 
-    const plots = plotsOf(test, fresh);
-    // Here, so that it runs beside the search for hidden groups.
-    const dataFaults = await checkData(cohort, analysis);
-    const { repeats, u } = analysis;
+    const driftSettings = pick(analysis, 'task', 'model', 'method', 'surrogate', 'transform', 'seed');
     const figures = {
       rows: { ...rowCountsOf(cohort), new: newRows?.rows ?? 0 },
-      ...auditFindings(test),
-      flow: await flows([cohort], [analysis.features, reservedColumns(analysis)], () => flowOfCohort(cohort, analysis)),
-      drift: await drifts([scored, newRows], [], () =>
-        [test, fresh].flatMap((each) => (each ? driftOfBatch(each) : [])),
-      ),
-      sizeWithoutU:
-        u.kind === 'none' || analysis.surrogate
-          ? undefined
-          : await sizeWithoutU(test, { outputs: fitted.scored, rows: duties.scored, y: cohort.y }, runtime),
-      stability: repeats ? await stabilityOf(test, cohort, duties.scored, repeats, runtime) : undefined,
+      ...auditFindings(test, runtime),
+      flow: await stages.flow(pick(settings, 'described'), { cohort }, runtime),
+      drift: [
+        ...(await stages.testDrift(driftSettings, { calibration: scored, ...tested }, runtime)),
+        ...(assessed ? await stages.newDrift(driftSettings, { calibration: scored, ...assessed }, runtime) : []),
+      ],
+      sizeWithoutU: await sizeWithoutU(test, fitted.heldOut, cohort.y, fitted.roles.scored, runtime),
+      stability: analysis.repeats
+        ? await stabilityOf(test, cohort, fitted.roles.scored, analysis.repeats, runtime)
+        : undefined,
       surrogate: fitted.teacher && (await fidelityOf(fitted.teacher, test, runtime)),
-      race: choice.race,
+      race: selection?.race,
       newRows: freshFigures,
-      hiddenGroups: await hiddenGroups(),
     };
+    const plots = taskOf(analysis).plots(test, fresh);
+    const findings = { ...figures, hiddenGroups: await hiddenGroups() };
     const warnings = [
       ...sizeWarnings(calibration.sample, cohort.grouping, cohort.classes ?? [], analysis),
-      ...resultWarnings(figures, test),
+      ...resultWarnings(findings, test),
       ...(fresh && freshFigures ? newRowWarnings(fresh, freshFigures) : []),
+      // Whatever is wrong with the calibration itself has been said once already.
+      ...(fresh?.faults.filter(({ message }) => !test.faults.some((fault) => fault.message === message)) ?? []),
       ...dataFaults,
       ...settingWarnings(analysis),
     ];
     stopIfCancelled(runtime);
-    return { findings: { ...figures, warnings }, plots, test, fresh };
+    return { findings: { ...findings, warnings }, plots, test, fresh };
   }
 
   return { plan, run };

@@ -1,19 +1,28 @@
-/** Keeps a stage's last result for as long as what it read is unchanged. A failure leaves the last one in place. */
-export type Memo<T> = (
-  /** Earlier stages, compared by identity. */
-  stages: unknown[],
-  /** Compared by value. */
-  settings: unknown[],
-  compute: () => T | Promise<T>,
-) => Promise<T>;
+import type { Runtime } from '../runtime';
 
-export function memo<T>(): Memo<T> {
-  let last: { stages: unknown[]; key: string; value: T } | undefined;
-  return async (stages, settings, compute) => {
-    const key = JSON.stringify(settings);
-    if (last?.key === key && stages.every((stage, i) => stage === last?.stages[i])) return last.value;
-    const value = await compute();
-    last = { stages, key, value };
-    return value;
+type Compute<Settings, Inputs, Result> = (
+  settings: Settings,
+  inputs: Inputs,
+  runtime: Runtime,
+) => Result | Promise<Result>;
+
+/**
+ * Keeps a stage's last result. A stage sees nothing but what it is handed, and that is also its cache key: `settings`
+ * by value, and each of its `inputs`, the results of earlier stages, by identity. A failure leaves the last result.
+ */
+export function stage<Settings, Inputs extends object, Result>(
+  compute: Compute<Settings, Inputs, Result>,
+): (settings: Settings, inputs: Inputs, runtime: Runtime) => Promise<Result> {
+  let last: { key: string; inputs: unknown[]; result: Result } | undefined;
+  return async (settings, named, runtime) => {
+    const [key, inputs] = [JSON.stringify(settings), Object.values(named)];
+    if (last?.key === key && inputs.every((input, i) => input === last?.inputs[i])) return last.result;
+    const result = await compute(settings, named, runtime);
+    last = { key, inputs, result };
+    return result;
   };
+}
+
+export function pick<T, Key extends keyof T>(from: T, ...keys: Key[]): Pick<T, Key> {
+  return Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<T, Key>;
 }

@@ -1,7 +1,11 @@
+import type { BandPlot } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
+import { plotAlong } from '../audit/along';
 import { needsOf } from '../audit/planner';
-import { adaptivityOf } from '../diagnostics/without-u';
 import type { Evaluation } from '../methods/evaluate';
+import type { Runtime } from '../runtime';
+import type { TaskFindings } from '../tasks/task';
+import { taskOf } from '../tasks/tasks';
 
 /** The summary, less what only the caller knows: the files, the release, and what else was tried. */
 export type Findings = Omit<Summary, 'version' | 'appVersion' | 'data' | 'newData' | 'applied' | 'tried'>;
@@ -9,14 +13,14 @@ export type Findings = Omit<Summary, 'version' | 'appVersion' | 'data' | 'newDat
 /** What a run and an applied calibration both report of the rows that they audit. */
 export function auditFindings(
   evaluation: Evaluation,
-): Pick<Findings, 'analysis' | 'classes' | 'overall' | 'groups' | 'pooled' | 'adaptivity' | 'needs'> {
-  const { analysis, classes } = evaluation.calibration;
-  return {
-    analysis,
-    classes,
-    ...evaluation.audit,
-    pooled: evaluation.pooled,
-    adaptivity: adaptivityOf(evaluation),
-    needs: needsOf(analysis),
-  };
+  runtime: Runtime,
+): TaskFindings & Pick<Findings, 'analysis' | 'classes' | 'overall' | 'groups' | 'pooled' | 'needs'> {
+  const { analysis, calibration, audit, pooled } = evaluation;
+  const own = taskOf(analysis).findings(evaluation, audit, runtime);
+  return { analysis, classes: calibration.classes, ...audit, pooled, needs: needsOf(analysis), ...own };
+}
+
+/** Coverage along a column, or along the model's output. */
+export function bandPlot(evaluation: Evaluation, column: string | null): BandPlot {
+  return plotAlong(evaluation, taskOf(evaluation.analysis).drawn(evaluation.answers), column);
 }

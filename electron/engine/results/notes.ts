@@ -1,52 +1,21 @@
-import { slotOf } from '../calibration/balancing';
-import { leastRows } from '../stats/rank';
-import { sharedInts } from '../stats/shared-arrays';
 import type { CategoryColumn } from '../data/table';
-import { isDelegate } from '../data/units';
-import type { Evaluation } from '../methods/evaluate';
+import { isRepresentative } from '../data/units';
 import { farColumns } from '../diagnostics/far-outside';
+import type { Evaluation } from '../methods/evaluate';
+import { methodOf } from '../methods/methods';
+import { sharedInts } from '../stats/shared-arrays';
+import { inAnySlot, type Note } from '../tasks/row-results';
+import { taskOf } from '../tasks/tasks';
 
-type Note = [text: string, appliesAt: (place: number) => boolean];
-
-function thresholdNotes({ calibration, batch, balancing, evidence }: Evaluation): Note[] {
-  const { alpha, calibrationConfidence, method } = calibration.analysis;
-  if (method.kind === 'as-given') return [];
-  const { slots, borrowed, stratumOf, strata } = balancing;
-  const inAnySlot = (holds: (slot: number) => boolean): ((place: number) => boolean) => {
-    const slotsOf = (cell: number): number[] => Array.from({ length: slots }, (_, c) => slotOf(balancing, cell, c));
-    const cells = batch.grouping.cells.map((_, cell) => slotsOf(cell).some(holds));
-    return (place) => cells[batch.cells[place]];
-  };
-  const needed = `${leastRows(alpha, calibrationConfidence)} calibration rows are needed`;
-  const unbounded = {
-    regression: `unbounded: ${needed} in its group`,
-    classification:
-      slots > 1
-        ? `a class is in the set for want of rows: ${needed}`
-        : `every class is in the set: ${needed} in its group`,
-    outliers: `can't be flagged: ${needed} in its group`,
-  };
-  const { columns } = calibration.groups;
+function groupNotes(evaluation: Evaluation): Note[] {
+  const { calibration, analysis, batch, balancing } = evaluation;
+  if (!methodOf(analysis).calibrates) return [];
   return [
-    [unbounded[evidence.answers.task], inAnySlot((slot) => strata[stratumOf[slot]].threshold === Infinity)],
-    ['no group guarantee', inAnySlot((slot) => borrowed[slot] === 1)],
-    ...columns.map(({ name, levels }, column): Note => [
+    ['no group guarantee', inAnySlot(evaluation, (slot) => balancing.borrowed[slot] === 1)],
+    ...calibration.groups.columns.map(({ name, levels }, column): Note => [
       `unseen group in ${name}`,
       (place) => batch.grouping.cells[batch.cells[place]][column] >= levels.length,
     ]),
-  ];
-}
-
-function answerNotes({ evidence: { answers, y, analysis } }: Evaluation): Note[] {
-  if (answers.task === 'outliers') return [];
-  if (answers.task === 'regression') {
-    const text =
-      analysis.method.kind === 'as-given' ? 'lower end above upper end' : 'ends crossed: collapsed to their midpoint';
-    return [[text, (place) => answers.crossed[place] === 1]];
-  }
-  return [
-    ['empty set: likeliest class added', (place) => answers.filled[place] === 1],
-    ['its class is unknown to the model', (place) => y[place] >= answers.classCount],
   ];
 }
 
@@ -61,7 +30,7 @@ function rowNotes({ calibration, batch: { rows, filtered, units }, inputs }: Eva
     ...unseen,
   ];
   if (units)
-    notes.push(['not counted in the audit: one row of each unit is', (place) => !isDelegate(units, rows[place])]);
+    notes.push(['not counted in the audit: one row of each unit is', (place) => !isRepresentative(units, rows[place])]);
   return notes;
 }
 
@@ -70,8 +39,8 @@ export function notesOf(evaluation: Evaluation): Pick<CategoryColumn, 'codes' | 
   const codes = sharedInts(evaluation.batch.rows.length).fill(-1);
   const levels: string[] = [];
   for (const [text, appliesAt] of [
-    ...thresholdNotes(evaluation),
-    ...answerNotes(evaluation),
+    ...taskOf(evaluation.analysis).rowNotes(evaluation),
+    ...groupNotes(evaluation),
     ...rowNotes(evaluation),
     ...farColumns(evaluation).map(({ name, isFar }): Note => [`${name} is far outside anything seen`, isFar]),
   ]) {

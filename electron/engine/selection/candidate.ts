@@ -1,11 +1,18 @@
 import type { Analysis } from '#shared/analysis/schema';
+import type { Race } from '#shared/results/diagnostics';
 import type { Training } from '../data/inputs';
+import type { Recipe } from '../learners/recipe';
+import type { Runtime } from '../runtime';
 import type { Rows } from '../stats/rows';
 
+/** The settings that a search reads. */
+export type SearchSettings = Recipe & Pick<Analysis, 'transform'>;
+
+/** What stands in place of each `auto`. */
 export type Choice = Pick<Analysis, 'model' | 'method' | 'u' | 'transform'>;
 
-/** One runner in the race: an ordinary analysis, and how it did. */
-export interface Entry {
+/** One candidate: an ordinary analysis, and how it did. */
+export interface Candidate {
   name: string;
   choice: Choice;
   /** Mean width or set size. */
@@ -15,8 +22,8 @@ export interface Entry {
 }
 
 /** What is raced, and on what. */
-export interface Track {
-  analysis: Analysis;
+export interface Search {
+  analysis: SearchSettings;
   /** The choice that stands wherever the race has nothing to say. */
   plain: Choice;
   training: Training;
@@ -26,3 +33,17 @@ export interface Track {
 }
 
 export const RACING = 'Trying candidates';
+
+export interface Selection {
+  choice: Choice;
+  race?: Race;
+}
+
+/** How a task compares its candidates. */
+export interface Contest {
+  /** The simplest choice. */
+  plain: Choice;
+  candidates(search: Search, trainRows: Rows, runtime: Runtime): Promise<Candidate[]>;
+  /** Completes "Candidates were compared by their". */
+  measure: string;
+}

@@ -1,9 +1,9 @@
 import type { ModelOf } from '#shared/analysis/model';
 import { fitDesign } from '../learners/design-matrix';
-import type { Learner } from '../learners/job';
-import type { Track } from './candidate';
+import type { Goal, Learner } from '../learners/job';
+import type { Search } from './candidate';
 
-export interface Contender {
+export interface ModelCandidate {
   /** Of several with one name, only the best goes on. */
   name: string;
   model: Learner;
@@ -23,13 +23,13 @@ function leafRows(trainRows: number, usual: number): number {
   return Math.min(Math.ceil(trainRows / 20), trainRows > 20_000 ? 2 * usual : usual);
 }
 
-export function quantileTrees({ trainRows }: Track): ModelOf<'boosting'> {
+export function quantileTrees({ trainRows }: Search): ModelOf<'boosting'> {
   return boosting(trainRows, { trees: 300, learningRate: 0.1, leafRows: leafRows(trainRows, 30), featureShare: 0.5 });
 }
 
 /** Models that err in different ways, so that their blend errs less than any of them. */
-export function contenders({ analysis, training, rows, trainRows }: Track): Contender[] {
-  const regression = analysis.task === 'regression';
+export function modelCandidates({ training, rows, trainRows }: Search, goal: Goal): ModelCandidate[] {
+  const regression = goal.kind === 'centre';
   const [few, some] = [leafRows(trainRows, 5), leafRows(trainRows, 10)];
   const median = boosting(trainRows, { trees: 400, learningRate: 0.1, leafRows: some, loss: 'absolute' });
   const medians = [
@@ -45,6 +45,6 @@ export function contenders({ analysis, training, rows, trainRows }: Track): Cont
     { name: 'Boosted trees', model: boosting(trainRows, { leafRows: some, rowShare: 0.7, featureShare }) },
     { name: 'Smooth boosted trees', model: boosting(trainRows, { leafRows: few, rowShare: 0.7, randomCuts: true }) },
     { name: 'Random forest', model: { kind: 'forest', trees: 100, ...(regression && { leafRows: 3, featureShare }) } },
-    ...ridges.map((ridge): Contender => ({ name: 'Linear model', model: { kind: 'linear', ridge } })),
+    ...ridges.map((ridge): ModelCandidate => ({ name: 'Linear model', model: { kind: 'linear', ridge } })),
   ];
 }

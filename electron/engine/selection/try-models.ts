@@ -3,19 +3,19 @@ import { learnerOf } from '../learners/recipe';
 import type { Job, Learner } from '../learners/job';
 import { averageTrial, tryModelTask, weightedMean, type Trial } from '../learners/model';
 import type { Runtime } from '../runtime';
-import { contenders, type Contender } from './model-candidates';
-import { RACING, type Track } from './candidate';
+import { modelCandidates, type ModelCandidate } from './model-candidates';
+import { RACING, type Search } from './candidate';
 
-export interface Runner extends Trial {
+export interface NamedTrial extends Trial {
   name: string;
 }
 
 /** The models that ran, and the one on which each u and method is then tried. */
-export interface Field {
-  runners: Runner[];
-  leader: Runner;
+export interface TriedModels {
+  trials: NamedTrial[];
+  leader: NamedTrial;
   /** The leader with some members of no weight too: how they disagree still tells something. */
-  panel?: Runner;
+  panel?: NamedTrial;
 }
 
 export type HeldLoss = (outputs: Float64Array) => number;
@@ -36,53 +36,55 @@ function blendWeights(trials: Trial[], loss: HeldLoss): number[] {
   return weights;
 }
 
-function blendOf(runners: Runner[], weights: number[], isMember: (index: number) => boolean): Runner {
+function blendOf(trials: NamedTrial[], weights: number[], isMember: (index: number) => boolean): NamedTrial {
   const members = <T>(all: T[]): T[] => all.filter((_, index) => isMember(index));
-  return { name: 'Blend of models', ...averageTrial(members(runners), members(weights)) };
+  return { name: 'Blend of models', ...averageTrial(members(trials), members(weights)) };
 }
 
-function bestOfEachName(runners: Runner[], loss: HeldLoss): Runner[] {
-  const best = new Map<string, Runner>();
-  for (const runner of runners) {
-    const rival = best.get(runner.name);
-    if (!rival || loss(runner.outputs) < loss(rival.outputs)) best.set(runner.name, runner);
+function bestOfEachName(trials: NamedTrial[], loss: HeldLoss): NamedTrial[] {
+  const best = new Map<string, NamedTrial>();
+  for (const trial of trials) {
+    const rival = best.get(trial.name);
+    if (!rival || loss(trial.outputs) < loss(rival.outputs)) best.set(trial.name, trial);
   }
   return [...best.values()];
 }
 
 /** A number of trees that was settled on a sample would be too few for all the rows. */
-function modelToKeep({ analysis, rows, trainRows }: Track, entered: Learner, settled: Learner): Learner {
+function modelToKeep({ analysis, rows, trainRows }: Search, entered: Learner, settled: Learner): Learner {
   return analysis.model.kind === 'auto' && rows.length === trainRows ? settled : entered;
 }
 
-/** Tries the named model, or else every contender and their blend. */
-export async function runField(
-  track: Track,
+/** Tries the named model, or else every candidate and their blend. */
+export async function tryModels(
+  search: Search,
   job: Omit<Job, 'model'>,
   loss: HeldLoss,
   runtime: Runtime,
-): Promise<Field> {
-  const { model } = track.analysis;
-  const entered: Contender[] =
-    model.kind === 'auto' ? contenders(track) : [{ name: CHOICES.model[model.kind].label, model: learnerOf(model)! }];
-  const jobs = entered.map((contender) => ({ ...job, model: contender.model }));
-  const trials = await runtime.map(tryModelTask, jobs, RACING);
-  const runners = bestOfEachName(
-    trials.map((trial, i) => ({
+): Promise<TriedModels> {
+  const { model } = search.analysis;
+  const entered: ModelCandidate[] =
+    model.kind === 'auto'
+      ? modelCandidates(search, job.goal)
+      : [{ name: CHOICES.model[model.kind].label, model: learnerOf(model)! }];
+  const jobs = entered.map((candidate) => ({ ...job, model: candidate.model }));
+  const tried = await runtime.map(tryModelTask, jobs, RACING);
+  const trials = bestOfEachName(
+    tried.map((trial, i) => ({
       ...trial,
       name: entered[i].name,
-      model: modelToKeep(track, entered[i].model, trial.model),
+      model: modelToKeep(search, entered[i].model, trial.model),
     })),
     loss,
   );
   if (model.kind !== 'auto')
-    return { runners, leader: runners[0], ...(model.kind === 'average' && { panel: runners[0] }) };
+    return { trials, leader: trials[0], ...(model.kind === 'average' && { panel: trials[0] }) };
 
-  const weights = blendWeights(runners, loss);
-  const blend = blendOf(runners, weights, (member) => weights[member] > 0);
+  const weights = blendWeights(trials, loss);
+  const blend = blendOf(trials, weights, (member) => weights[member] > 0);
   // On a large table a member costs too much to be fitted for its disagreement alone.
-  const mostLoss = track.rows.length < track.trainRows ? 0 : FAR_WORSE * loss(blend.outputs);
-  const panel = blendOf(runners, weights, (member) => weights[member] > 0 || loss(runners[member].outputs) < mostLoss);
-  const sole = runners[weights.indexOf(BLEND_STEPS)] as Runner | undefined;
-  return sole ? { runners, leader: sole, panel } : { runners: [...runners, blend], leader: blend, panel };
+  const mostLoss = search.rows.length < search.trainRows ? 0 : FAR_WORSE * loss(blend.outputs);
+  const panel = blendOf(trials, weights, (member) => weights[member] > 0 || loss(trials[member].outputs) < mostLoss);
+  const sole = trials[weights.indexOf(BLEND_STEPS)] as NamedTrial | undefined;
+  return sole ? { trials, leader: sole, panel } : { trials: [...trials, blend], leader: blend, panel };
 }

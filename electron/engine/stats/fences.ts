@@ -1,7 +1,6 @@
 import { thinned } from './random';
-import { quantilesInPlace } from './select';
 import { gatherPresent, type Rows } from './rows';
-import type { NumberColumn } from '../data/table';
+import { quantilesInPlace } from './select';
 
 /** The values of a numeric column beyond which one is far outside anything seen. */
 export interface Fences {
@@ -78,7 +77,7 @@ function extremesOf(values: Float64Array, rows: Rows): { span: Span; lone: [row:
  * Fences one tail's length beyond each column's extremes. With many columns or long tails, ordinary rows would often
  * cross one, so all move out until hardly any of `rows` would cross the fences of the rest.
  */
-export function fencesOf(columns: NumberColumn[], rows: Rows): Fences[] {
+export function fencesOf(columns: { name: string; values: Float64Array }[], rows: Rows): Fences[] {
   const extremes = columns.map(({ values }) => extremesOf(values, rows));
   const furthest = new Map<number, number>();
   for (const [row, tails] of extremes.flatMap(({ lone }) => lone))

@@ -1,5 +1,5 @@
 import type { CsvStyle } from '#shared/session';
-import type { Task } from '../../engine/runtime';
+import type { ParallelTask } from '../../engine/runtime';
 import { labelAt } from '../../engine/data/columns';
 import type { Rows } from '../../engine/stats/rows';
 import type { Column } from '../../engine/data/table';
@@ -103,4 +103,4 @@ function writePiece(request: WriteRequest): Uint8Array {
   return out.written();
 }
 
-export const writePieceTask: Task<WriteRequest, Uint8Array> = { name: 'write-piece', run: writePiece };
+export const writePieceTask: ParallelTask<WriteRequest, Uint8Array> = { name: 'write-piece', run: writePiece };

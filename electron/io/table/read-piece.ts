@@ -1,7 +1,7 @@
 import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
 import type { Problem } from '#shared/problem';
-import type { Task } from '../../engine/runtime';
+import type { ParallelTask } from '../../engine/runtime';
 import { describeBytes } from '../phrases';
 import type { UserMark } from './cells/missing';
 import { type ColumnJob, type ColumnPiece, ColumnReader } from './column-reader';
@@ -74,4 +74,4 @@ function readPiece({ records, firstRow, fields, leastFields, jobs, userMarks }: 
   return { columns: readers.map((reader) => reader.finish()), unevenRows };
 }
 
-export const readPieceTask: Task<PieceRequest, Piece> = { name: 'read-piece', run: readPiece };
+export const readPieceTask: ParallelTask<PieceRequest, Piece> = { name: 'read-piece', run: readPiece };

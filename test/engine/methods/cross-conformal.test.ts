@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { foldListsOf, selectNearRank, termSelector } from '#electron/engine/methods/cross-conformal/fold-lists';
-import { opinionsOf } from '#electron/engine/methods/cross-conformal/fold-models';
-import { randomStream } from '#electron/engine/stats/random';
+import { predictFolds } from '#electron/engine/methods/cross-conformal/fold-models';
 import { serialRuntime } from '#electron/engine/runtime';
+import { randomStream } from '#electron/engine/stats/random';
 import { allRows } from '#electron/engine/stats/rows';
 import { analyse, BY_ROLE, codesOf, meanAndMargin, noisyCurve, resultRecords } from '../../support/analyses';
 import { refusal } from '../../support/files';
@@ -25,13 +25,13 @@ test('selecting across the folds gives what sorting every term gives, ties inclu
         cells: new Int32Array(n),
         folds: Int32Array.from({ length: n }, () => random() * size),
       };
-      const opinions = { values: draw(size), u: draw(size, 1) };
+      const predictions = { values: draw(size), u: draw(size, 1) };
       const rank = 1 + (seed % n);
       const terms = sample.scores.map(
-        (score, i) => sign * opinions.values[sample.folds[i]] + score * opinions.u[sample.folds[i]],
+        (score, i) => sign * predictions.values[sample.folds[i]] + score * predictions.u[sample.folds[i]],
       );
       const lists = foldListsOf({ members: allRows(n), rank, threshold: 0 }, sample);
-      expect(termSelector(size)(lists, opinions, 0, sign)).toBe(terms.sort()[rank - 1]);
+      expect(termSelector(size)(lists, predictions, 0, sign)).toBe(terms.sort()[rank - 1]);
     }),
     { seed: 1, numRuns: 400 },
   );
@@ -71,7 +71,7 @@ test('Jackknife+ in closed form equals refitting without each row', async () => 
     alpha: 0.2,
     method: { kind: 'cv+', foldColumn: 'own' },
   });
-  expect(closed.test.calibration.predictor.committee.kind).toBe('lines');
+  expect(closed.test.calibration.predictor.kind).toBe('linear-folds');
   expect(codesOf(refitted)).toContain('fold-column');
   expect(refitted.findings.groups.map(({ guaranteed }) => guaranteed)).toEqual([false, false]);
   const close = ({ cp_lower, cp_upper, cp_prediction }) => ({
@@ -96,14 +96,20 @@ test('a CV+ set holds a class exactly when fewer than k held-out scores are belo
   };
   const { test: run } = await analyse(records, settings);
   const { scores, folds } = run.calibration.sample;
-  const { values, u } = opinionsOf(run.calibration.predictor.committee, run.inputs, run.batch.rows, serialRuntime());
+  const { values, u } = predictFolds(
+    'classification',
+    run.calibration.predictor,
+    run.inputs,
+    run.batch.rows,
+    serialRuntime(),
+  );
   const k = Math.ceil(0.9 * (scores.length + 1));
-  const expected = run.evidence.answers.members.map((_, at) => {
+  const expected = run.answers.members.map((_, at) => {
     const [place, c] = [Math.floor(at / 3), at % 3];
     const own = (i) => (1 - values[(place * 4 + folds[i]) * 3 + c]) / u[place * 4 + folds[i]];
     return Number(scores.filter((score, i) => score < own(i)).length < k);
   });
-  expect(run.evidence.answers.members).toEqual(expected);
+  expect(run.answers.members).toEqual(expected);
   expect(new Set(expected).size).toBe(2);
 });
 
@@ -139,7 +145,7 @@ test('folds are equal in every cell, and no unit is seen by the member that scor
   expect(scores.reduce((sum, score) => sum + score) / scores.length).toBeGreaterThan(60);
 });
 
-test('a committee too large for the machine is refused after its first few members', async () => {
+test('fold models too large for the machine are refused after the first few', async () => {
   const runtime = serialRuntime({ freeMemory: () => 10_000 });
   const settings = { ...LINE, model: { kind: 'forest', trees: 5 }, method: { kind: 'jackknife+' } };
   expect(await refusal(() => analyse(noisyCurve(400, 1), settings, { runtime }))).toMatchObject({

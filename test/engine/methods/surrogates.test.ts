@@ -63,7 +63,7 @@ describe.each([
 
   test('gives the same answers once saved, without its teacher', async () => {
     const text = toTypedJson(original.test.calibration);
-    expect(text).not.toContain('members');
+    expect(text).not.toContain('fold-models');
     const calibration: any = fromTypedJson(text);
     const runtime = serialRuntime();
     const assessed = await assessNewTable(
@@ -71,7 +71,7 @@ describe.each([
       tableOf(RECORDS.slice(0, 300).filter(({ role }) => role === 'test')),
       runtime,
     );
-    expect(answersIn(await evaluate({ calibration, ...assessed }, runtime))).toEqual(
+    expect(answersIn(await evaluate(calibration, assessed, [], runtime))).toEqual(
       answersIn(original.test).slice(0, 100),
     );
   });

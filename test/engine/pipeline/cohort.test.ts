@@ -1,12 +1,22 @@
 import { expect, test } from 'vitest';
+import { eligibleRows, partitionRows } from '#electron/engine/data/cohort';
+import { assignGroups } from '#electron/engine/data/grouping';
+import { outcomeSettings } from '#electron/engine/data/outcome';
+import { requiredOf } from '#electron/engine/data/screening';
+import { taskOf } from '#electron/engine/tasks/tasks';
 import { checkSettings } from '#shared/analysis/check';
-import { buildCohort } from '#electron/engine/data/cohort';
 import { analyse, BY_ROLE, codesOf, noisyCurve, resultRecords, simulate, SUPPLIED } from '../../support/analyses';
 import { refusal } from '../../support/files';
 import { tableOf } from '../../support/tables';
 
-const cohortOf = (records, settings) =>
-  buildCohort(tableOf(records), checkSettings({ task: 'regression', target: 'y', ...settings }));
+function cohortOf(records, settings) {
+  const analysis = checkSettings({ task: 'regression', target: 'y', ...settings });
+  const [table, reader, outcome] = [tableOf(records), taskOf(analysis).outcome, outcomeSettings(analysis)];
+  const eligible = eligibleRows({ ...analysis, outcome, required: requiredOf(analysis) }, { table, reader });
+  const grouping = assignGroups(table, analysis.groups, eligible.filtered.kept);
+  return { ...partitionRows({ ...analysis, outcome }, { eligible, reader, grouping }), grouping };
+}
+
 const sizes = ({ parts }) => Object.values(parts).map((rows: Int32Array) => rows.length);
 
 test('a random split gives every cell its shares, and a row alone in its cell each share as its chance', () => {
@@ -84,7 +94,7 @@ test('a column audited without being balanced enters no threshold', async () => 
   const base = { model: SUPPLIED, split: BY_ROLE };
   const audited = await analyse(records, { ...base, groups: ['ethnicity', 'sex'], balanceOn: ['sex'] });
   const plain = await analyse(records, { ...base, groups: ['sex'] });
-  expect(audited.test.evidence.answers.upper).toEqual(plain.test.evidence.answers.upper);
+  expect(audited.test.answers.upper).toEqual(plain.test.answers.upper);
   expect(audited.findings.groups.filter(({ guaranteed }) => guaranteed).map(({ label }) => label)).toEqual([
     'sex=F',
     'sex=M',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bandPlot } from '#electron/engine/audit/along';
+import { bandPlot } from '#electron/engine/results/findings';
 import { rowDetailOf } from '#electron/engine/results/row-detail';
 import { analyse, BY_ROLE, noisyCurve, resultRecords, SUPPLIED } from '../../support/analyses';
 

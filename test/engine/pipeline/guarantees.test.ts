@@ -109,7 +109,7 @@ test('randomised sets keep their coverage when patients are scored one to a file
       tableOf(simulate(1, seed + 2, patient)),
       serialRuntime(),
     );
-    return 1 - evaluation.evidence.judgement.covered[0];
+    return 1 - evaluation.judgement.covered[0];
   });
   expectAtMost(missed, 0.1);
 });

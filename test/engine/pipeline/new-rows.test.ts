@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { applyCalibration } from '#electron/engine/pipeline/apply';
 import { serialRuntime } from '#electron/engine/runtime';
+import { fencesFromQuantiles } from '#electron/engine/stats/fences';
 import { findingOf } from '#shared/wording/finding';
 import { keyFigures } from '#shared/wording/key-figures';
 import { analyse, meanAndMargin, noisyCurve, resultRecords, simulate, SUPPLIED } from '../../support/analyses';
@@ -70,7 +71,11 @@ describe('values far outside anything seen', () => {
   test.each([
     ['18 times too large', 18, undefined],
     ['18 times too small', 1 / 18, undefined],
-    ['too large for a calibration that kept only quantiles', 18, (saved) => ({ ...saved, fences: undefined })],
+    [
+      'too large for a calibration that kept only quantiles',
+      18,
+      (saved) => ({ ...saved, fences: fencesFromQuantiles('glucose', saved.reference.columns[0].profile.cuts) }),
+    ],
   ])('are noted and counted when %s', async (_, factor, change) => {
     const later = patients(400, 2).map(({ glucose }, row) => ({ glucose: glucose * (row < 20 ? factor : 1) }));
     const { findings, evaluation } = await applied(patients(2000, 1), settings, later, change);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { taskOf } from '#electron/engine/tasks/tasks';
 import { checkSettings } from '#shared/analysis/check';
 import { isAutomatic } from '#shared/analysis/needs-fit';
-import { chooseAutomatically } from '#electron/engine/selection/choose';
 import { analyse, BY_ROLE, noisyCurve } from '../../support/analyses';
 import {
   analysisOf,
@@ -20,7 +20,7 @@ const ALL_AUTO = { model: AUTO, method: AUTO, u: AUTO };
 /** Also checks that the choice is an analysis that a person could have written. */
 async function choose(settings, training, rows = span(0, training.y.length)) {
   const analysis = analysisOf({ target: 'y', ...settings });
-  const { choice, race } = await chooseAutomatically(analysis, training, rows, runtime);
+  const { choice, race } = await taskOf(analysis).choose(analysis, training, rows, runtime);
   expect(isAutomatic(checkSettings({ ...analysis, ...choice }))).toBe(false);
   const names = race.candidates.map(({ name }) => name);
   expect(names).toContain(race.chosen);

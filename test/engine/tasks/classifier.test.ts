@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { fitClassifier, predictBeliefs } from '#electron/engine/tasks/classification/classifier';
+import { fitClassifier, predictClasses } from '#electron/engine/tasks/classification/classifier';
 import { analysisOf, mean, runtime, span, trainingOf } from '../../support/learning';
 
 async function beliefsOf(settings, training, rows, asked) {
   const classifier = await fitClassifier(analysisOf({ task: 'classification', ...settings }), training, rows, runtime);
-  return predictBeliefs(classifier, training, asked);
+  return predictClasses(classifier, training, asked);
 }
 
 describe.each([

@@ -68,7 +68,7 @@ test.each(['none', 'groups'])(
       const beyond = (row) =>
         row.cp_score > thresholds.find(({ label }) => [row.cp_group, 'Everyone'].includes(label)).value;
       expect(rows.some(beyond)).toBe(true);
-      expect(rows.map((row) => Number(beyond(row)))).toEqual(Array.from((evaluation.evidence.answers as any).flagged));
+      expect(rows.map((row) => Number(beyond(row)))).toEqual(Array.from((evaluation.answers as any).flagged));
     }
   },
 );
@@ -76,7 +76,7 @@ test.each(['none', 'groups'])(
 test('a batch with no flags has no threshold', async () => {
   const run = await runWith(0, 150, 'none');
   expect(run.findings.overall.falseAlarms).toBe(0);
-  const { note } = scoreChart(run.plots.scores, run.test.evidence.analysis, LIGHT);
+  const { note } = scoreChart(run.plots.scores, run.test.analysis, LIGHT);
   expect(note).toContain('Threshold for the new rows');
   expect(note).not.toContain('test rows');
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { bandPlot } from '#electron/engine/audit/along';
+import { bandPlot } from '#electron/engine/results/findings';
 import { reportHtml } from '#electron/report/report-html';
 import { bandChart } from '#shared/charts/band';
 import { compareChart } from '#shared/charts/compare';
@@ -39,7 +39,7 @@ describe('along a column', () => {
   async function plotted(tested) {
     const calibration = many(20, () => ({ ...tested[0], y: 1, role: 'calibration' }));
     const run = await analyse([...calibration, ...tested], { model: SUPPLIED, split: BY_ROLE });
-    return { band: bandPlot(run.test, 'along'), analysis: run.test.evidence.analysis };
+    return { band: bandPlot(run.test, 'along'), analysis: run.test.analysis };
   }
 
   test('all of 40 sites are drawn, the small one that is covered 34% too', async () => {

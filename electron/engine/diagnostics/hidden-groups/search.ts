@@ -1,6 +1,6 @@
 import type { Condition, GroupSpec } from '#shared/analysis/schema';
 import { deriveSeed, drawAt } from '../../stats/random';
-import type { Task } from '../../runtime';
+import type { ParallelTask } from '../../runtime';
 import { allRows, gatherInts, rowsWhere, type Rows } from '../../stats/rows';
 import type { Column } from '../../data/table';
 import { bestRule, meeting, type Clause, type SearchRows } from './beam-search';
@@ -90,7 +90,7 @@ export function searchHiddenGroups({ columns, rows, covered, alpha, seed }: Hidd
   });
 }
 
-export const hiddenGroupTask: Task<HiddenGroupSearch, SuspectGroup[]> = {
+export const hiddenGroupTask: ParallelTask<HiddenGroupSearch, SuspectGroup[]> = {
   name: 'hidden-groups',
   run: searchHiddenGroups,
 };

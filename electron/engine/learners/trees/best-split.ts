@@ -1,7 +1,7 @@
 import { MASK_SIZE } from './trees';
 
 /** The search for one node's split, in the whole numbers of a `Tally`, with the best found so far. */
-export interface Search {
+export interface SplitSearch {
   unit: number;
   /** The node's packed sum. */
   total: number;
@@ -23,7 +23,7 @@ export function weightOf(packed: number, unit: number): number {
 }
 
 /** Moves cells `from`…`to` − 1 to the left in turn. Returns the last one moved in a new best split, or −1. */
-function scan(search: Search, cells: Float64Array, from: number, to: number, alreadyLeft: number): number {
+function scan(search: SplitSearch, cells: Float64Array, from: number, to: number, alreadyLeft: number): number {
   const { unit, total, leastWeight, penalty } = search;
   const perUnit = 1 / unit;
   const totalWeight = weightOf(total, unit);
@@ -57,7 +57,7 @@ function sumOf(cells: Float64Array, from: number, to: number): number {
 }
 
 function keepNumber(
-  search: Search,
+  search: SplitSearch,
   feature: number,
   cells: Float64Array,
   first: number,
@@ -73,7 +73,7 @@ function keepNumber(
 }
 
 /** Tries every cut of a number, whose cells are `first`…`end` − 1, with missing values on either side. */
-export function tryNumber(search: Search, feature: number, cells: Float64Array, first: number, end: number): void {
+export function tryNumber(search: SplitSearch, feature: number, cells: Float64Array, first: number, end: number): void {
   const last = scan(search, cells, first, end - 1, 0);
   if (cells[first] === 0) {
     // With no missing value to learn from, a later one follows most rows.
@@ -88,7 +88,7 @@ export function tryNumber(search: Search, feature: number, cells: Float64Array, 
 /** Tries one cut of a number, at `share` of the way across the bins that leave enough weight on both sides. */
 export function tryNumberAt(
   share: number,
-  search: Search,
+  search: SplitSearch,
   feature: number,
   cells: Float64Array,
   first: number,
@@ -116,7 +116,12 @@ const sortedMeans = new Float64Array(256);
 const sortedCells = new Float64Array(256);
 
 /** Orders the levels with enough weight by their shrunk mean gradient, and returns how many there are. */
-function sortLevels({ unit, total, leastWeight }: Search, cells: Float64Array, first: number, end: number): number {
+function sortLevels(
+  { unit, total, leastWeight }: SplitSearch,
+  cells: Float64Array,
+  first: number,
+  end: number,
+): number {
   const nodeMean = total / weightOf(total, unit);
   let count = 0;
   for (let cell = first; cell < end; cell++) {
@@ -138,7 +143,13 @@ function sortLevels({ unit, total, leastWeight }: Search, cells: Float64Array, f
  * Tries the cuts of a category's levels in order of their means, among which is the best of all subsets (Fisher 1958).
  * Rare levels are too noisy to order: they go together, as do unseen ones, with the heavier side.
  */
-export function tryCategory(search: Search, feature: number, cells: Float64Array, first: number, end: number): void {
+export function tryCategory(
+  search: SplitSearch,
+  feature: number,
+  cells: Float64Array,
+  first: number,
+  end: number,
+): void {
   const count = sortLevels(search, cells, first, end);
   for (let place = 0; place < count; place++) sortedCells[place] = cells[first + sortedBins[place]];
   const common = sumOf(sortedCells, 0, count);

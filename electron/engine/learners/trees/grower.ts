@@ -1,6 +1,6 @@
 import { drawAt } from '../../stats/random';
 import type { Rows } from '../../stats/rows';
-import { tryCategory, tryNumber, tryNumberAt, weightOf, type Search } from './best-split';
+import { tryCategory, tryNumber, tryNumberAt, weightOf, type SplitSearch } from './best-split';
 import { binCount, type Binned, type FeatureBins } from './bins';
 import { cellStarts, countAll, countOne, subtract, wordsOf, type Run } from './histograms';
 import type { Tally } from './tally';
@@ -23,7 +23,7 @@ interface OpenLeaf {
   start: number;
   end: number;
   gain: number;
-  search?: Search;
+  search?: SplitSearch;
   cells?: Float64Array;
 }
 
@@ -107,7 +107,7 @@ export class Grower {
   private split(
     trees: GrowingTrees,
     parent: OpenLeaf,
-    search: Search,
+    search: SplitSearch,
     tally: Tally,
     goesOn: boolean,
     open: OpenLeaf[],
@@ -146,7 +146,7 @@ export class Grower {
     return leaf.cells;
   }
 
-  private startSearch(leaf: OpenLeaf, tally: Tally): Search {
+  private startSearch(leaf: OpenLeaf, tally: Tally): SplitSearch {
     let total = 0;
     if (leaf.cells) for (let cell = 0; cell < this.starts[1]; cell++) total += leaf.cells[cell];
     else for (let i = leaf.start; i < leaf.end; i++) total += tally.packed[this.order[i]];

@@ -2,7 +2,7 @@ import type { Range } from '#shared/results/figures';
 import { selectInPlace } from '../../stats/select';
 import { gatherInts } from '../../stats/rows';
 import type { Sample, Stratum } from '../../calibration/balancing';
-import type { Opinions } from './fold-models';
+import type { FoldPredictions } from './fold-models';
 
 /**
  * One stratum's scores as a sorted list for each fold that has any: list j is `sorted[starts[j]…starts[j + 1]]`.
@@ -16,7 +16,10 @@ export interface FoldLists {
 }
 
 /** Null when the stratum is unbounded. */
-export function foldListsOf({ members, rank, threshold }: Stratum, sample: Sample): FoldLists | null {
+export function foldListsOf(
+  { members, rank, threshold }: Stratum,
+  sample: Pick<Sample, 'scores' | 'folds'>,
+): FoldLists | null {
   if (threshold === Infinity) return null;
   const foldOf = sample.folds as Int32Array;
   const { scores } = sample;
@@ -59,13 +62,13 @@ const TERMS_PER_LIST = 4;
 /**
  * Gives the k-th smallest of sign·f₋ᵢ(x) + Rᵢ·u₋ᵢ(x) over a stratum, without forming every term. Each fold's terms
  * are sorted as its scores are, so bisection narrows all of the lists at once: O(K log² n) for K folds.
- * `offset` is where the row's opinions start.
+ * `offset` is where the row's predictions start.
  */
 export function termSelector(
-  committeeSize: number,
-): (lists: FoldLists, opinions: Opinions, offset: number, sign: number) => number {
-  const [from, to, cut] = [0, 1, 2].map(() => new Int32Array(committeeSize));
-  const terms = new Float64Array(TERMS_PER_LIST * committeeSize);
+  foldCount: number,
+): (lists: FoldLists, predictions: FoldPredictions, offset: number, sign: number) => number {
+  const [from, to, cut] = [0, 1, 2].map(() => new Int32Array(foldCount));
+  const terms = new Float64Array(TERMS_PER_LIST * foldCount);
 
   return ({ rank, folds, starts, sorted }, { values, u }, offset, sign) => {
     const lists = folds.length;

@@ -1,14 +1,14 @@
 import type { Analysis } from '#shared/analysis/schema';
+import { type Balancing, slotOf } from '../../calibration/balancing';
+import type { ParallelTask, Runtime } from '../../runtime';
 import { countBelow } from '../../stats/select';
 import { sharedFloats } from '../../stats/shared-arrays';
-import type { Runtime, Task } from '../../runtime';
-import { slotOf, type Balancing, type Sample } from '../../calibration/balancing';
+import { lowestTie } from '../../stats/ties';
 import { classScorer, drawKeys } from '../../tasks/classification/class-scores';
-import { lowestTie } from '../../tasks/regression/rounding';
 import { emptySets, fillEmptySets, type Sets } from '../../tasks/classification/sets';
-import { blocksOf, forEachRow, type Block, type Question } from './block';
-import { valuesPerOpinion } from './fold-models';
+import { type Block, blocksOf, type FoldQuery, forEachRow } from './block';
 import type { FoldLists } from './fold-lists';
+import { valuesPerRow } from './fold-models';
 
 /** A class is in the set while fewer than k held-out scores are below its score under their own member. */
 function admits({ rank, folds, starts, sorted }: FoldLists, scores: Float64Array, first: number): boolean {
@@ -19,11 +19,11 @@ function admits({ rank, folds, starts, sorted }: FoldLists, scores: Float64Array
   return below < rank;
 }
 
-export const plusSetBlock: Task<Block<Sets>, void> = {
+export const plusSetBlock: ParallelTask<Block<Sets>, void> = {
   name: 'plus-sets',
   run(block, runtime) {
-    const { committee, inputs, rows, cells, balancings, answers, analysis } = block;
-    const { size } = committee;
+    const { foldModels, inputs, rows, cells, balancings, answers, analysis } = block;
+    const { size } = foldModels;
     const { classCount, probabilities, u: meanU } = answers[0];
     const scoreRow = classScorer(classCount, analysis);
     const keys = drawKeys(inputs, rows.subarray(block.start, block.end));
@@ -52,21 +52,16 @@ export const plusSetBlock: Task<Block<Sets>, void> = {
 
 /** CV+ and Jackknife+ sets (Romano, Sesia and Candès 2020), under each of the balancings. */
 export async function plusSets(
-  question: Question,
+  query: FoldQuery,
   cells: Int32Array,
-  sample: Sample,
   balancings: Balancing[],
   analysis: Analysis,
   runtime: Runtime,
 ): Promise<Sets[]> {
-  const { length } = question.rows;
-  const classCount = valuesPerOpinion(question.committee);
-  const beliefs = { probabilities: sharedFloats(length * classCount), u: sharedFloats(length) };
-  const answers = balancings.map(() => emptySets(beliefs, classCount));
-  await runtime.map(
-    plusSetBlock,
-    blocksOf(question, cells, sample, balancings, { answers, analysis }),
-    'Computing sets',
-  );
+  const { length } = query.rows;
+  const classCount = valuesPerRow(query.foldModels);
+  const outputs = { probabilities: sharedFloats(length * classCount), u: sharedFloats(length) };
+  const answers = balancings.map(() => emptySets(outputs, classCount));
+  await runtime.map(plusSetBlock, blocksOf(query, cells, balancings, { answers, analysis }), 'Computing sets');
   return answers.map((sets) => fillEmptySets(sets, analysis));
 }

@@ -1,21 +1,20 @@
-import type { Analysis } from '#shared/analysis/schema';
 import type { Training } from '../../data/inputs';
-import { fitDesign, type Design } from '../../learners/design-matrix';
+import { type Design, fitDesign } from '../../learners/design-matrix';
 import { fitNetwork } from '../../learners/network';
-import { randomStream } from '../../stats/random';
 import type { Runtime } from '../../runtime';
+import { randomStream } from '../../stats/random';
 import { allRows, gather, gatherInts, type Rows } from '../../stats/rows';
-import { valuesPerOpinion } from '../cross-conformal/fold-models';
+import { valuesPerRow } from '../cross-conformal/fold-models';
 import { anchored, pairedInputs } from './anchors';
 import { practiceRows, readFeatures } from './practice-rows';
 import { logReach, networkInputs, type Surrogate } from './surrogate';
-import { askTeacher, type Teacher } from './teacher';
+import { askTeacher, type Teacher, type TeachingSettings } from './teacher';
 
 const HIDDEN = [32, 16];
 const MOST_EXAMPLES = 20_000;
 const LEAST_EXAMPLES = 4000;
-/** Fewer examples are made where each takes very many opinions, or very many numbers. */
-const MOST_OPINIONS = 10_000_000;
+/** Fewer examples are made where each takes very many predictions, or very many numbers. */
+const MOST_PREDICTIONS = 10_000_000;
 const MOST_VALUES = 10_000_000;
 /** Enough that this many lie beyond an interval's end. */
 const ANCHORS_BEYOND = 3;
@@ -24,9 +23,9 @@ const MOST_ANCHORS = 150;
 /** Row i's features move its term little, and at full size they would drown the new row's in noise. */
 const ANCHOR_FEATURE_SIZE = 0.1;
 
-function exampleCount({ committee }: Teacher, design: Design): number {
-  const values = valuesPerOpinion(committee);
-  const affordable = Math.min(MOST_OPINIONS / (committee.size * values), MOST_VALUES / (design.width + 2 * values));
+function exampleCount({ foldModels }: Teacher, design: Design): number {
+  const values = valuesPerRow(foldModels);
+  const affordable = Math.min(MOST_PREDICTIONS / (foldModels.size * values), MOST_VALUES / (design.width + 2 * values));
   return Math.round(Math.max(LEAST_EXAMPLES, Math.min(MOST_EXAMPLES, affordable)));
 }
 
@@ -57,7 +56,7 @@ export async function fitSurrogate(
   teacher: Teacher,
   training: Training,
   rows: Rows,
-  analysis: Analysis,
+  analysis: TeachingSettings,
   runtime: Runtime,
 ): Promise<Surrogate> {
   const { alpha, seed } = analysis;

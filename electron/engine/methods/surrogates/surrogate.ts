@@ -1,13 +1,15 @@
 import type { Inputs } from '../../data/inputs';
-import type { Band, Beliefs } from '../../fit/outputs';
-import { quantilesInPlace } from '../../stats/select';
-import { designRows, type Design } from '../../learners/design-matrix';
-import { predictNetwork, type Network } from '../../learners/network';
+import { type Design, designRows } from '../../learners/design-matrix';
+import { type Network, predictNetwork } from '../../learners/network';
 import type { Rows } from '../../stats/rows';
-import { pairActivations, type Anchors } from './anchors';
+import { quantilesInPlace } from '../../stats/select';
+import { drawKeys } from '../../tasks/classification/class-scores';
+import type { ClassOutputs } from '../../tasks/classification/classifier';
+import type { Band } from '../../tasks/regression/intervals';
+import { type Anchors, pairActivations } from './anchors';
 import { readFeatures } from './practice-rows';
 
-/** A network in place of a committee. It has no guarantee until it is calibrated. */
+/** A network in place of a foldModels. It has no guarantee until it is calibrated. */
 export interface Surrogate {
   design: Design;
   network: Network;
@@ -21,7 +23,7 @@ export interface Surrogate {
 
 /** In standard deviations. A network runs wild far from its examples, where trees stay flat. */
 const FURTHEST_INPUT = 6;
-/** Reaches are learned as logarithms, and this keeps those near 0, which matter least, from counting most. */
+/** HalfWidths are learned as logarithms, and this keeps those near 0, which matter least, from counting most. */
 const REACH_OFFSET = 0.05;
 
 export function logReach(reachInUnits: number): number {
@@ -69,7 +71,7 @@ export function surrogateBand(surrogate: Surrogate, inputs: Inputs, rows: Rows):
 }
 
 /** The imitated probabilities, which are only shown, and the memberships, which are calibrated. */
-export function surrogateBeliefs(surrogate: Surrogate, inputs: Inputs, rows: Rows): Required<Beliefs> {
+export function surrogateProbabilities(surrogate: Surrogate, inputs: Inputs, rows: Rows): ClassOutputs {
   const { classCount, anchors } = surrogate;
   const terms = anchors?.count ?? 1;
   const answers = answersFor(surrogate, inputs, rows);
@@ -87,5 +89,11 @@ export function surrogateBeliefs(surrogate: Surrogate, inputs: Inputs, rows: Row
     for (let c = 0; c < classCount; c++)
       probabilities[first + c] = total > 0 ? probabilities[first + c] / total : 1 / classCount;
   }
-  return { probabilities, memberships, u: new Float64Array(rows.length).fill(1) };
+  return {
+    probabilities,
+    memberships,
+    u: new Float64Array(rows.length).fill(1),
+    classCount,
+    keys: drawKeys(inputs, rows),
+  };
 }

@@ -1,26 +1,29 @@
 import type { Analysis } from '#shared/analysis/schema';
+import type { Sample } from '../../calibration/balancing';
 import type { Inputs } from '../../data/inputs';
+import { blocks, type ParallelTask, type Runtime } from '../../runtime';
+import { thresholdRank } from '../../stats/rank';
+import { allRows, type Rows } from '../../stats/rows';
 import { countBelow } from '../../stats/select';
 import { sharedFloats } from '../../stats/shared-arrays';
+import { lowestTie } from '../../stats/ties';
 import { inSharedMemory } from '../../stats/typed-data';
-import { blocks, type Runtime, type Task } from '../../runtime';
-import { allRows, type Rows } from '../../stats/rows';
-import type { Sample } from '../../calibration/balancing';
 import { classScorer } from '../../tasks/classification/class-scores';
-import { forEachRow, type Stretch } from '../cross-conformal/block';
-import { valuesPerOpinion, type Committee } from '../cross-conformal/fold-models';
-import { foldListsOf, type FoldLists } from '../cross-conformal/fold-lists';
-import { forEachPoll } from '../cross-conformal/row-predictions';
-import { thresholdRank } from '../../stats/rank';
-import { lowestTie } from '../../tasks/regression/rounding';
+import { forEachRow, type QueryBlock } from '../cross-conformal/block';
+import { type FoldLists, foldListsOf } from '../cross-conformal/fold-lists';
+import { type FoldModels, valuesPerRow } from '../cross-conformal/fold-models';
+import { forEachRegressionRow } from '../cross-conformal/row-predictions';
 
 /** Jackknife+ or CV+, fitted and scored on train rows alone. */
 export interface Teacher {
-  committee: Committee;
-  sample: Required<Pick<Sample, 'folds'>> & Sample;
+  foldModels: FoldModels;
+  sample: Required<Pick<Sample, 'scores' | 'folds'>>;
   /** The rows behind the sample. */
   rows: Rows;
 }
+
+/** What teaching reads of the settings. */
+export type TeachingSettings = Pick<Analysis, 'task' | 'method' | 'surrogate' | 'alpha' | 'seed'>;
 
 /** For each practice row, the place in the sample of the row i whose term is wanted. Without it, the whole answer is. */
 type Partners = Int32Array | undefined;
@@ -29,7 +32,7 @@ interface Lesson {
   teacher: Teacher;
   lists: FoldLists;
   sortedScores: Float64Array;
-  analysis: Analysis;
+  analysis: TeachingSettings;
   practice: Inputs;
   partners: Partners;
   rows: Rows;
@@ -40,17 +43,17 @@ interface Lesson {
 const LESSON_ROWS = 1024;
 
 /** Two numbers a row: the middle of the interval or of row i's two terms, and the reach to either side. */
-function teachIntervals(lesson: Lesson, stretch: Stretch, runtime: Runtime): void {
+function teachIntervals(lesson: Lesson, block: QueryBlock, runtime: Runtime): void {
   const { teacher, lists, partners, answers, rows } = lesson;
   const { folds, scores } = teacher.sample;
-  forEachPoll(stretch, runtime, (place, poll) => {
+  forEachRegressionRow(block, runtime, (place, predictions) => {
     const row = rows[place];
     if (partners) {
-      const [prediction, u] = poll.member(folds[partners[row]]);
+      const [prediction, u] = predictions.member(folds[partners[row]]);
       answers[2 * row] = prediction;
       answers[2 * row + 1] = scores[partners[row]] * u;
     } else {
-      const [lower, upper] = [-poll.term(lists, -1), poll.term(lists, 1)];
+      const [lower, upper] = [-predictions.term(lists, -1), predictions.term(lists, 1)];
       answers[2 * row] = (lower + upper) / 2;
       answers[2 * row + 1] = Math.max(0, upper - lower) / 2;
     }
@@ -62,14 +65,14 @@ function teachIntervals(lesson: Lesson, stretch: Stretch, runtime: Runtime): voi
  * as the class's, its membership is p / (p + α): above a half inside the set. A plain yes or no would leave
  * calibration no way to widen or narrow a set.
  */
-function teachSets(lesson: Lesson, stretch: Stretch, runtime: Runtime): void {
+function teachSets(lesson: Lesson, block: QueryBlock, runtime: Runtime): void {
   const { teacher, lists, sortedScores, analysis, partners, answers, rows } = lesson;
-  const { committee, sample } = teacher;
-  const classCount = valuesPerOpinion(committee);
+  const { foldModels, sample } = teacher;
+  const classCount = valuesPerRow(foldModels);
   const scoreRow = classScorer(classCount, analysis);
   const below = new Int32Array(classCount);
   const count = sortedScores.length;
-  forEachRow(stretch, runtime, (place, { values, u }, offset) => {
+  forEachRow(block, runtime, (place, { values, u }, offset) => {
     const row = rows[place];
     const first = 2 * classCount * row;
     const ask = (member: number, share: number, sorted: Float64Array, start: number, end: number): void => {
@@ -93,16 +96,20 @@ function teachSets(lesson: Lesson, stretch: Stretch, runtime: Runtime): void {
   });
 }
 
-export const teachLesson: Task<Lesson, void> = {
+export const teachLesson: ParallelTask<Lesson, void> = {
   name: 'teach',
   run(lesson, runtime) {
     const {
-      teacher: { committee },
+      teacher: { foldModels },
       practice,
       rows,
     } = lesson;
-    const teach = committee.kind === 'classifiers' ? teachSets : teachIntervals;
-    teach(lesson, { committee, inputs: practice, rows, start: 0, end: rows.length }, runtime);
+    const teach = valuesPerRow(foldModels) > 1 ? teachSets : teachIntervals;
+    teach(
+      lesson,
+      { task: lesson.analysis.task, foldModels, inputs: practice, rows, start: 0, end: rows.length },
+      runtime,
+    );
   },
 };
 
@@ -112,7 +119,7 @@ export async function askTeacher(
   practice: Inputs,
   count: number,
   partners: Partners,
-  analysis: Analysis,
+  analysis: TeachingSettings,
   runtime: Runtime,
 ): Promise<Float64Array> {
   const { scores } = teacher.sample;
@@ -122,7 +129,7 @@ export async function askTeacher(
     { members: allRows(scores.length), rank, threshold: sortedScores[rank - 1] },
     teacher.sample,
   )!;
-  const answers = sharedFloats(2 * count * valuesPerOpinion(teacher.committee));
+  const answers = sharedFloats(2 * count * valuesPerRow(teacher.foldModels));
   const shared = { teacher, analysis, practice, answers, ...inSharedMemory({ lists, sortedScores, partners }) };
   const everyRow = allRows(count);
   const lessons = blocks(count, LESSON_ROWS).map(({ start, end }) => ({

@@ -1,17 +1,20 @@
 import { needsFeatures } from '#shared/analysis/needs-fit';
-import { reservedColumns } from '#shared/analysis/roles';
-import { countOf, formatCount, formatList, formatName, formatValue } from '#shared/format';
+import type { Analysis } from '#shared/analysis/schema';
+import { countOf, formatCount, formatList, formatName } from '#shared/format';
 import type { Warning } from '#shared/results/summary';
-import { determinationOf, leakageRows } from '../../diagnostics/leakage';
-import { quantilesInPlace } from '../../stats/select';
+import { type Cohort, rowCountsOf } from '../../data/cohort';
 import { findColumn, labelAt } from '../../data/columns';
 import { encode, learnEncoding } from '../../data/encoding';
-import { gather } from '../../stats/rows';
 import type { Column } from '../../data/table';
-import type { BoundAnalysis } from '../../data/bind';
-import { rowCountsOf, type Cohort } from '../../data/cohort';
+import { determinationOf, leakageRows } from '../../diagnostics/leakage';
+import { gather } from '../../stats/rows';
+import type { InputSettings } from '../../tasks/read-inputs';
+import { taskOf, TASKS } from '../../tasks/tasks';
 
-type Check = (cohort: Cohort, analysis: BoundAnalysis) => Warning[];
+/** What the checks read, with the columns that another role keeps out of the features. */
+export type DataSettings = InputSettings & Pick<Analysis, 'split' | 'bounds'> & { reserved: string[] };
+
+type Check = (cohort: Cohort, analysis: DataSettings) => Warning[];
 
 const LEAKING = 0.9;
 
@@ -19,7 +22,7 @@ const leakage: Check = ({ table, included, y }, analysis) => {
   const { target, task, features } = analysis;
   if (!target || !needsFeatures(analysis)) return [];
   const rows = leakageRows(included);
-  const determination = determinationOf(gather(y, rows), task !== 'regression');
+  const determination = determinationOf(gather(y, rows), TASKS[task].hasLabels);
   const leaks = (name: string): boolean =>
     determination(encode(table, learnEncoding(table, name, rows), rows)) >= LEAKING;
   return features.filter(leaks).map((name) => ({
@@ -57,7 +60,7 @@ const repeatedIds: Check = ({ table, included }, { split }) => {
 
 const idsLeftOut: Check = ({ table }, analysis) => {
   if (!needsFeatures(analysis)) return [];
-  const used = new Set([...analysis.features, ...reservedColumns(analysis)].map((name) => findColumn(table, name)));
+  const used = new Set([...analysis.features, ...analysis.reserved].map((name) => findColumn(table, name)));
   const left = table.columns.filter((column) => (column.idLike || column.type === 'text') && !used.has(column));
   if (left.length === 0) return [];
   const names = formatList(
@@ -74,38 +77,8 @@ const excludedRows: Check = (cohort) => {
   return [{ code: 'excluded-rows', serious: excluded > 0.2 * (read - filtered), message }];
 };
 
-/** The 99th percentile is this many times further above the median than the 1st is below it. */
-const SKEWED = 4;
-
-const skewedTarget: Check = ({ y, included }, { task, transform, bounds, method, target = '' }) => {
-  if (task !== 'regression' || transform !== 'none' || bounds || method.kind === 'as-given') return [];
-  const [least, low, median, high] = quantilesInPlace(gather(y, included), [0, 0.01, 0.5, 0.99]);
-  // A target far from 0 gets no negative ends, however skewed it is.
-  if (least < 0 || high - median < SKEWED * (median - low) || high < 3 * median || high === median) return [];
-  const scale = least > 0 ? 'log' : 'log1p';
-  return [
-    {
-      code: 'skewed-target',
-      message: `"${formatName(target)}" is skewed and never negative, so intervals may reach below 0. The ${scale} scale, or a bound at 0, prevents that and keeps the guarantee.`,
-      fixes: [
-        { label: `Use the ${scale} scale`, settings: { transform: scale, ...(least === 0 && { bounds: { min: 0 } }) } },
-        { label: 'Clip at 0', settings: { bounds: { min: 0 } } },
-      ],
-    },
-  ];
-};
-
-const outsideBounds: Check = ({ y, included, table }, { bounds }) => {
-  if (!bounds) return [];
-  const { min = -Infinity, max = Infinity } = bounds;
-  const outside = included.filter((row) => y[row] < min || y[row] > max);
-  if (outside.length === 0) return [];
-  const message = `The bounds (${formatValue(min)} to ${formatValue(max)}) rule out the outcome of ${countOf(outside.length, 'row')}, the first on line ${table.lines[outside[0]]}. No interval can cover those, so the guarantee does not hold: widen the bounds or correct the data.`;
-  return [{ code: 'outside-bounds', serious: true, message }];
-};
-
 /** What is wrong with the data for this analysis, known before anything is fitted. */
-export function dataWarnings(cohort: Cohort, analysis: BoundAnalysis): Warning[] {
-  const checks = [leakage, repeatedIds, outsideBounds, excludedRows, skewedTarget, idsLeftOut];
+export function dataWarnings(analysis: DataSettings, { cohort }: { cohort: Cohort }): Warning[] {
+  const checks = [leakage, repeatedIds, taskOf(analysis).outcomeWarnings ?? (() => []), excludedRows, idsLeftOut];
   return checks.flatMap((check) => check(cohort, analysis));
 }

@@ -3,7 +3,6 @@ import { countOf, formatList, formatName } from '#shared/format';
 import type { NewRowFigures, Warning } from '#shared/results/summary';
 import { findColumn } from '../../data/columns';
 import type { Evaluation } from '../../methods/evaluate';
-import { discoveryWarning } from './result-warnings';
 
 const quoted = (names: string[]): string =>
   formatList(
@@ -29,7 +28,6 @@ export function newRowWarnings(
     ...groups.columns.filter(({ levels }, c) => batch.grouping.columns[c].levels.length > levels.length),
   ].map(({ name }) => name);
   const warnings: (Warning | false)[] = [
-    discoveryWarning(evaluation, 'new rows'),
     outside > 0 && {
       code: 'outside-cohort',
       serious: true,

@@ -5,8 +5,9 @@ import { formatCount, formatGroup, formatList } from '#shared/format';
 import type { Fix } from '#shared/problem';
 import type { Warning } from '#shared/results/summary';
 import { balancedColumns, membershipsOf, patternsOf, type Sample } from '../../calibration/balancing';
+import { cellPairs, type GroupIndex, groupLabel, levelsWithCells, totalOver } from '../../data/grouping';
+import { methodOf } from '../../methods/methods';
 import { leastRows } from '../../stats/rank';
-import { cellPairs, groupLabel, levelsWithCells, totalOver, type GroupIndex } from '../../data/grouping';
 
 type SampleShape = Pick<Sample, 'cells' | 'classes'>;
 
@@ -30,7 +31,7 @@ function thresholdGroups(
     return levels.map(({ pair, cells }) => [groupLabel([pair]), totalOver(cells, counts)]);
   }
   const slots = balancesClasses(analysis) ? classes.length : 1;
-  const { patterns, patternOf } = patternsOf(index, analysis);
+  const { patterns, patternOf } = patternsOf(index, columns);
   return membershipsOf(sample, patternOf, patterns.length, slots).map(({ length: count }, slot) => {
     const pairs = cellPairs(index, patternOf.indexOf(Math.floor(slot / slots)), columns);
     if (slots > 1) pairs.push([analysis.target ?? '', classes[slot % slots]]);
@@ -62,8 +63,8 @@ const WITHOUT_THRESHOLD = {
 
 /** Groups with too few calibration rows for a threshold. Counts are left out: `minCell` may withhold them. */
 export function sizeWarnings(sample: SampleShape, index: GroupIndex, classes: string[], analysis: Analysis): Warning[] {
-  const { task, alpha, calibrationConfidence, method, smallGroups } = analysis;
-  if (method.kind === 'as-given') return [];
+  const { task, alpha, calibrationConfidence, smallGroups } = analysis;
+  if (!methodOf(analysis).calibrates) return [];
   const least = leastRows(alpha, calibrationConfidence);
   const needed = `the ${formatCount(least)} calibration rows that this target needs`;
   if (sample.cells.length < least) {

@@ -1,34 +1,27 @@
 import type { Difficulty } from '#shared/analysis/difficulty';
 import { CHOICES } from '#shared/wording/choices';
-import { classScorer } from './class-scores';
-import { classJob, difficultyOf, fitClassifier, measureDoubt, predictBeliefs } from './classifier';
-import { likelyThresholds } from '../regression/expected-width';
-import { countBelow } from '../../stats/select';
-import { heldRows } from '../../learners/held-out-parts';
-import { outputCount } from '../../learners/job';
-import { surprise } from '../../learners/softmax';
+import { measureU } from '../../difficulty/estimators';
 import type { Runtime } from '../../runtime';
-import { gather, type Rows } from '../../stats/rows';
-import type { Choice, Entry, Track } from '../../selection/candidate';
-import { runField } from '../../selection/try-models';
+import type { Candidate, Contest, Search, SearchSettings } from '../../selection/candidate';
+import { plainChoice } from '../../selection/choose';
+import { likelyThresholds } from '../../stats/likely-thresholds';
+import { countBelow } from '../../stats/select';
+import { classScorer } from './class-scores';
+import { fitClassU } from './classifier';
+import { type TriedClassifier, type TriedProbabilities, tryClassifiers } from './try-classifiers';
 
-/** Probabilities of some rows, with their true classes. */
-interface TriedBeliefs {
-  rows: Rows;
-  y: Float64Array;
-  classCount: number;
-  probabilities: Float64Array;
-}
-
-function expectedSetSize(
-  { analysis, training }: Track,
-  { rows, y, classCount, probabilities }: TriedBeliefs,
+async function expectedSetSize(
+  { analysis, training }: Search,
+  { rows, y, classCount, probabilities }: TriedProbabilities,
   u: Difficulty,
-): number {
-  const doubt = measureDoubt({ classCount, ...difficultyOf(u) }, probabilities, training, rows);
+  runtime: Runtime,
+): Promise<number> {
+  const query = { inputs: training, rows, prediction: probabilities };
+  const fitted = await fitClassU({ ...analysis, u }, training, rows, () => query, runtime);
+  const difficulty = measureU(fitted.u, query, fitted.floor);
   const scorer = classScorer(classCount, analysis);
   const scores = new Float64Array(probabilities.length);
-  rows.forEach((row, i) => scores.set(scorer(probabilities, i * classCount, doubt[i], row), i * classCount));
+  rows.forEach((row, i) => scores.set(scorer(probabilities, i * classCount, difficulty[i], row), i * classCount));
   const thresholds = likelyThresholds(
     y.map((code, i) => scores[i * classCount + code]),
     analysis.alpha,
@@ -38,38 +31,37 @@ function expectedSetSize(
   return held / thresholds.length / rows.length;
 }
 
-function entriesOf(track: Track, name: string, model: Choice['model'], tried: TriedBeliefs, leads: boolean): Entry[] {
-  const { plain, analysis } = track;
+/** One model under the u in force and, if it leads and u is `auto`, under each u that probabilities give. */
+async function scaledCandidates(
+  search: Search,
+  { name, model, leads, ...tried }: TriedClassifier,
+  runtime: Runtime,
+): Promise<Candidate[]> {
+  const { plain, analysis } = search;
   const choice = { ...plain, model };
-  const entries: Entry[] = [{ name, choice, figure: expectedSetSize(track, tried, plain.u), favourite: leads }];
-  if (!leads || analysis.u.kind !== 'auto') return entries;
+  const candidates: Candidate[] = [
+    { name, choice, figure: await expectedSetSize(search, tried, plain.u, runtime), favourite: leads },
+  ];
+  if (!leads || analysis.u.kind !== 'auto') return candidates;
   for (const kind of ['entropy', 'margin'] as const) {
     const u = { ...analysis.u, kind };
     const label = `${name}, scaled by ${CHOICES.u[kind].label.toLowerCase()}`;
-    entries.push({ name: label, choice: { ...choice, u }, figure: expectedSetSize(track, tried, u) });
+    candidates.push({
+      name: label,
+      choice: { ...choice, u },
+      figure: await expectedSetSize(search, tried, u, runtime),
+    });
   }
-  return entries;
+  return candidates;
 }
 
-/** Every candidate, with the mean set size to expect of it. */
-export async function raceSets(track: Track, runtime: Runtime): Promise<Entry[]> {
-  const { analysis, plain, training, rows } = track;
-  if (analysis.model.kind === 'supplied') {
-    const classifier = await fitClassifier({ ...analysis, ...plain }, training, rows, runtime);
-    const { probabilities } = predictBeliefs(classifier, training, rows);
-    const tried = { rows, y: gather(training.y, rows), classCount: training.classCount, probabilities };
-    return entriesOf(track, 'The supplied model', analysis.model, tried, true);
-  }
-  const { job } = classJob(training, rows, analysis.seed);
-  const classCount = outputCount(job.goal);
-  if (classCount < 2) return [];
-  const held = heldRows(job);
-  const y = gather(job.examples.y, held);
-  const loss = (outputs: Float64Array): number =>
-    y.reduce((sum, code, i) => sum + surprise(outputs[i * classCount + code]), 0);
-  const { runners, leader } = await runField(track, job, loss, runtime);
-  return runners.flatMap((runner) => {
-    const tried = { rows: held, y, classCount, probabilities: runner.outputs };
-    return entriesOf(track, runner.name, runner.model, tried, runner === leader);
-  });
+export function setContest(settings: SearchSettings): Contest {
+  return {
+    plain: plainChoice(settings),
+    measure: 'mean set size at the target coverage',
+    async candidates(search, _, runtime) {
+      const tried = await tryClassifiers(search, runtime);
+      return (await Promise.all(tried.map((each) => scaledCandidates(search, each, runtime)))).flat();
+    },
+  };
 }

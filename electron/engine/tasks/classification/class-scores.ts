@@ -1,9 +1,9 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { Inputs } from '../../data/inputs';
 import { deriveSeed, drawAt } from '../../stats/random';
-import { countBelow } from '../../stats/select';
 import { gatherInts, type Rows } from '../../stats/rows';
-import { lowestTie } from '../regression/rounding';
+import { countBelow } from '../../stats/select';
+import { lowestTie } from '../../stats/ties';
 
 export type SetOptions = Pick<Analysis, 'method' | 'seed'>;
 

@@ -1,15 +1,31 @@
-import { entropy } from '../../difficulty/entropy';
-import { FLOOR_SHARE, raiseToFloor } from '../../difficulty/floor';
-import { margin } from '../../difficulty/margin';
-import { sharedFloats } from '../../stats/shared-arrays';
-import { fitIsotonic, isotonicAt, type Isotonic } from '../../learners/isotonic';
-import type { Job } from '../../learners/job';
-import { fitModel, predictModel, type FittedModel } from '../../learners/model';
-import type { Runtime } from '../../runtime';
-import { gather, type Rows } from '../../stats/rows';
 import type { Inputs, Training } from '../../data/inputs';
-import type { Beliefs } from '../../fit/outputs';
+import type { FittedU } from '../../difficulty/estimator';
+import { fitU, floorOf, measureU } from '../../difficulty/estimators';
+import { errorsOf, type Query } from '../../difficulty/training-errors';
+import { fitIsotonic, type Isotonic, isotonicAt } from '../../learners/isotonic';
+import type { Job } from '../../learners/job';
+import { fitModel, type FittedModel, predictModel } from '../../learners/model';
 import { learnerOf, type Recipe } from '../../learners/recipe';
+import type { Runtime } from '../../runtime';
+import type { Rows } from '../../stats/rows';
+import { sharedFloats } from '../../stats/shared-arrays';
+import { drawKeys } from './class-scores';
+
+/** What a classifier says of some rows. */
+export interface ClassProbabilities {
+  /** rows × classes, row by row. */
+  probabilities: Float64Array;
+  /** From a surrogate, laid out alike: how surely each class is in its teacher's set. These are scored instead. */
+  memberships?: Float64Array;
+  u: Float64Array;
+}
+
+/** The same, with what a score needs besides. */
+export interface ClassOutputs extends ClassProbabilities {
+  classCount: number;
+  /** What fixes each row's random draw. */
+  keys: Int32Array;
+}
 
 /** A model of the classes that the train rows hold; the others have probability 0. */
 interface Learned {
@@ -23,7 +39,7 @@ interface Learned {
 export interface Classifier {
   classCount: number;
   source: { kind: 'supplied' } | Isotonic | Learned;
-  u: 'none' | 'column' | 'entropy' | 'margin';
+  u: FittedU;
   floor: number;
 }
 
@@ -54,11 +70,17 @@ async function fitSource(
   return { kind: 'learned', classes, model: await fitModel({ ...job, model: learner }, runtime) };
 }
 
-/** How a classifier's u is measured and floored. */
-export function difficultyOf({ kind, floor }: Recipe['u']): Pick<Classifier, 'u' | 'floor'> {
-  if (kind === 'none' || kind === 'column') return { u: kind, floor: floor ?? 0 };
-  if (kind === 'entropy' || kind === 'margin') return { u: kind, floor: floor ?? FLOOR_SHARE };
-  throw new Error(`${kind} is no u of a classification.`);
+/** The u of a classifier, and its floor. There are no numeric errors for it to learn from. */
+export async function fitClassU(
+  recipe: Pick<Recipe, 'u' | 'alpha' | 'seed'>,
+  training: Training,
+  rows: Rows,
+  queryOf: (rows: Rows) => Query,
+  runtime: Runtime,
+): Promise<Pick<Classifier, 'u' | 'floor'>> {
+  const errors = errorsOf(training.y, new Int32Array(0), new Float64Array(0));
+  const u = await fitU(recipe.u, { training, rows, errors, alpha: recipe.alpha, seed: recipe.seed }, runtime);
+  return { u, floor: floorOf(recipe, u, rows, queryOf) };
 }
 
 export async function fitClassifier(
@@ -67,11 +89,20 @@ export async function fitClassifier(
   rows: Rows,
   runtime: Runtime,
 ): Promise<Classifier> {
-  const source = await fitSource(recipe, training, rows, runtime);
-  return { classCount: training.classCount, source, ...difficultyOf(recipe.u) };
+  const model = { classCount: training.classCount, source: await fitSource(recipe, training, rows, runtime) };
+  const queryOf = (some: Rows): Query => ({
+    inputs: training,
+    rows: some,
+    prediction: predictProbabilities(model, training, some),
+  });
+  return { ...model, ...(await fitClassU(recipe, training, rows, queryOf, runtime)) };
 }
 
-function predictProbabilities({ source, classCount }: Classifier, inputs: Inputs, rows: Rows): Float64Array {
+function predictProbabilities(
+  { source, classCount }: Pick<Classifier, 'source' | 'classCount'>,
+  inputs: Inputs,
+  rows: Rows,
+): Float64Array {
   const probabilities = new Float64Array(rows.length * classCount);
   if (source.kind === 'supplied') {
     inputs.probabilities!.forEach((column, code) => {
@@ -93,22 +124,8 @@ function predictProbabilities({ source, classCount }: Classifier, inputs: Inputs
   return probabilities;
 }
 
-/** The floored u of rows with these probabilities. */
-export function measureDoubt(
-  { u, floor, classCount }: Omit<Classifier, 'source'>,
-  probabilities: Float64Array,
-  inputs: Inputs,
-  rows: Rows,
-): Float64Array {
-  if (u === 'column') return raiseToFloor(gather(inputs.uColumns[0], rows), floor);
-  const values = new Float64Array(rows.length).fill(1);
-  if (u === 'none') return raiseToFloor(values, floor);
-  const doubt = u === 'entropy' ? entropy : margin;
-  for (let i = 0; i < rows.length; i++) values[i] = doubt(probabilities, i * classCount, classCount);
-  return raiseToFloor(values, floor);
-}
-
-export function predictBeliefs(classifier: Classifier, inputs: Inputs, rows: Rows): Beliefs {
+export function predictClasses(classifier: Classifier, inputs: Inputs, rows: Rows): ClassOutputs {
   const probabilities = predictProbabilities(classifier, inputs, rows);
-  return { probabilities, u: measureDoubt(classifier, probabilities, inputs, rows) };
+  const u = measureU(classifier.u, { inputs, rows, prediction: probabilities }, classifier.floor);
+  return { probabilities, u, classCount: classifier.classCount, keys: drawKeys(inputs, rows) };
 }

@@ -1,8 +1,14 @@
 import type { SetFigures } from '#shared/results/figures';
-import { setSize, type Sets } from './sets';
+import type { Answered } from '../../audit/answered';
+import type { FigureReader } from '../../audit/audit';
+import { balance, stratumAt } from '../../calibration/balancing';
+import type { Baseline } from '../../calibration/basis';
+import type { Runtime } from '../../runtime';
+import { gatherInts, type Rows } from '../../stats/rows';
 import { countAtMost, countBelow, quantilesInPlace } from '../../stats/select';
-import { ratio } from '../../stats/summaries';
-import type { Rows } from '../../stats/rows';
+import { meanAt, ratio } from '../../stats/summaries';
+import { lowestTie } from '../../stats/ties';
+import { type Sets, setSize } from './sets';
 
 /** The chance that a row of the class gets a higher probability of it than a row of another; ties count half. */
 function classAuc({ probabilities, classCount }: Sets, y: Float64Array, places: Rows, c: number, own: number): number {
@@ -31,7 +37,7 @@ function auc(sets: Sets, y: Float64Array, places: Rows, observed: number[]): num
 }
 
 /** `places` are bounded rows with an outcome. */
-export function setFigures(sets: Sets, y: Float64Array, places: Rows): Partial<SetFigures> {
+function setFigures(sets: Sets, y: Float64Array, places: Rows): Partial<SetFigures> {
   const { classCount, probabilities } = sets;
   const { length } = places;
   const setSizes = new Array<number>(classCount + 1).fill(0);
@@ -56,4 +62,22 @@ export function setFigures(sets: Sets, y: Float64Array, places: Rows): Partial<S
     predictedShares: shares(predicted),
     observedShares: shares(observed),
   };
+}
+
+/** The set size that each cell needs when everyone is given the same probabilities. */
+function baselineSizes({ guess, sample }: Baseline, { batch, analysis }: Answered, runtime: Runtime): number[] {
+  const balancing = balance({ sample, groups: batch.grouping, classCount: guess.length }, analysis, runtime);
+  const least = Number(analysis.method.neverEmpty ?? false);
+  return batch.grouping.cells.map((_, cell) =>
+    Math.max(least, guess.filter((share, c) => lowestTie(1 - share) <= stratumAt(balancing, cell, c).threshold).length),
+  );
+}
+
+export function setFigureReader(answered: Answered<Sets>, runtime: Runtime): FigureReader {
+  const { answers, batch, calibration } = answered;
+  const sizes = calibration.baseline && baselineSizes(calibration.baseline, answered, runtime);
+  return (_, counted) => ({
+    ...setFigures(answers, batch.y, counted),
+    noModelSetSize: sizes ? meanAt(sizes, gatherInts(batch.cells, counted)) : null,
+  });
 }

@@ -1,19 +1,11 @@
-import type { Analysis } from '#shared/analysis/schema';
-import { formatCount, formatList } from '#shared/format';
+import { formatCount } from '#shared/format';
 import { LIMITS } from '#shared/limits';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
-import { sharedFloats } from '../../stats/shared-arrays';
-import { useCategories, useNumbers } from '../../data/columns';
+import { useCategories } from '../../data/columns';
+import { type OutcomeReader, type OutcomeSettings, quoted, recoded } from '../../data/outcome';
 import { TEST } from '../../data/split';
 import type { CategoryColumn, Table } from '../../data/table';
-
-function quoted(labels: string[]): string {
-  return formatList(
-    labels.map((label) => `"${label.slice(0, 40)}"`),
-    8,
-  );
-}
 
 function presentLevels({ codes, levels }: CategoryColumn, kept: Uint8Array): string[] {
   const occurs = new Uint8Array(levels.length + 1);
@@ -52,9 +44,9 @@ function refuseClasses(key: string, column: string, message: string, remedy: str
 }
 
 /** The classes that a supplied model names, or else those of the train and calibration rows: no test row adds one. */
-export function classesOf(
+function classesOf(
   table: Table,
-  { target = '', model }: Analysis,
+  { target = '', supplied }: OutcomeSettings,
   kept: Uint8Array,
   partOf: Int8Array,
 ): string[] {
@@ -64,7 +56,6 @@ export function classesOf(
     const message = `"${target}" has ${formatCount(present.length)} different values, and the limit is ${formatCount(LIMITS.classes)} classes.`;
     refuseClasses('target', target, message, 'Choose another target, or make the task regression if it is a number.');
   }
-  const supplied = model.kind === 'supplied' ? model : undefined;
   const named = Object.keys(supplied?.probabilities ?? {});
   if (named.length === 1 && supplied?.otherClass !== undefined) named.push(String(supplied.otherClass));
   if (new Set(named.map(foldLabel)).size < named.length) {
@@ -93,38 +84,11 @@ export function classesOf(
   return classes;
 }
 
-/** A mistyped value would put the known outliers among the clean rows without a word. */
-export function checkOutlierValue(table: Table, { target, outlierValue }: Analysis): void {
-  if (!target) return;
-  const { levels } = useCategories(table, target, 'target');
-  if (levels.length < 2 || levels.some((level) => foldLabel(level) === foldLabel(String(outlierValue)))) return;
-  refuse({
-    code: 'unknown-outlier-value',
-    key: 'outlierValue',
-    file: table.file,
-    column: target,
-    message: `No row of "${target}" is "${outlierValue}". It holds ${quoted(levels)}.`,
-    remedy: 'Give the value that marks a known outlier, and spell it the same in every file.',
-  });
-}
-
-function recoded({ codes, levels }: CategoryColumn, codeOf: (folded: string) => number): Float64Array {
-  const values = Float64Array.from([NaN, ...levels.map((level) => codeOf(foldLabel(level)))]);
-  const y = sharedFloats(codes.length);
-  for (let row = 0; row < y.length; row++) y[row] = values[codes[row] + 1];
-  return y;
-}
-
-/**
- * Each row's outcome, NaN where it has none: the number, the class's code (one past the last for an unknown class),
- * or 1 for a known outlier and 0 for a clean row.
- */
-export function readOutcomes(table: Table, analysis: Analysis, classes: string[] = []): Float64Array {
-  const { task, target, outlierValue } = analysis;
-  if (!target) return sharedFloats(table.rows);
-  if (task === 'regression') return useNumbers(table, target, 'target').values;
-  const column = useCategories(table, target, 'target');
-  if (task === 'outliers') return recoded(column, (label) => Number(label === foldLabel(String(outlierValue))));
-  const codes = new Map(classes.map((label, code) => [foldLabel(label), code]));
-  return recoded(column, (label) => codes.get(label) ?? classes.length);
-}
+/** Each row's class as its place among the classes, or one past the last for a class that is not among them. */
+export const classOutcome: OutcomeReader = {
+  classes: classesOf,
+  read(table, { target = '' }, classes = []) {
+    const codes = new Map(classes.map((label, code) => [foldLabel(label), code]));
+    return recoded(useCategories(table, target, 'target'), (label) => codes.get(label) ?? classes.length);
+  },
+};

@@ -1,12 +1,12 @@
-import type { Beliefs } from '../../fit/outputs';
+import type { Judgement } from '../../audit/answered';
+import { type Balancing, slotOf, slotThresholds } from '../../calibration/balancing';
 import { sharedBytes, sharedFloats } from '../../stats/shared-arrays';
-import { slotOf, slotThresholds, type Balancing } from '../../calibration/balancing';
+import { lowestTie } from '../../stats/ties';
 import { classScorer, type SetOptions } from './class-scores';
-import { lowestTie } from '../regression/rounding';
+import type { ClassOutputs, ClassProbabilities } from './classifier';
 
 /** Answers for classification. */
-export interface Sets extends Beliefs {
-  task: 'classification';
+export interface Sets extends ClassProbabilities {
   classCount: number;
   /** rows × classes: 1 for a class in the set. */
   members: Uint8Array;
@@ -14,9 +14,9 @@ export interface Sets extends Beliefs {
   filled: Uint8Array;
 }
 
-export function emptySets({ probabilities, u }: Beliefs, classCount: number): Sets {
+export function emptySets({ probabilities, u }: ClassProbabilities, classCount: number): Sets {
   const members = sharedBytes(probabilities.length);
-  return { task: 'classification', classCount, probabilities, u, members, filled: sharedBytes(u.length) };
+  return { classCount, probabilities, u, members, filled: sharedBytes(u.length) };
 }
 
 export function likeliestClass(probabilities: Float64Array, classCount: number, place: number): number {
@@ -43,16 +43,9 @@ export function fillEmptySets(sets: Sets, { method }: SetOptions): Sets {
   return sets;
 }
 
-/** What a classifier says of some rows of a table. */
-export interface RowBeliefs extends Beliefs {
-  classCount: number;
-  /** What fixes each row's random draw. */
-  keys: Int32Array;
-}
-
 /** Scores the row at a place. A surrogate's memberships already hold the chosen score and u, so they take LAC. */
-function beliefScorer(beliefs: RowBeliefs, options: SetOptions): (place: number) => Float64Array {
-  const { probabilities, memberships, u, classCount, keys } = beliefs;
+function rowScorer(outputs: ClassOutputs, options: SetOptions): (place: number) => Float64Array {
+  const { probabilities, memberships, u, classCount, keys } = outputs;
   const scoreRow = classScorer(
     classCount,
     memberships ? { ...options, method: { kind: 'split', score: 'lac' } } : options,
@@ -62,9 +55,9 @@ function beliefScorer(beliefs: RowBeliefs, options: SetOptions): (place: number)
 
 export const setScore = {
   /** A class that the model does not know scores +∞. */
-  scores(beliefs: RowBeliefs, y: Float64Array, options: SetOptions): Float64Array {
-    const { keys } = beliefs;
-    const scoreRow = beliefScorer(beliefs, options);
+  scores(outputs: ClassOutputs, y: Float64Array, options: SetOptions): Float64Array {
+    const { keys } = outputs;
+    const scoreRow = rowScorer(outputs, options);
     const scores = sharedFloats(keys.length);
     for (let i = 0; i < keys.length; i++) {
       scores[i] = scoreRow(i)[y[i]] ?? Infinity;
@@ -72,11 +65,11 @@ export const setScore = {
     return scores;
   },
 
-  sets(beliefs: RowBeliefs, cells: Int32Array, balancing: Balancing, options: SetOptions): Sets {
-    const { classCount, keys } = beliefs;
-    const scoreRow = beliefScorer(beliefs, options);
+  sets(outputs: ClassOutputs, cells: Int32Array, balancing: Balancing, options: SetOptions): Sets {
+    const { classCount, keys } = outputs;
+    const scoreRow = rowScorer(outputs, options);
     const thresholds = slotThresholds(balancing);
-    const sets = emptySets(beliefs, classCount);
+    const sets = emptySets(outputs, classCount);
     for (let i = 0; i < keys.length; i++) {
       const scores = scoreRow(i);
       for (let c = 0; c < classCount; c++) {
@@ -86,3 +79,39 @@ export const setScore = {
     return fillEmptySets(sets, options);
   },
 };
+
+export function setSizesOf(sets: Sets): Float64Array {
+  return new Float64Array(sets.u.length).map((_, place) => setSize(sets, place));
+}
+
+/** The probability of each row's likeliest class. */
+export function topProbabilities({
+  probabilities,
+  classCount,
+  u,
+}: Pick<Sets, 'probabilities' | 'classCount' | 'u'>): Float64Array {
+  return new Float64Array(u.length).map(
+    (_, place) => probabilities[place * classCount + likeliestClass(probabilities, classCount, place)],
+  );
+}
+
+/** A row is unbounded if its true class's threshold is infinite; with no outcome, if any class's is. */
+export function judgeSets(
+  { members, classCount }: Sets,
+  y: Float64Array,
+  cells: Int32Array,
+  balancing: Balancing,
+): Judgement {
+  const [covered, unbounded] = [new Uint8Array(y.length), new Uint8Array(y.length)];
+  const thresholds = slotThresholds(balancing);
+  const { slots } = balancing;
+  for (let i = 0; i < y.length; i++) {
+    if (y[i] < classCount) {
+      covered[i] = members[i * classCount + y[i]];
+      unbounded[i] = Number(thresholds[slotOf(balancing, cells[i], y[i])] === Infinity);
+    } else if (Number.isNaN(y[i])) {
+      unbounded[i] = Number(thresholds.subarray(cells[i] * slots, (cells[i] + 1) * slots).includes(Infinity));
+    }
+  }
+  return { covered, unbounded };
+}

@@ -1,13 +1,13 @@
 import type { Analysis } from '#shared/analysis/schema';
+import type { Judgement } from '../../audit/answered';
+import { type Balancing, slotThresholds } from '../../calibration/balancing';
+import { gather } from '../../stats/rows';
 import { countBelow } from '../../stats/select';
 import { sharedFloats } from '../../stats/shared-arrays';
-import { gather } from '../../stats/rows';
-import { slotThresholds, type Balancing, type Sample } from '../../calibration/balancing';
-import { lowestTie } from '../regression/rounding';
+import { lowestTie } from '../../stats/ties';
 
 /** Answers for outlier detection. */
 export interface Flags {
-  task: 'outliers';
   scores: Float64Array;
   /** NaN under overlapping balance and calibration confidence, which give none. */
   pValues: Float64Array;
@@ -16,8 +16,8 @@ export interface Flags {
 }
 
 /** p = (1 + the calibration scores at least as large) / (n + 1). */
-function pValuesOf(scores: Float64Array, cells: Int32Array, sample: Sample, balancing: Balancing): Float64Array {
-  const sortedScores = balancing.strata.map(({ members }) => gather(sample.scores, members).sort());
+function pValuesOf(scores: Float64Array, cells: Int32Array, balancing: Balancing): Float64Array {
+  const sortedScores = balancing.strata.map(({ members }) => gather(balancing.sample.scores, members).sort());
   const pValues = sharedFloats(scores.length);
   for (let i = 0; i < scores.length; i++) {
     const sorted = sortedScores[balancing.stratumOf[cells[i]]];
@@ -37,7 +37,6 @@ export function benjaminiHochberg(pValues: Float64Array, alpha: number): Uint8Ar
 export function flagOutliers(
   scores: Float64Array,
   cells: Int32Array,
-  sample: Sample,
   balancing: Balancing,
   { alpha, balance, calibrationConfidence, method }: Analysis,
 ): Flags {
@@ -45,9 +44,9 @@ export function flagOutliers(
   const beyond = new Uint8Array(scores.length);
   for (let i = 0; i < scores.length; i++) beyond[i] = Number(lowestTie(scores[i]) > thresholds[cells[i]]);
   const hasPValues = balance !== 'overlapping' && calibrationConfidence === undefined;
-  const pValues = hasPValues ? pValuesOf(scores, cells, sample, balancing) : sharedFloats(scores.length).fill(NaN);
+  const pValues = hasPValues ? pValuesOf(scores, cells, balancing) : sharedFloats(scores.length).fill(NaN);
   const flagged = method.control === 'fdr' ? benjaminiHochberg(pValues, alpha) : beyond;
-  return { task: 'outliers', scores, pValues, flagged };
+  return { scores, pValues, flagged };
 }
 
 /** The rank of the score that a row must exceed to be flagged in this batch, among n. Undefined if none is flagged. */
@@ -55,4 +54,14 @@ export function discoveryRank({ pValues, flagged }: Flags, n: number): number | 
   const largest = pValues.reduce((most, p, place) => (flagged[place] ? Math.max(most, p) : most), 0);
   const rank = n + 1 - Math.floor(largest * (n + 1) + 1e-9);
   return rank >= 1 && rank <= n ? rank : undefined;
+}
+
+/** The promise is about clean rows, and one is covered if it is not flagged. */
+export function judgeFlags({ flagged }: Flags, y: Float64Array, cells: Int32Array, balancing: Balancing): Judgement {
+  const thresholds = slotThresholds(balancing);
+  return {
+    covered: flagged.map((flag) => 1 - flag),
+    unbounded: flagged.map((_, place) => Number(thresholds[cells[place]] === Infinity)),
+    promised: flagged.map((_, place) => Number(y[place] === 0)),
+  };
 }

@@ -1,19 +1,28 @@
 import { SCALES } from '../../data/transform';
-import { errorsOf, type Errors, type Evidence } from '../../difficulty/training-errors';
-import { sortEnds } from './ends';
-import { expectedWidth, type TriedBand } from './expected-width';
-import { fitReaches } from './half-widths';
-import { quantileJobs } from '../../learners/recipe';
-import { suppliedPrediction } from './regressor';
+import { errorsOf, type HeldOutErrors, type TrainingErrors } from '../../difficulty/training-errors';
 import { heldRows } from '../../learners/held-out-parts';
 import type { Job } from '../../learners/job';
 import { tryModelTask } from '../../learners/model';
+import { quantileJobs } from '../../learners/recipe';
 import type { Runtime } from '../../runtime';
-import { gather } from '../../stats/rows';
+import {
+  type Candidate,
+  type Choice,
+  type Contest,
+  RACING,
+  type Search,
+  type SearchSettings,
+} from '../../selection/candidate';
+import { plainChoice } from '../../selection/choose';
 import { quantileTrees } from '../../selection/model-candidates';
-import { RACING, type Choice, type Entry, type Track } from '../../selection/candidate';
-import { runField, type Runner } from '../../selection/try-models';
-import { tryDifficultyTask, type RacedDifficulty } from './try-difficulty';
+import { type NamedTrial, tryModels } from '../../selection/try-models';
+import { gather } from '../../stats/rows';
+import { sortEnds } from './ends';
+import { expectedWidth, type TriedBand } from './expected-width';
+import { fitHalfWidths } from './half-widths';
+import { allowsEnds, onLogScale } from './log-scale';
+import { suppliedPrediction } from './regressor';
+import { type RacedDifficulty, tryDifficultyTask } from './try-difficulty';
 
 const WIDTHS_FROM = {
   likelihood: 'widths from a learned spread',
@@ -24,131 +33,165 @@ const WIDTHS_FROM = {
 /** The share of α for the short tail of skewed errors: the shortest interval misses mostly on the long side. */
 const SHORT_TAIL = 0.2;
 
-/** Whether the analysis leaves room for CQR. */
-export function allowsEnds({ analysis: { method, u } }: Track): boolean {
-  return method.kind === 'cqr' || (method.kind === 'auto' && (u.kind === 'none' || u.kind === 'auto'));
-}
-
-function entryOf(track: Track, name: string, change: Partial<Choice>, band: TriedBand): Entry {
-  const { transform } = track.plain;
+function candidateOf(search: Search, name: string, change: Partial<Choice>, band: TriedBand): Candidate {
+  const { transform } = search.plain;
   const back = transform === 'none' ? undefined : SCALES[transform].back;
-  return { name, choice: { ...track.plain, ...change }, figure: expectedWidth(band, track.analysis.alpha, back) };
+  return { name, choice: { ...search.plain, ...change }, figure: expectedWidth(band, search.analysis.alpha, back) };
 }
 
-function evidenceOf({ analysis: { alpha, seed }, training, rows }: Track, errors: Errors): Evidence {
+function evidenceOf({ analysis: { alpha, seed }, training, rows }: Search, errors: HeldOutErrors): TrainingErrors {
   return { training, rows, errors, alpha, seed };
 }
 
-function cqr({ analysis: { method } }: Track, lowerTail?: number): Pick<Choice, 'method' | 'u'> {
+function cqr({ analysis: { method } }: Search, lowerTail?: number): Pick<Choice, 'method' | 'u'> {
   return { method: { ...method, kind: 'cqr', ...(lowerTail !== undefined && { lowerTail }) }, u: { kind: 'none' } };
 }
 
-function givenLowerTail({ analysis: { method } }: Track): number | undefined {
+function givenLowerTail({ analysis: { method } }: Search): number | undefined {
   return method.kind === 'cqr' ? method.lowerTail : undefined;
 }
 
-function pointBand({ training }: Track, { rows, prediction }: Errors): TriedBand {
+function pointBand({ training }: Search, { rows, prediction }: HeldOutErrors): TriedBand {
   return { y: gather(training.y, rows), low: prediction, high: prediction };
 }
 
 /** A named u is left out of the comparison, since it would scale every model alike. */
-function unscaledEntry(track: Track, name: string, model: Choice['model'], errors: Errors): Entry {
-  const label = track.plain.u.kind === 'none' ? `${name}, equal widths` : name;
-  return entryOf(track, label, { model }, pointBand(track, errors));
+function unscaledCandidate(search: Search, name: string, model: Choice['model'], errors: HeldOutErrors): Candidate {
+  const label = search.plain.u.kind === 'none' ? `${name}, equal widths` : name;
+  return candidateOf(search, label, { model }, pointBand(search, errors));
 }
 
-async function scaledEntries(
-  track: Track,
+async function scaledCandidates(
+  search: Search,
   name: string,
   model: Choice['model'],
-  errors: Errors,
+  errors: HeldOutErrors,
   runtime: Runtime,
-): Promise<Entry[]> {
-  const { kind, ...floor } = track.analysis.u;
+): Promise<Candidate[]> {
+  const { kind, ...floor } = search.analysis.u;
   if (kind !== 'auto') return [];
-  const minRows = Math.max(30, Math.round(2 * Math.sqrt(track.rows.length)));
+  const minRows = Math.max(30, Math.round(2 * Math.sqrt(search.rows.length)));
   const options: RacedDifficulty[] = [
     { kind: 'quantile-range', ...floor },
     { kind: 'likelihood', ...floor },
     { kind: 'window', of: 'residuals', minRows, ...floor },
   ];
-  const evidence = evidenceOf(track, errors);
+  const evidence = evidenceOf(search, errors);
   const values = await runtime.map(
     tryDifficultyTask,
     options.map((u) => ({ u, evidence })),
     RACING,
   );
   return options.map((u, i) => ({
-    ...entryOf(track, `${name}, ${WIDTHS_FROM[u.kind]}`, { model, u }, { ...pointBand(track, errors), u: values[i] }),
+    ...candidateOf(
+      search,
+      `${name}, ${WIDTHS_FROM[u.kind]}`,
+      { model, u },
+      { ...pointBand(search, errors), u: values[i] },
+    ),
     favourite: u.kind === 'likelihood',
   }));
 }
 
-function lowerTailFor({ residuals }: Errors): number {
+function lowerTailFor({ residuals }: HeldOutErrors): number {
   const moment = (power: number): number =>
     residuals.reduce((sum, value) => sum + value ** power, 0) / residuals.length;
   const skewness = moment(3) / moment(2) ** 1.5;
   return skewness > 1 ? SHORT_TAIL : skewness < -1 ? 1 - SHORT_TAIL : 0.5;
 }
 
-async function quantileEntries(
-  track: Track,
+async function quantileCandidates(
+  search: Search,
   job: Omit<Job, 'model'>,
-  errors: Errors,
+  errors: HeldOutErrors,
   runtime: Runtime,
-): Promise<Entry[]> {
-  const { model: named, method, alpha } = track.analysis;
+): Promise<Candidate[]> {
+  const { model: named, method, alpha } = search.analysis;
   if (named.kind !== 'auto' && named.kind !== 'boosting') return [];
-  const model = named.kind === 'auto' ? quantileTrees(track) : named;
-  const lowerTail = method.kind === 'cqr' ? givenLowerTail(track) : lowerTailFor(errors);
+  const model = named.kind === 'auto' ? quantileTrees(search) : named;
+  const lowerTail = method.kind === 'cqr' ? givenLowerTail(search) : lowerTailFor(errors);
   const [low, high] = await runtime.map(tryModelTask, quantileJobs({ ...job, model }, alpha, lowerTail), RACING);
-  const band = { ...pointBand(track, errors), ...sortEnds(low.outputs, high.outputs) };
-  return [entryOf(track, 'Boosted trees for a low and a high quantile', { model, ...cqr(track, lowerTail) }, band)];
+  const band = { ...pointBand(search, errors), ...sortEnds(low.outputs, high.outputs) };
+  return [
+    candidateOf(search, 'Boosted trees for a low and a high quantile', { model, ...cqr(search, lowerTail) }, band),
+  ];
 }
 
-async function reachEntry(track: Track, { name, model }: Runner, errors: Errors, runtime: Runtime): Promise<Entry> {
-  const { tried } = await fitReaches(evidenceOf(track, errors), givenLowerTail(track), runtime);
-  return { ...entryOf(track, `${name}, each end learned apart`, { model, ...cqr(track) }, tried), favourite: true };
+async function halfWidthCandidate(
+  search: Search,
+  { name, model }: NamedTrial,
+  errors: HeldOutErrors,
+  runtime: Runtime,
+): Promise<Candidate> {
+  const { tried } = await fitHalfWidths(evidenceOf(search, errors), givenLowerTail(search), runtime);
+  return {
+    ...candidateOf(search, `${name}, each end learned apart`, { model, ...cqr(search) }, tried),
+    favourite: true,
+  };
 }
 
-async function suppliedEntries(track: Track, runtime: Runtime): Promise<Entry[]> {
-  const { analysis, training, rows } = track;
+async function suppliedCandidates(search: Search, runtime: Runtime): Promise<Candidate[]> {
+  const { analysis, training, rows } = search;
   const name = 'The supplied prediction';
   const errors = errorsOf(training.y, rows, suppliedPrediction(training, rows));
-  const entries: Entry[] = [];
-  if (training.lower && training.upper && allowsEnds(track)) {
+  const candidates: Candidate[] = [];
+  if (training.lower && training.upper && allowsEnds(search)) {
     const band = {
-      ...pointBand(track, errors),
+      ...pointBand(search, errors),
       ...sortEnds(gather(training.lower, rows), gather(training.upper, rows)),
     };
-    entries.push(entryOf(track, 'The supplied lower and upper ends', cqr(track), band));
+    candidates.push(candidateOf(search, 'The supplied lower and upper ends', cqr(search), band));
   }
-  if (track.plain.method.kind === 'cqr') return entries;
-  const scaled = await scaledEntries(track, name, analysis.model, errors, runtime);
-  return [...entries, unscaledEntry(track, name, analysis.model, errors), ...scaled];
+  if (search.plain.method.kind === 'cqr') return candidates;
+  const scaled = await scaledCandidates(search, name, analysis.model, errors, runtime);
+  return [...candidates, unscaledCandidate(search, name, analysis.model, errors), ...scaled];
 }
 
-/** Every candidate on the scale of `track.plain.transform`, with the mean width to expect of it. */
-export async function raceIntervals(track: Track, runtime: Runtime): Promise<Entry[]> {
-  const { analysis, training, rows } = track;
-  if (analysis.model.kind === 'supplied') return suppliedEntries(track, runtime);
+/** Every candidate on the scale of `search.plain.transform`, with the mean width to expect of it. */
+async function intervalCandidates(search: Search, runtime: Runtime): Promise<Candidate[]> {
+  const { analysis, training, rows } = search;
+  if (analysis.model.kind === 'supplied') return suppliedCandidates(search, runtime);
   const job = { goal: { kind: 'centre' }, examples: training, rows, seed: analysis.seed } as const;
   const held = heldRows(job);
   const y = gather(training.y, held);
   // Absolute error, because a few wild rows lie outside the interval anyway and should not set the blend.
   const loss = (outputs: Float64Array): number => outputs.reduce((sum, value, i) => sum + Math.abs(y[i] - value), 0);
-  const { runners, leader, panel } = await runField(track, job, loss, runtime);
-  const errors = ({ outputs, members }: Runner): Errors => errorsOf(training.y, held, outputs, members);
+  const { trials, leader, panel } = await tryModels(search, job, loss, runtime);
+  const errors = ({ outputs, members }: NamedTrial): HeldOutErrors => errorsOf(training.y, held, outputs, members);
 
-  const entries: Entry[] = [];
-  if (allowsEnds(track)) {
-    if (panel) entries.push(await reachEntry(track, panel, errors(panel), runtime));
-    entries.push(...(await quantileEntries(track, job, errors(leader), runtime)));
+  const candidates: Candidate[] = [];
+  if (allowsEnds(search)) {
+    if (panel) candidates.push(await halfWidthCandidate(search, panel, errors(panel), runtime));
+    candidates.push(...(await quantileCandidates(search, job, errors(leader), runtime)));
   }
-  if (analysis.method.kind === 'cqr') return entries;
-  entries.push(...(await scaledEntries(track, leader.name, leader.model, errors(leader), runtime)));
-  for (const runner of runners) {
-    entries.push({ ...unscaledEntry(track, runner.name, runner.model, errors(runner)), favourite: runner === leader });
+  if (analysis.method.kind === 'cqr') return candidates;
+  candidates.push(...(await scaledCandidates(search, leader.name, leader.model, errors(leader), runtime)));
+  for (const trial of trials) {
+    candidates.push({
+      ...unscaledCandidate(search, trial.name, trial.model, errors(trial)),
+      favourite: trial === leader,
+    });
   }
-  return entries;
+  return candidates;
+}
+
+/** The candidates for intervals, on the target's own scale and, if it is skewed, on a log scale too. */
+export function intervalContest(settings: SearchSettings): Contest {
+  const { model, method } = settings;
+  const plain = plainChoice(settings);
+  // Only an average of models has quantiles that cost as little as a line.
+  if (model.kind === 'auto' && method.kind === 'cqr')
+    plain.model = { kind: 'average', members: [{ kind: 'linear', ridge: 1 }] };
+  if (method.kind === 'auto' && model.kind === 'supplied' && !model.prediction)
+    plain.method = { ...method, kind: 'cqr' };
+  return {
+    plain,
+    measure: `mean interval width at the target coverage${plain.u.kind === 'none' ? '' : ', before u is applied'}`,
+    async candidates(search, trainRows, runtime) {
+      const own = await intervalCandidates(search, runtime);
+      const logged = onLogScale(search, trainRows);
+      const onLog = logged ? await intervalCandidates(logged, runtime) : [];
+      return [...own, ...onLog.map((candidate) => ({ ...candidate, name: `${candidate.name}, on a log scale` }))];
+    },
+  };
 }

@@ -1,19 +1,4 @@
-import { quantilesInPlace } from '../../stats/select';
-
-/** The middles of seven equally likely slices of a standard normal. */
-const LUCK = [-1.465, -0.792, -0.366, 0, 0.366, 0.792, 1.465];
-
-/**
- * The thresholds that a calibration sample like these scores might give, from lucky to unlucky. An average over them is
- * steadier than the figure at one rank, and it counts the cost of a cliff just beyond that rank. Reorders `scores`.
- */
-export function likelyThresholds(scores: Float64Array, alpha: number): number[] {
-  const spread = Math.sqrt((alpha * (1 - alpha)) / scores.length);
-  return quantilesInPlace(
-    scores,
-    LUCK.map((z) => Math.min(1, Math.max(0, 1 - alpha + z * spread))),
-  );
-}
+import { likelyThresholds } from '../../stats/likely-thresholds';
 
 /** Ends for rows that their models did not see. Without `u`, it is 1. */
 export interface TriedBand {

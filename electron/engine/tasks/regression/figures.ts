@@ -1,9 +1,13 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { DecisionFigures, IntervalFigures } from '#shared/results/figures';
-import type { Intervals } from './intervals';
+import type { Answered } from '../../audit/answered';
+import type { FigureReader } from '../../audit/audit';
+import { slotThresholds } from '../../calibration/balancing';
+import type { Runtime } from '../../runtime';
 import { pooledQuantiles } from '../../stats/pooled-quantiles';
+import { allRows, countByKey, type Rows } from '../../stats/rows';
 import { ratio, SPREAD } from '../../stats/summaries';
-import { countByKey, type Rows } from '../../stats/rows';
+import { bandScore, type Intervals, intervalThresholds, widthsOf } from './intervals';
 
 /** What some rows add up to. Tallies are made cell by cell in one pass, and a group's is the sum of its cells'. */
 class IntervalTally {
@@ -23,13 +27,13 @@ class IntervalTally {
   missesAbove = 0;
 }
 
-export interface CellTallies {
+interface CellTallies {
   tallies: IntervalTally[];
   /** Each cell's widths. */
   widths: Float64Array[];
 }
 
-export interface TallyInput {
+interface TallyInput {
   intervals: Intervals;
   y: Float64Array;
   cells: Int32Array;
@@ -67,7 +71,7 @@ function addRows({ tallies, widths }: CellTallies, input: TallyInput, places: Ro
 }
 
 /** `places` are bounded rows with an outcome. */
-export function tallyIntervals(input: TallyInput, places: Rows): CellTallies {
+function tallyIntervals(input: TallyInput, places: Rows): CellTallies {
   const counts = countByKey(input.cells, places, input.cellCount);
   const byCell = {
     tallies: Array.from(counts, () => new IntervalTally()),
@@ -99,7 +103,7 @@ function decisionFigures({
 }
 
 /** The figures of some cells taken together. */
-export function intervalFigures(
+function intervalFigures(
   byCell: CellTallies,
   cells: number[],
   noModelWidths: Float64Array | undefined,
@@ -134,5 +138,39 @@ export function intervalFigures(
     meanPredicted: ratio(total.predicted, rows),
     meanObserved: ratio(total.observed, rows),
     ...(decisionThreshold !== undefined && { decisions: decisionFigures(total) }),
+  };
+}
+
+/** What the one guess for everyone predicts, and the width that it needs in each cell. */
+function baselineWidths(
+  { calibration: { baseline }, batch, analysis }: Answered,
+  runtime: Runtime,
+): [number, Float64Array?] {
+  if (!baseline) return [NaN];
+  const balancing = intervalThresholds(
+    { sample: baseline.sample, groups: batch.grouping, classCount: 1 },
+    analysis,
+    runtime,
+  );
+  const cells = allRows(batch.grouping.cells.length);
+  const centre = new Float64Array(cells.length).fill(baseline.guess[0]);
+  const band = { prediction: centre, low: centre, high: centre, u: new Float64Array(cells.length).fill(1) };
+  const intervals = bandScore.intervals(band, cells, slotThresholds(balancing), analysis);
+  return [intervals.prediction[0], widthsOf(intervals)];
+}
+
+/** Groups are made of whole cells, so all of them share one pass over the rows. */
+export function intervalFigureReader(answered: Answered<Intervals>, runtime: Runtime): FigureReader {
+  const { answers: intervals, analysis, batch } = answered;
+  const [noModelPrediction, noModelWidths] = baselineWidths(answered, runtime);
+  const { y, cells, grouping } = batch;
+  const { decisionThreshold } = analysis;
+  const input = { intervals, y, cells, cellCount: grouping.cells.length, noModelPrediction, decisionThreshold };
+  let whole: CellTallies | undefined;
+  return (subset, counted) => {
+    const tallies = subset.isPartial
+      ? tallyIntervals(input, counted)
+      : (whole ??= tallyIntervals(input, answered.counted));
+    return intervalFigures(tallies, subset.cells, noModelWidths, analysis);
   };
 }

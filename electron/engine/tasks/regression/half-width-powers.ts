@@ -3,7 +3,7 @@ import { stopIfCancelled, type Runtime } from '../../runtime';
 import { expectedWidth } from './expected-width';
 import { quantileLevels } from '../../learners/recipe';
 
-/** The logarithm of a typical row's reach, then the power of each clue. */
+/** The logarithm of a typical row's reach, then the power of each factor. */
 export type Powers = number[];
 
 /** Values that the target does not go beyond. */
@@ -15,7 +15,7 @@ export interface Limits {
 interface Tuning {
   y: Float64Array;
   prediction: Float64Array;
-  /** For each side and clue, its centred logarithm. */
+  /** For each side and factor, its centred logarithm. */
   logs: Float64Array[][];
   limits: Limits;
   alpha: number;
@@ -42,8 +42,8 @@ export function endsAt(
   const { least = -Infinity, most = Infinity } = limits;
   const sign = 2 * side - 1;
   const ends = new Float64Array(prediction.length).fill(powers[0]);
-  logs.forEach((log, clue) => {
-    const power = powers[clue + 1];
+  logs.forEach((log, factor) => {
+    const power = powers[factor + 1];
     for (let i = 0; i < ends.length; i++) ends[i] += power * log[i];
   });
   for (let i = 0; i < ends.length; i++) {
@@ -61,7 +61,7 @@ function pinballLoss(y: Float64Array, ends: Float64Array, level: number): number
 
 function costOf({ y, alpha, lowerTail }: Tuning, powers: Powers[], [low, high]: Float64Array[]): number {
   const straying = powers
-    .flatMap((own) => USUAL_POWERS.map((usual, clue) => (own[clue + 1] - usual) ** 2))
+    .flatMap((own) => USUAL_POWERS.map((usual, factor) => (own[factor + 1] - usual) ** 2))
     .reduce((sum, square) => sum + square);
   const [lowLevel, highLevel] = quantileLevels(alpha, lowerTail);
   const loss =

@@ -1,4 +1,4 @@
-import { FITTING_U, type Evidence, type Query } from '../../difficulty/training-errors';
+import { FITTING_U, type TrainingErrors, type Query } from '../../difficulty/training-errors';
 import { defaultFloor } from '../../difficulty/floor';
 import { scaleJob } from '../../difficulty/likelihood';
 import { predictResiduals } from '../../difficulty/residual-trees';
@@ -10,8 +10,8 @@ import { gather } from '../../stats/rows';
 import type { TriedBand } from './expected-width';
 import { endsAt, type Limits, type Powers, tunePowers } from './half-width-powers';
 
-/** A clue enters as its logarithm, less that logarithm's mean on train rows. */
-interface Clue {
+/** A factor enters as its logarithm, less that logarithm's mean on train rows. */
+interface Factor {
   floor: number;
   meanLog: number;
 }
@@ -19,16 +19,16 @@ interface Clue {
 interface Side {
   /** Its square is the mean error on this side of the prediction. */
   scale: FittedModel;
-  clues: Clue[];
+  factors: Factor[];
   powers: Powers;
 }
 
 /**
  * The two ends of an average. Each lies a reach away from the prediction, and each reach is a product of powers of three
- * clues to how hard the row is: the mean error on that side, the members' disagreement, and the prediction's height.
+ * factors to how hard the row is: the mean error on that side, the members' disagreement, and the prediction's height.
  */
-export interface Reaches {
-  kind: 'reaches';
+export interface HalfWidths {
+  kind: 'half-widths';
   /** Below the prediction, then above it. */
   sides: Side[];
   /** What the prediction's height is measured from. */
@@ -36,7 +36,7 @@ export interface Reaches {
   limits: Limits;
 }
 
-function cluesOf(
+function factorsOf(
   scale: Float64Array,
   prediction: Float64Array,
   members: Float64Array[],
@@ -49,11 +49,11 @@ function cluesOf(
   return [scale.map((root) => root * root), disagreement.map(Math.sqrt), prediction.map((value) => value - origin)];
 }
 
-function logsOf(values: Float64Array, { floor, meanLog }: Clue): Float64Array {
+function logsOf(values: Float64Array, { floor, meanLog }: Factor): Float64Array {
   return values.map((value) => Math.log(Math.max(value, floor)) - meanLog);
 }
 
-function fitClue(values: Float64Array): Clue {
+function fitFactor(values: Float64Array): Factor {
   const floor = defaultFloor(values);
   return { floor, meanLog: logsOf(values, { floor, meanLog: 0 }).reduce((sum, log) => sum + log) / values.length };
 }
@@ -76,11 +76,11 @@ function sideJob(job: Job, sign: number): Job {
 }
 
 /** Needs the errors of at least two units. Also gives the band on train rows, from models that did not see them. */
-export async function fitReaches(
-  evidence: Evidence,
+export async function fitHalfWidths(
+  evidence: TrainingErrors,
   lowerTail: number | undefined,
   runtime: Runtime,
-): Promise<{ reaches: Reaches; tried: TriedBand }> {
+): Promise<{ halfWidths: HalfWidths; tried: TriedBand }> {
   const { training, errors, alpha } = evidence;
   const job = scaleJob(evidence);
   const scales = await runtime.map(fitAndTryTask, [sideJob(job, -1), sideJob(job, 1)], FITTING_U);
@@ -91,23 +91,23 @@ export async function fitReaches(
   const members = (errors.members ?? []).map((member) => gather(member, places));
   const limits = limitsOf(targets.sort());
   const origin = targets[Math.floor(targets.length / 100)];
-  const values = scales.map(({ outputs }) => cluesOf(outputs, prediction, members, origin));
-  const clues = values.map((own) => own.map(fitClue));
-  const logs = values.map((own, side) => own.map((clue, index) => logsOf(clue, clues[side][index])));
+  const values = scales.map(({ outputs }) => factorsOf(outputs, prediction, members, origin));
+  const factors = values.map((own) => own.map(fitFactor));
+  const logs = values.map((own, side) => own.map((factor, index) => logsOf(factor, factors[side][index])));
   const powers = tunePowers({ y, prediction, logs, limits, alpha, lowerTail }, runtime);
-  const sides = scales.map(({ fitted }, side) => ({ scale: fitted, clues: clues[side], powers: powers[side] }));
+  const sides = scales.map(({ fitted }, side) => ({ scale: fitted, factors: factors[side], powers: powers[side] }));
   const [low, high] = powers.map((own, side) => endsAt(side, own, logs[side], prediction, limits));
-  return { reaches: { kind: 'reaches', sides, origin, limits }, tried: { y, low, high } };
+  return { halfWidths: { kind: 'half-widths', sides, origin, limits }, tried: { y, low, high } };
 }
 
-export function predictReaches(
-  { sides, origin, limits }: Reaches,
+export function predictHalfWidths(
+  { sides, origin, limits }: HalfWidths,
   query: Query,
 ): { low: Float64Array; high: Float64Array } {
   const { prediction, members = [] } = query;
-  const [low, high] = sides.map(({ scale, clues, powers }, side) => {
-    const values = cluesOf(predictResiduals(scale, query), prediction, members, origin);
-    const logs = values.map((clue, index) => logsOf(clue, clues[index]));
+  const [low, high] = sides.map(({ scale, factors, powers }, side) => {
+    const values = factorsOf(predictResiduals(scale, query), prediction, members, origin);
+    const logs = values.map((factor, index) => logsOf(factor, factors[index]));
     return endsAt(side, powers, logs, prediction, limits);
   });
   return { low, high };

@@ -1,13 +1,24 @@
 import type { Analysis, Transform } from '#shared/analysis/schema';
-import type { Band } from '../../fit/outputs';
+import type { Judgement } from '../../audit/answered';
+import { balance, type Balancing, type Calibrated } from '../../calibration/balancing';
+import { SCALES, toFittedScale, toTargetScale } from '../../data/transform';
+import type { Runtime } from '../../runtime';
 import { withoutNoise } from '../../stats/decimals';
 import { sharedBytes, sharedFloats } from '../../stats/shared-arrays';
 import { decimalEnd, distanceBeyond, logAllowance, mappedEnd, padded, shortened, type Side } from './rounding';
-import { SCALES, toFittedScale, toTargetScale } from '../../data/transform';
+
+/** What a regression model says of some rows, before calibration; on the scale that is fitted. */
+export interface Band {
+  prediction: Float64Array;
+  /** The ends that calibration moves, low ≤ high: two quantiles for CQR, else both are the prediction. */
+  low: Float64Array;
+  high: Float64Array;
+  /** Positive and finite, with its floor applied. */
+  u: Float64Array;
+}
 
 /** Answers for regression, on the target's scale. */
 export interface Intervals {
-  task: 'regression';
   prediction: Float64Array;
   u: Float64Array;
   lower: Float64Array;
@@ -21,7 +32,7 @@ export type IntervalOptions = Pick<Analysis, 'transform' | 'bounds'>;
 export function emptyIntervals(prediction: Float64Array, u: Float64Array): Intervals {
   const { length } = prediction;
   const ends = { lower: sharedFloats(length), upper: sharedFloats(length), crossed: sharedBytes(length) };
-  return { task: 'regression', prediction, u, ...ends };
+  return { prediction, u, ...ends };
 }
 
 /**
@@ -112,5 +123,27 @@ export const bandScore = {
 /** The file's own ends, untouched. Ends that cross cover nothing. */
 export function givenIntervals({ prediction, u, low, high }: Band): Intervals {
   const crossed = Uint8Array.from(low, (end, place) => Number(end > high[place]));
-  return { task: 'regression', prediction, u, lower: low, upper: high, crossed };
+  return { prediction, u, lower: low, upper: high, crossed };
+}
+
+export function widthsOf({ lower, upper }: Intervals): Float64Array {
+  const widths = new Float64Array(lower.length);
+  for (let i = 0; i < widths.length; i++) widths[i] = Math.max(0, upper[i] - lower[i]);
+  return widths;
+}
+
+export function judgeIntervals({ lower, upper }: Intervals, y: Float64Array): Judgement {
+  const [covered, unbounded] = [new Uint8Array(y.length), new Uint8Array(y.length)];
+  for (let i = 0; i < y.length; i++) {
+    covered[i] = Number(lower[i] <= y[i] && y[i] <= upper[i]);
+    unbounded[i] = Number(upper[i] - lower[i] === Infinity);
+  }
+  return { covered, unbounded };
+}
+
+/** A distance can't be negative, so neither can a split interval's threshold, though an overlapping one might be. */
+export function intervalThresholds(calibrated: Calibrated, analysis: Analysis, runtime: Runtime): Balancing {
+  const balancing = balance(calibrated, analysis, runtime);
+  if (analysis.method.kind !== 'split') return balancing;
+  return { ...balancing, strata: balancing.strata.map((own) => ({ ...own, threshold: Math.max(0, own.threshold) })) };
 }

@@ -1,7 +1,7 @@
-import { fitEstimator, learnsFromErrors, measure, needsTrial, type Estimator } from '../../difficulty/estimators';
-import { errorsOf, type Evidence, type Query } from '../../difficulty/training-errors';
-import { defaultFloor, raiseToFloor } from '../../difficulty/floor';
-import { randomStream, sampleRows } from '../../stats/random';
+import type { Inputs, Training } from '../../data/inputs';
+import type { FittedU } from '../../difficulty/estimator';
+import { estimatorOf, fitU, floorOf, measureU, needsTrial } from '../../difficulty/estimators';
+import { errorsOf, type Query, type TrainingErrors } from '../../difficulty/training-errors';
 import { heldRows } from '../../learners/held-out-parts';
 import { FITTING, type Job } from '../../learners/job';
 import {
@@ -9,18 +9,17 @@ import {
   fitModel,
   fitModelTask,
   fitsApart,
+  type FittedModel,
   predictModel,
   tryModel,
   weightedMean,
-  type FittedModel,
 } from '../../learners/model';
-import type { Runtime, Task } from '../../runtime';
-import { gather, type Rows } from '../../stats/rows';
-import { predictEnds, type Ends } from './ends';
-import type { Inputs, Training } from '../../data/inputs';
-import type { Band } from '../../fit/outputs';
-import { fitReaches } from './half-widths';
 import { learnerOf, quantileJobs, type Recipe } from '../../learners/recipe';
+import type { ParallelTask, Runtime } from '../../runtime';
+import { gather, type Rows } from '../../stats/rows';
+import { type Ends, predictEnds } from './ends';
+import { fitHalfWidths } from './half-widths';
+import type { Band } from './intervals';
 
 /** A regression before calibration, as plain data. */
 export interface Regressor {
@@ -28,12 +27,10 @@ export interface Regressor {
   model?: FittedModel;
   /** For cqr and as-given; without them both ends are the prediction. */
   ends?: Ends;
-  u: Estimator;
+  u: FittedU;
   floor: number;
 }
 
-/** A fitted u is costly to measure, and this many rows settle its typical size well enough for a floor. */
-const FLOOR_ROWS = 2000;
 const NO_ROWS: Rows = new Int32Array(0);
 
 export function suppliedPrediction({ prediction, lower, upper }: Inputs, rows: Rows): Float64Array {
@@ -58,7 +55,7 @@ async function fitCentre(
   job: Job,
   tried: boolean,
   runtime: Runtime,
-): Promise<Pick<Evidence, 'learner' | 'errors'> & { model: FittedModel }> {
+): Promise<Pick<TrainingErrors, 'learner' | 'errors'> & { model: FittedModel }> {
   const { y } = job.examples;
   if (!tried) {
     return {
@@ -85,30 +82,17 @@ async function fitQuantiles(
   }
   const { model, errors } = await fitCentre(job, true, runtime);
   const evidence = { training, rows: job.rows, errors, alpha, seed: job.seed };
-  const ends = errors.rows.length > 1 ? (await fitReaches(evidence, lowerTail, runtime)).reaches : undefined;
+  const ends = errors.rows.length > 1 ? (await fitHalfWidths(evidence, lowerTail, runtime)).halfWidths : undefined;
   return { model, ...(ends && { ends }), ...unscaled };
 }
 
-/** The floor that the recipe sets, or else the default. A u that is read from the file is measured on every row. */
-function floorOf(
-  { u: options, seed }: Pick<Recipe, 'u' | 'seed'>,
-  { u, model }: Omit<Regressor, 'floor'>,
-  inputs: Inputs,
-  rows: Rows,
-): number {
-  if (options.floor !== undefined || u.kind === 'none' || u.kind === 'column') return options.floor ?? 0;
-  const read = u.kind === 'ensemble' && u.of === 'columns';
-  const sample = read ? rows : sampleRows(rows, FLOOR_ROWS, randomStream(seed, 'floor'));
-  return defaultFloor(measure(u, queryOf(model, inputs, sample)));
-}
-
 /** A model, or the u that is learned from its errors on held-out rows. */
-export const fitModelOrUTask: Task<{ job: Job; training: Training; recipe?: Recipe }, FittedModel | Estimator> = {
+export const fitModelOrUTask: ParallelTask<{ job: Job; training: Training; recipe?: Recipe }, FittedModel | FittedU> = {
   name: 'fit-model-or-u',
   async run({ job, training, recipe }, runtime) {
     if (!recipe) return fitModel(job, runtime);
     const errors = errorsOf(training.y, heldRows(job), (await tryModel(job, runtime)).outputs);
-    return fitEstimator(recipe.u, { training, rows: job.rows, errors, alpha: recipe.alpha, seed: job.seed }, runtime);
+    return fitU(recipe.u, { training, rows: job.rows, errors, alpha: recipe.alpha, seed: job.seed }, runtime);
   },
 };
 
@@ -119,12 +103,12 @@ async function fitModelAndU(
   rows: Rows,
   runtime: Runtime,
 ): Promise<Pick<Regressor, 'model' | 'u'>> {
-  if (job && fitsApart(job.model) && learnsFromErrors(recipe.u)) {
+  if (job && fitsApart(job.model) && estimatorOf(recipe.u).learnsFromErrors) {
     const halves = [
       { job, training },
       { job, training, recipe },
     ];
-    const [model, u] = (await runtime.map(fitModelOrUTask, halves, FITTING)) as [FittedModel, Estimator];
+    const [model, u] = (await runtime.map(fitModelOrUTask, halves, FITTING)) as [FittedModel, FittedU];
     return { model, u };
   }
   const tried = needsTrial(recipe.u, job?.model);
@@ -132,11 +116,7 @@ async function fitModelAndU(
   const centre = job
     ? await fitCentre(job, tried, runtime)
     : { model: undefined, errors: errorsOf(training.y, labelled, suppliedPrediction(training, labelled)) };
-  const u = await fitEstimator(
-    recipe.u,
-    { ...centre, training, rows, alpha: recipe.alpha, seed: recipe.seed },
-    runtime,
-  );
+  const u = await fitU(recipe.u, { ...centre, training, rows, alpha: recipe.alpha, seed: recipe.seed }, runtime);
   return { ...(centre.model && { model: centre.model }), u };
 }
 
@@ -153,16 +133,16 @@ export async function fitRegressor(
   if (method.kind === 'cqr' || method.kind === 'as-given') {
     return job
       ? fitQuantiles(recipe, job, training, runtime)
-      : { ends: { kind: 'supplied' }, u: { kind: 'none' }, floor: 0 };
+      : { ends: { kind: method.kind === 'cqr' ? 'supplied' : 'as-given' }, u: { kind: 'none' }, floor: 0 };
   }
   const fitted = await fitModelAndU(recipe, job, training, rows, runtime);
-  return { ...fitted, floor: floorOf(recipe, fitted, training, rows) };
+  return { ...fitted, floor: floorOf(recipe, fitted.u, rows, (some) => queryOf(fitted.model, training, some)) };
 }
 
 export function predictBand({ model, ends, u, floor }: Regressor, inputs: Inputs, rows: Rows): Band {
   const query = queryOf(model, inputs, rows);
   const { prediction } = query;
-  const band = { prediction, low: prediction, high: prediction, u: raiseToFloor(measure(u, query), floor) };
+  const band = { prediction, low: prediction, high: prediction, u: measureU(u, query, floor) };
   if (!ends) return band;
   const { low, high } = predictEnds(ends, query);
   // A prediction and ends that were fitted apart can disagree; a supplied prediction is left as it is.

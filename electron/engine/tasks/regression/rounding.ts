@@ -73,10 +73,3 @@ export function logAllowance(y: number, centre: number, scale: Scale): number {
   const noise = logNoise(fitted, centre, scale);
   return short !== y && Math.abs(scale.forward(short) - fitted) <= 2 * noise ? 3 * noise : 0;
 }
-
-const RELATIVE_TIE = 1e-12;
-
-/** The least value that counts as equal to a class score or an outlier score. */
-export function lowestTie(score: number): number {
-  return score - RELATIVE_TIE * Math.abs(score);
-}

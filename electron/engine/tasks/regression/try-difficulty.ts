@@ -1,17 +1,17 @@
 import type { DifficultyOf } from '#shared/analysis/difficulty';
-import { errorsOf, residualExamples, type Evidence } from '../../difficulty/training-errors';
+import { errorsOf, residualExamples, type TrainingErrors } from '../../difficulty/training-errors';
 import { defaultFloor, raiseToFloor } from '../../difficulty/floor';
 import { scaleJob } from '../../difficulty/likelihood';
 import { rangeJobs } from '../../difficulty/quantile-range';
 import { fitWindow, measureWindow } from '../../difficulty/window';
 import { heldOutParts, heldPlaces, type Part } from '../../learners/held-out-parts';
 import { tryModel } from '../../learners/model';
-import type { Runtime, Task } from '../../runtime';
+import type { Runtime, ParallelTask } from '../../runtime';
 import { gather, gatherInts } from '../../stats/rows';
 
 export type RacedDifficulty = DifficultyOf<'likelihood' | 'quantile-range' | 'window'>;
 
-function heldWindows(u: DifficultyOf<'window'>, evidence: Evidence, parts: Part[]): Float64Array {
+function heldWindows(u: DifficultyOf<'window'>, evidence: TrainingErrors, parts: Part[]): Float64Array {
   const { training, errors } = evidence;
   const windows = parts.flatMap(({ kept, held }) => {
     const seen = errorsOf(training.y, gatherInts(errors.rows, kept), gather(errors.prediction, kept));
@@ -27,7 +27,7 @@ function heldWindows(u: DifficultyOf<'window'>, evidence: Evidence, parts: Part[
 
 async function heldValues(
   u: RacedDifficulty,
-  evidence: Evidence,
+  evidence: TrainingErrors,
   parts: Part[],
   runtime: Runtime,
 ): Promise<Float64Array> {
@@ -40,7 +40,7 @@ async function heldValues(
 }
 
 /** The floored u of each row of the errors, from a fit that did not see its error. They must be few enough to hold all. */
-export const tryDifficultyTask: Task<{ u: RacedDifficulty; evidence: Evidence }, Float64Array> = {
+export const tryDifficultyTask: ParallelTask<{ u: RacedDifficulty; evidence: TrainingErrors }, Float64Array> = {
   name: 'try-difficulty',
   async run({ u, evidence }, runtime) {
     const parts = heldOutParts({ ...residualExamples(evidence), seed: evidence.seed });

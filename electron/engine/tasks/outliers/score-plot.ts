@@ -1,0 +1,66 @@
+import type { ScorePlot } from '#shared/results/plots';
+import type { Answered } from '../../audit/answered';
+import { balancedColumns, type Stratum, stratumAt } from '../../calibration/balancing';
+import { cellPairs, groupLabel } from '../../data/grouping';
+import { gather } from '../../stats/rows';
+import { quantilesInPlace } from '../../stats/select';
+import { discoveryRank, type Flags } from './flags';
+
+function strataByLabel({ batch: { grouping }, balancing, analysis }: Answered<Flags>): [label: string, Stratum][] {
+  const columns = balancedColumns(analysis);
+  const labelled = grouping.cells.map((_, cell): [string, Stratum] => [
+    groupLabel(cellPairs(grouping, cell, columns)) || 'Everyone',
+    stratumAt(balancing, cell),
+  ]);
+  return [...new Map(labelled)];
+}
+
+/** The scores beyond which Benjamini and Hochberg's rule flagged this batch. */
+function discoveryThresholds(answered: Answered<Flags>): ScorePlot['thresholds'] {
+  const { calibration, batch, answers } = answered;
+  return strataByLabel(answered).flatMap(([label, { members }]) => {
+    const rank = discoveryRank(answers, members.length);
+    return rank
+      ? { label, value: gather(calibration.sample.scores, members).sort()[rank - 1], batch: batch.source }
+      : [];
+  });
+}
+
+function thresholdsOf(answered: Answered<Flags>, fresh?: Answered<Flags>): ScorePlot['thresholds'] {
+  if (answered.analysis.method.control === 'fdr')
+    return (fresh ? [answered, fresh] : [answered]).flatMap(discoveryThresholds);
+  return strataByLabel(answered).flatMap(([label, { threshold }]) =>
+    threshold < Infinity ? { label, value: threshold } : [],
+  );
+}
+
+const SCORE_BINS = 40;
+
+function scoresAt({ answers, batch }: Answered<Flags>, holds: (y: number) => boolean): Float64Array {
+  return answers.scores.filter((_, place) => holds(batch.y[place]));
+}
+
+export function scorePlot(answered: Answered<Flags>, fresh?: Answered<Flags>): ScorePlot {
+  const { scores } = answered.calibration.sample;
+  const thresholds = thresholdsOf(answered, fresh);
+  const [least, most] = quantilesInPlace(scores.slice(), [0.001, 0.99]);
+  const top = Math.max(most, ...thresholds.map(({ value }) => value));
+  // Room above the thresholds, where the outliers are.
+  const step = (1.4 * (top - least)) / SCORE_BINS || 1;
+  const count = (values: Float64Array): number[] => {
+    const counts = new Array<number>(SCORE_BINS).fill(0);
+    for (const value of values) counts[Math.max(0, Math.min(SCORE_BINS - 1, Math.floor((value - least) / step)))]++;
+    return counts;
+  };
+  const series: [ScorePlot['series'][number]['name'], Float64Array][] = [
+    ['calibration', scores],
+    ['clean', scoresAt(answered, (y) => y === 0)],
+    ['known-outliers', scoresAt(answered, (y) => y === 1)],
+    ['new', fresh ? scoresAt(fresh, () => true) : scoresAt(answered, Number.isNaN)],
+  ];
+  return {
+    edges: Array.from({ length: SCORE_BINS + 1 }, (_, edge) => least + edge * step),
+    series: series.filter(([, values]) => values.length > 0).map(([name, values]) => ({ name, counts: count(values) })),
+    thresholds,
+  };
+}
