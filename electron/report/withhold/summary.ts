@@ -1,4 +1,4 @@
-import type { Drift, DriftTest, Slice, Stability } from '#shared/results/diagnostics';
+import type { Drift, DriftTest, Race, Slice, Stability } from '#shared/results/diagnostics';
 import type { CalibrationInfo, Flow, NewRowFigures, RowCounts, Source, Summary } from '#shared/results/summary';
 import { WITHHELD } from '#shared/results/withheld';
 import { isFew } from '../cells-to-hide';
@@ -162,6 +162,14 @@ const stability = allowing<Stability, Disclosure>({
   groups: (groups, { figures }) => groups.filter(({ label }) => !figures.hides(label, 'testRows')),
 });
 
+const race = allowing<Race, Disclosure>({
+  // The criterion can count the train rows.
+  criterion: (words, disclosure) =>
+    calibrationRows(disclosure) ? words.replace(/\d[\d,]* (?=train rows)/, '') : words,
+  candidates: asIs,
+  chosen: asIs,
+});
+
 /** Every part of summary.json, and what may be published of it. */
 export const shownSummary = allowing<Summary, Disclosure>({
   version: asIs,
@@ -183,7 +191,7 @@ export const shownSummary = allowing<Summary, Disclosure>({
   drift: (all, disclosure) => all.map((each) => drift(each, disclosure)),
   needs: asIs,
   stability,
-  race: asIs,
+  race,
   surrogate: (figures, { minCell }) => (isFew(figures.rows, minCell) ? undefined : figures),
   newRows: newRowFigures,
   tried: asIs,
