@@ -1,30 +1,35 @@
 import type * as z from 'zod';
+import { METHODS, TASKS } from '../specs/catalogue';
+import type { Values } from '../specs/spec';
 import { difficultySchema } from './difficulty';
 import { modelSchema } from './model';
-import { needsFit } from './needs-fit';
-import type { Analysis, Balance, GroupSpec, Method, Settings, Split, Task } from './schema';
+import { balancesClasses, needsFit } from './needs-fit';
+import { methodSchema, type Analysis, type Balance, type GroupSpec, type Settings, type Split } from './schema';
+
+/** The defaults that are the same for every task, and depend on nothing. */
+export const DEFAULTS = { transform: 'none', alpha: 0.1, smallGroups: 'unbounded', seed: 1 } as const;
 
 /** Half-finished settings are shown as they stand; only a run refuses them. */
-function filled<S extends z.ZodType>(schema: S, value: z.input<S>): z.output<S> {
+function parsed<S extends z.ZodType>(schema: S, value: z.input<S>): z.output<S> {
   return schema.safeParse(value).data ?? (value as z.output<S>);
 }
 
-function methodOf(task: Task, given: Method = { kind: 'split' }): Method {
-  const method = given.kind === 'cv+' && !given.foldColumn ? { ...given, folds: given.folds ?? 10 } : given;
-  if (task === 'outliers') return { ...method, control: method.control ?? 'false-alarms' };
-  if (task === 'regression') return method;
-  const { score = 'lac', rankPenalty = 0.01, kReg = 1 } = method;
-  return { ...method, score, ...(score === 'raps' && { rankPenalty, kReg }) };
+function filled<Given extends Values>(given: Given, defaults: Values = {}): Given {
+  return {
+    ...given,
+    ...Object.fromEntries(Object.entries(defaults).map(([key, value]) => [key, given[key] ?? value])),
+  };
 }
 
 function groupOf(group: NonNullable<Settings['groups']>[number]): GroupSpec {
   if (typeof group === 'string') return { column: group };
-  return { column: group.column, ...(group.cuts && { cuts: [...new Set(group.cuts)].sort((a, b) => a - b) }) };
+  const { cuts, ...rest } = group;
+  return { ...rest, ...(cuts && { cuts: [...new Set(cuts)].sort((a, b) => a - b) }) };
 }
 
-function balanceOf(given: Balance | undefined, balanceOn: string[]): Balance {
-  if (balanceOn.length > 0) return given ?? 'groups';
-  return given === 'classes' || given === 'groups-and-classes' ? 'classes' : 'none';
+function balanceOf(balance: Balance, balanceOn: string[]): Balance {
+  if (balanceOn.length > 0) return balance;
+  return balancesClasses({ balance }) ? 'classes' : 'none';
 }
 
 function splitOf(split: Split, fitted: boolean, calibrated: boolean): Split {
@@ -35,18 +40,21 @@ function splitOf(split: Split, fitted: boolean, calibrated: boolean): Split {
 }
 
 /** The settings with every default that needs no table filled in. It never refuses. */
-export function withDefaults(settings: Settings): Analysis {
-  const { task, alpha = 0.1 } = settings;
-  const model = filled(modelSchema, settings.model ?? { kind: task === 'outliers' ? 'isolation-forest' : 'boosting' });
-  const method = methodOf(task, settings.method);
-  const u = filled(difficultySchema, settings.u ?? { kind: 'none' });
+export function withDefaults(given: Settings): Analysis {
+  const { task, method: givenMethod = { kind: 'split' } } = given;
+  const { calibration, defaults: methodDefaults } = METHODS[givenMethod.kind];
+  const defaults = TASKS[task].defaults({ ...given, method: givenMethod });
+  const settings = filled(given, defaults);
+  const { alpha = DEFAULTS.alpha } = settings;
+  const model = parsed(modelSchema, settings.model!);
+  const method = parsed(methodSchema, filled(givenMethod, { ...methodDefaults?.(givenMethod), ...defaults.method }));
+  const u = parsed(difficultySchema, settings.u ?? { kind: 'none' });
   const groups = (settings.groups ?? []).map(groupOf);
   const balanceOn = settings.balanceOn ?? groups.map(({ column }) => column);
-  const asGiven = method.kind === 'as-given';
   return {
     ...settings,
     filter: settings.filter ?? [],
-    transform: settings.transform ?? 'none',
+    transform: settings.transform ?? DEFAULTS.transform,
     model,
     method,
     u,
@@ -54,11 +62,11 @@ export function withDefaults(settings: Settings): Analysis {
     tolerance: settings.tolerance ?? alpha / 2,
     groups,
     balanceOn,
-    balance: balanceOf(settings.balance, balanceOn),
-    smallGroups: settings.smallGroups ?? 'unbounded',
-    split: splitOf(settings.split ?? { kind: 'random' }, needsFit({ task, model, method, u }), !asGiven),
-    seed: settings.seed ?? 1,
-    // The file's own intervals are audited as they are: nothing balances, rescales or clips them.
-    ...(asGiven && { balance: 'none', transform: 'none', bounds: undefined }),
+    balance: balanceOf(settings.balance ?? 'groups', balanceOn),
+    smallGroups: settings.smallGroups ?? DEFAULTS.smallGroups,
+    split: splitOf(settings.split ?? { kind: 'random' }, needsFit({ task, model, method, u }), Boolean(calibration)),
+    seed: settings.seed ?? DEFAULTS.seed,
+    // The file's own outputs are audited as they are: nothing balances, rescales or clips them.
+    ...(!calibration && { balance: 'none', transform: 'none', bounds: undefined }),
   };
 }

@@ -10,6 +10,8 @@ export const label = z.union([z.string(), z.number(), z.boolean()]);
 
 export const share = z.number().gt(0).lt(1);
 
+export const portion = z.number().gt(0).max(1);
+
 export function count(least: number, most: number): z.ZodInt {
   return z.int().min(least).max(most);
 }

@@ -1,38 +1,43 @@
+import { BALANCES } from '../specs/balances';
+import { DIFFICULTIES, METHODS, MODELS, TASKS } from '../specs/catalogue';
+import { columnsOf } from '../specs/option';
+import type { BalanceSpec } from '../specs/spec';
 import type { Analysis } from './schema';
 
 type Choices = Pick<Analysis, 'task' | 'model' | 'method' | 'u'>;
 
 /** Jackknife+ and CV+: many models, each blind to some rows. */
 export function isPlus({ method }: Pick<Analysis, 'method'>): boolean {
-  return method.kind === 'cv+' || method.kind === 'jackknife+';
+  return METHODS[method.kind].calibration === 'cross';
 }
 
 export function isAutomatic({ model, method, u }: Choices): boolean {
-  return [model, method, u].some(({ kind }) => kind === 'auto');
+  return [MODELS[model.kind], METHODS[method.kind], DIFFICULTIES[u.kind]].some(({ automatic }) => automatic);
 }
 
 /** Whether u is learned from train rows, and not read off the file or the probabilities. */
 function fitsU({ task, method, u }: Choices): boolean {
-  if (task !== 'regression' || method.kind === 'cqr' || method.kind === 'as-given') return false;
-  return u.kind === 'ensemble' ? !u.columns : u.kind !== 'none' && u.kind !== 'column';
+  const { source, automatic, options } = DIFFICULTIES[u.kind];
+  if (TASKS[task].difficulty !== 'errors' || METHODS[method.kind].ends) return false;
+  return automatic ?? (source === 'errors' && columnsOf(options, u).length === 0);
 }
 
 /** Whether anything reads the feature columns. */
 export function needsFeatures(choices: Choices): boolean {
-  return choices.model.kind !== 'supplied' || (fitsU(choices) && choices.u.kind !== 'window');
+  return MODELS[choices.model.kind].fitted || (fitsU(choices) && !DIFFICULTIES[choices.u.kind].ignoresFeatures);
 }
 
-/** Whether anything is fitted, so that some rows must be train rows. */
+/** Whether anything is fitted or chosen, so that some rows must be train rows. */
 export function needsFit(choices: Choices): boolean {
   const { task, model, u } = choices;
-  if (model.kind !== 'supplied' || fitsU(choices)) return true;
-  return task === 'classification' && (model.score !== undefined || u.kind === 'auto');
+  const choosesU = TASKS[task].difficulty === 'probabilities' && DIFFICULTIES[u.kind].automatic;
+  return Boolean(MODELS[model.kind].fitted || fitsU(choices) || choosesU || TASKS[task].supplied.needsFit?.(model));
 }
 
 export function balancesClasses({ balance }: Pick<Analysis, 'balance'>): boolean {
-  return balance === 'classes' || balance === 'groups-and-classes';
+  return Boolean((BALANCES[balance] as BalanceSpec).byClass);
 }
 
 export function balancesGroups({ balance }: Pick<Analysis, 'balance'>): boolean {
-  return balance !== 'none' && balance !== 'classes';
+  return Boolean((BALANCES[balance] as BalanceSpec).byGroup);
 }

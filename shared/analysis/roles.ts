@@ -1,4 +1,7 @@
 import { foldName } from '../names';
+import { DIFFICULTIES, setupOf } from '../specs/catalogue';
+import { columnsOf } from '../specs/option';
+import { SPLIT_OPTIONS } from '../specs/splits';
 import type { Analysis } from './schema';
 
 const named = (...names: (string | undefined)[]): string[] => names.filter((name) => name !== undefined);
@@ -11,13 +14,12 @@ export function outputColumns({ model }: Pick<Analysis, 'model'>): string[] {
 
 /** The columns that u reads. */
 export function uColumnNames({ u }: Pick<Analysis, 'u'>): string[] {
-  if ('columns' in u) return u.columns ?? [];
-  return 'column' in u ? named(u.column) : [];
+  return columnsOf(DIFFICULTIES[u.kind].options, u, () => true);
 }
 
 /** The columns in which a row must have a value to be answered at all. */
 export function requiredColumns(analysis: Pick<Analysis, 'model' | 'u'>): string[] {
-  return [...outputColumns(analysis), ...(analysis.u.kind === 'window' ? [] : uColumnNames(analysis))];
+  return [...outputColumns(analysis), ...columnsOf(DIFFICULTIES[analysis.u.kind].options, analysis.u)];
 }
 
 /** A cohort chosen by its outcome is one that no new row is known to belong to. */
@@ -27,10 +29,12 @@ export function filtersOnTarget({ filter, target }: Pick<Analysis, 'filter' | 't
 
 /** The columns whose role keeps them out of the default features. */
 export function reservedColumns(analysis: Analysis): string[] {
-  const { target, split, method } = analysis;
+  const { task, split, method } = setupOf(analysis);
   return [
-    ...named(target, split.unit, 'column' in split ? split.column : undefined),
-    ...named(method.kind === 'cv+' ? method.foldColumn : undefined),
+    ...named(analysis.target),
+    ...columnsOf(task.adds.settings, analysis),
+    ...columnsOf({ ...SPLIT_OPTIONS, ...split.options }, analysis.split),
+    ...columnsOf(method.options, analysis.method),
     ...requiredColumns(analysis),
   ];
 }

@@ -1,4 +1,10 @@
 import * as z from 'zod';
+import { BALANCES, SMALL_GROUPS } from '../specs/balances';
+import { addedByTasks, TASKS } from '../specs/catalogue';
+import * as methods from '../specs/methods';
+import { enumOf, inOrder, option, unionOf } from '../specs/option';
+import { SPLIT_OPTIONS, SPLITS } from '../specs/splits';
+import { SURROGATES } from '../specs/surrogates';
 import { difficultySchema } from './difficulty';
 import { columnName, count, label, share } from './fields';
 import { importSchema } from './import';
@@ -6,49 +12,8 @@ import { modelSchema } from './model';
 
 export const ANALYSIS_VERSION = 1;
 
-const methodOptions = {
-  score: z.enum(['lac', 'aps', 'raps']).optional().describe('Classification: how classes enter a set. Default lac.'),
-  randomized: z.boolean().optional().describe('aps and raps: break ties at random, for smaller sets.'),
-  rankPenalty: z.number().min(0).optional().describe('raps: the cost of each rank beyond kReg. Default 0.01.'),
-  kReg: count(0, 1000).optional().describe('raps: the ranks that cost nothing. Default 1.'),
-  neverEmpty: z.boolean().optional().describe('Classification: an empty set gets the likeliest class.'),
-  control: z.enum(['false-alarms', 'fdr']).optional().describe('Outliers: what α bounds. Default false-alarms.'),
-};
-
-const methodSchema = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('split'), ...methodOptions }),
-  z.strictObject({
-    kind: z.literal('cqr'),
-    lowerTail: z
-      .number()
-      .gt(0)
-      .lt(1)
-      .optional()
-      .describe('The share of α given to the lower end. Default 0.5; an average model seeks the shortest intervals.'),
-    ...methodOptions,
-  }),
-  z.strictObject({
-    kind: z.literal('cv+'),
-    folds: count(2, 1000).optional().describe('Default 10.'),
-    foldColumn: columnName.optional().describe('Folds named by a column; this voids the guarantee.'),
-    ...methodOptions,
-  }),
-  z.strictObject({ kind: z.literal('jackknife+'), ...methodOptions }),
-  z.strictObject({ kind: z.literal('as-given'), ...methodOptions }),
-  z.strictObject({ kind: z.literal('auto'), ...methodOptions }),
-]);
-
-const shares = {
-  train: z.number().min(0).lt(1).optional().describe('Share of rows. Default 0.5, or 0 when nothing is fitted.'),
-  calibration: z.number().min(0).lt(1).optional().describe('Share of rows. Default: half of those left.'),
-};
-const unit = columnName.optional().describe("A patient's id: its rows stay in one part and one fold.");
-
-const splitSchema = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('random'), ...shares, unit }),
-  z.strictObject({ kind: z.literal('column'), column: columnName, unit }),
-  z.strictObject({ kind: z.literal('ordered'), column: columnName, ...shares, unit }),
-]);
+export const methodSchema = unionOf(inOrder(methods), addedByTasks('method'));
+const splitSchema = unionOf(SPLITS, SPLIT_OPTIONS);
 
 const bound = z.union([z.number(), z.iso.date()]);
 const conditionSchema = z.strictObject({
@@ -58,10 +23,11 @@ const conditionSchema = z.strictObject({
   in: z.array(label).min(1).optional(),
 });
 
-const groupSchema = z.union([
-  columnName,
-  z.strictObject({ column: columnName, cuts: z.array(z.number()).min(1).optional() }),
-]);
+const groupSchema = z.strictObject({
+  column: columnName,
+  cuts: z.array(z.number()).min(1).optional(),
+  ...addedByTasks('group'),
+});
 
 export const reportSchema = z.strictObject({
   title: z.string().optional(),
@@ -74,29 +40,42 @@ export const reportSchema = z.strictObject({
 
 /** Everything about an analysis but where its files are: what the screens edit. */
 export const settingsSchema = z.strictObject({
-  task: z.enum(['regression', 'classification', 'outliers']),
+  task: enumOf(TASKS),
   import: importSchema.optional(),
   target: columnName.optional().describe('The outcome; for outliers, an optional label column.'),
-  outlierValue: label.optional().describe('The label that marks a known outlier.'),
   filter: z.array(conditionSchema).optional().describe('Conditions that rows must meet, before any split.'),
-  transform: z.enum(['none', 'log', 'log1p']).optional().describe('The scale on which to fit and calibrate.'),
-  bounds: z.strictObject({ min: z.number().optional(), max: z.number().optional() }).optional(),
-  decisionThreshold: z.number().optional().describe('A value of the target at which a decision changes.'),
+  ...addedByTasks('settings'),
   features: z.array(columnName).optional().describe('Default: every usable column with no other role.'),
   model: modelSchema.optional(),
   method: methodSchema.optional(),
   u: difficultySchema.optional().describe('The local difficulty that scales each interval.'),
-  surrogate: z.strictObject({ kind: z.enum(['direct', 'pairwise']) }).optional(),
+  surrogate: z.strictObject({ kind: enumOf(SURROGATES) }).optional(),
   alpha: share.optional().describe('The allowed miss rate. Default 0.1.'),
-  calibrationConfidence: share.optional().describe('The probability that this very threshold covers 1 − α.'),
-  tolerance: z.number().min(0).lt(1).optional().describe('The shortfall that still counts as on target. Default α/2.'),
-  repeats: count(2, 1000).optional().describe('Redraw calibration and test rows this many times.'),
-  groups: z.array(groupSchema).optional(),
+  calibrationConfidence: option(share.optional(), {
+    label: 'Calibration confidence',
+    hint: 'The usual guarantee is an average over calibration samples. This sets how sure you are that yours meets it, and costs width.',
+    absent: 'Off',
+    percent: true,
+  }),
+  tolerance: option(
+    z.number().min(0).lt(1).optional().describe('The shortfall that still counts as on target. Default α/2.'),
+    {
+      label: 'Tolerance',
+      hint: 'The shortfall, in percentage points, that still counts as on target.',
+      percent: true,
+    },
+  ),
+  repeats: option(count(2, 1000).optional(), {
+    label: 'Repeats',
+    hint: 'Redraws the calibration and test rows, to show how much each group’s figure moves.',
+    absent: 'Off',
+  }),
+  groups: z.array(z.union([columnName, groupSchema])).optional(),
   balanceOn: z.array(columnName).optional().describe('The group columns that set thresholds. Default: all.'),
-  balance: z.enum(['none', 'groups', 'classes', 'groups-and-classes', 'overlapping']).optional(),
-  smallGroups: z.enum(['unbounded', 'pooled']).optional(),
+  balance: enumOf(BALANCES).optional(),
+  smallGroups: option(enumOf(SMALL_GROUPS).optional(), { label: 'Small groups', choices: SMALL_GROUPS }),
   split: splitSchema.optional(),
-  seed: z.int().optional(),
+  seed: option(z.int().optional(), { label: 'Seed', hint: 'Fixes every random draw.' }),
   report: reportSchema.optional(),
 });
 
@@ -122,11 +101,7 @@ export type Condition = z.output<typeof conditionSchema>;
 export type Balance = NonNullable<Settings['balance']>;
 export type Transform = NonNullable<Settings['transform']>;
 export type ReportOptions = z.output<typeof reportSchema>;
-
-export interface GroupSpec {
-  column: string;
-  cuts?: number[];
-}
+export type GroupSpec = z.output<typeof groupSchema>;
 
 type Defaulted = 'model' | 'method' | 'u' | 'alpha' | 'tolerance' | 'transform' | 'filter' | 'split' | 'seed';
 type Balancing = 'balance' | 'balanceOn' | 'smallGroups';

@@ -21,8 +21,8 @@ export const GUARANTEES: HelpPage = {
           "Coverage is the share of rows whose interval or set holds the true outcome, and α is the share of misses that you accept. The promise needs no assumption about the shape of the data or the quality of the model. Its strength depends on the method; n is the number of rows that calibrate, in the row's own group when balanced.",
         ),
         choiceTable(CHOICES.method, 'Guarantee', 'guarantee'),
-        text('A surrogate is calibrated on held-out rows, so it has the guarantee of split conformal. For outliers:'),
-        choiceTable(CHOICES.control, 'Guarantee', 'guarantee'),
+        text('A surrogate is calibrated on held-out rows, so it has the guarantee of split conformal.'),
+        ...Object.values(CHOICES.task).flatMap(({ manual }) => manual?.guarantee ?? []),
       ],
     },
     {

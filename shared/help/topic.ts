@@ -1,5 +1,3 @@
-import type { Choice } from '../wording/choices';
-
 /** Plain text throughout: nothing here is markup. */
 export type HelpBlock =
   | { kind: 'text'; text: string }
@@ -26,14 +24,11 @@ export const list = (...items: string[]): HelpBlock => ({ kind: 'list', items })
 export const table = (header: string[], ...rows: string[][]): HelpBlock => ({ kind: 'table', header, rows });
 
 /** Choices under their labels and their names in the analysis file, with one more column about each. */
-export function choiceTable<Key extends string>(
-  choices: Record<Key, Choice>,
+export function choiceTable<About extends string>(
+  choices: Record<string, { label: string } & Partial<Record<NoInfer<About>, string>>>,
   heading: string,
-  about: Partial<Record<Key, string>> | 'sentence' | 'guarantee',
+  about: About,
 ): HelpBlock {
-  const rows = (Object.entries(choices) as [Key, Choice][]).flatMap(([key, choice]) => {
-    const words = typeof about === 'string' ? choice[about] : about[key];
-    return words ? [[choice.label, key, words]] : [];
-  });
+  const rows = Object.entries(choices).map(([key, choice]) => [choice.label, key, choice[about] ?? '']);
   return table(['Choice', 'In the file', heading], ...rows);
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { withDefaults } from '#shared/analysis/complete';
 import type { Settings } from '#shared/analysis/schema';
+import { setupOf } from '#shared/specs/catalogue';
+import { guaranteeNote, promisesGroups, whyNoGuarantee } from '#shared/specs/guarantee';
 import { guaranteeOf, SUPPLIED_CAVEAT } from '#shared/wording/guarantee';
 
 const of = (settings: Partial<Settings>) => guaranteeOf(withDefaults({ task: 'regression', target: 'y', ...settings }));
@@ -58,4 +60,26 @@ test('the conditions name a supplied model, a unit, and the groups that are only
   expect(assumes).toContain(SUPPLIED_CAVEAT);
   expect(assumes.join()).toContain('a random row of a new unit');
   expect(doesNotSay.join()).toMatch(/one person.*Groups of site are audited only/);
+});
+
+test.each<[Partial<Settings>, string | undefined, boolean]>([
+  [{}, undefined, true],
+  [{ method: { kind: 'auto' } }, undefined, true],
+  [{ method: { kind: 'as-given' } }, 'as-given', false],
+  [{ split: { kind: 'ordered', column: 'date' } }, 'ordered-split', false],
+  [{ method: { kind: 'cv+', foldColumn: 'fold' } }, 'fold-column', false],
+  [{ method: { kind: 'cv+', foldColumn: 'fold' }, surrogate: { kind: 'direct' } }, undefined, true],
+  [{ task: 'outliers', method: { kind: 'split', control: 'fdr' } }, undefined, false],
+])('with %j, the statement, the groups and the notes beside the choices agree', (settings, code, forGroups) => {
+  const analysis = withDefaults({ task: 'regression', target: 'y', groups, ...settings });
+  const { method, balance, split } = setupOf(analysis);
+  const notes = [method, balance, split].flatMap((choice) => guaranteeNote(choice, analysis) ?? []);
+  expect([whyNoGuarantee(analysis), guaranteeOf(analysis).holds]).toEqual([code, !code]);
+  expect(promisesGroups(analysis)).toBe(forGroups);
+  expect(notes.join().includes('Holds in every group')).toBe(forGroups);
+  expect(notes.map((note) => note.startsWith('None:'))).toEqual(code ? [true] : [false, false, false]);
+});
+
+test('the automatic method promises what split conformal does, as it never chooses a weaker one', () => {
+  expect(of({ method: { kind: 'auto' } })).toEqual(of({}));
 });

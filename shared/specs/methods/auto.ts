@@ -1,0 +1,11 @@
+import { ON_TARGET } from '../phrases';
+import type { MethodSpec } from '../spec';
+
+export const auto = {
+  position: 0,
+  label: 'Automatic',
+  sentence: 'Tries several methods on the train rows and keeps the tightest.',
+  guarantee: `${ON_TARGET} It chooses only among methods that promise that.`,
+  automatic: true,
+  calibration: 'held-out',
+} satisfies MethodSpec;

@@ -1,0 +1,3 @@
+export { classification } from './classification';
+export { outliers } from './outliers';
+export { regression } from './regression';
