@@ -1,26 +1,25 @@
-import type { Settings } from './analysis/schema';
+import { PROBLEMS } from './wording/problems/problems';
+import type { Place, ProblemWords } from './wording/words';
 
-/** A change of settings that answers a problem or a warning. Each key replaces the settings' key of that name. */
-export interface Fix {
-  label: string;
-  settings: Partial<Settings>;
-}
+export type { Fix } from './wording/words';
 
 /** An expected failure: what is wrong, where, and what to do. */
-export interface Problem {
+export interface Problem extends ProblemWords, Place {
   code: string;
-  message: string;
-  remedy: string;
-  /** The analysis key whose control mends it, as a dotted path: `target`, `import.decimal`. */
-  key?: string;
-  file?: string;
-  line?: number;
-  column?: string;
-  fixes?: Fix[];
-  /** The sheets to choose from, when a workbook could not be read. */
-  sheets?: string[];
-  /** Words among numbers, to which `import.wordValues` can give a value. */
-  words?: string[];
+}
+
+export type ProblemCode = keyof typeof PROBLEMS;
+
+/** The facts that a code's entry takes, and the place, of which the entry may require some parts. */
+type Given<Code extends ProblemCode> =
+  Parameters<(typeof PROBLEMS)[Code]> extends [infer Facts, infer Named]
+    ? [facts: Facts, place: Named & Place]
+    : [facts: Parameters<(typeof PROBLEMS)[Code]> extends [infer Facts] ? Facts : Record<string, never>, place?: Place];
+
+/** A problem in words, for a caller that keeps it rather than refusing at once. */
+export function problemFor<Code extends ProblemCode>(code: Code, ...[facts, place = {}]: Given<Code>): Problem {
+  const entry = PROBLEMS[code] as (facts: unknown, place: Place) => ProblemWords;
+  return { code: code.split('/')[0], ...place, ...entry(facts, place) };
 }
 
 export type Outcome<T> = { ok: true; value: T } | { ok: false; problem: Problem };
@@ -32,8 +31,10 @@ class Refusal extends Error {
 }
 
 /** Abandons the work in hand. The nearest `attempt` returns the problem as data; anything else thrown is a bug. */
-export function refuse(problem: Problem): never {
-  throw new Refusal(problem);
+export function refuse(problem: Problem): never;
+export function refuse<Code extends ProblemCode>(code: Code, ...given: Given<Code>): never;
+export function refuse<Code extends ProblemCode>(problem: Problem | Code, ...given: unknown[]): never {
+  throw new Refusal(typeof problem === 'string' ? problemFor(problem, ...(given as Given<Code>)) : problem);
 }
 
 /** The problem behind something thrown, or undefined for a bug. */

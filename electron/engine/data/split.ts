@@ -54,15 +54,8 @@ function splitByColumn(parts: Int8Array, rows: Rows, table: Table, name: string)
     const row = rows[i];
     parts[row] = partOfCode[codes[row]];
     if (parts[row] >= 0) continue;
-    refuse({
-      code: 'bad-part',
-      key: 'split.column',
-      file: table.file,
-      line: table.lines[row],
-      column: name,
-      message: `"${name}" holds "${levels[codes[row]].slice(0, 60)}" on line ${table.lines[row]}, which names no part.`,
-      remedy: 'Write train, calibration or test in that column, or choose a random split.',
-    });
+    const place = { key: 'split.column', file: table.file, line: table.lines[row], column: name };
+    refuse('bad-part', { value: levels[codes[row]] }, place);
   }
 }
 
