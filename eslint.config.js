@@ -3,7 +3,9 @@ import js from '@eslint/js';
 import vue from 'eslint-plugin-vue';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
-import { importDirection } from './scripts/import-direction.js';
+import { importCircle } from './scripts/lint/import-circle.js';
+import { engineDirection, importDirection } from './scripts/lint/import-direction.js';
+import { taskComparison } from './scripts/lint/task-comparison.js';
 
 const SOURCE = ['{electron,renderer,shared}/**/*.{ts,vue}'];
 
@@ -49,7 +51,16 @@ export default defineConfig(
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   {
     files: SOURCE,
-    plugins: { equicover: { rules: { 'import-direction': importDirection } } },
+    plugins: {
+      equicover: {
+        rules: {
+          'import-direction': importDirection,
+          'engine-direction': engineDirection,
+          'import-circle': importCircle,
+          'task-comparison': taskComparison,
+        },
+      },
+    },
     rules: {
       'equicover/import-direction': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],

@@ -22,6 +22,8 @@ export interface Runtime {
   now(): number;
   /** Bytes of memory that the work may still take. */
   freeMemory(): number;
+  /** Says that large arrays have just become garbage. Call it before a step that allocates much. */
+  releaseMemory(): void;
 }
 
 /** Long loops call this at least every 100 ms. */
@@ -36,6 +38,7 @@ export function serialRuntime(machine: Partial<Omit<Runtime, 'map' | 'aside'>> =
     cancelled: () => false,
     now: () => 0,
     freeMemory: () => Infinity,
+    releaseMemory: () => undefined,
     ...machine,
     aside: (task, input) => async () => task.run(input, runtime),
     async map(task, inputs) {

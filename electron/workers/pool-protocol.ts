@@ -1,6 +1,7 @@
 import { freemem, totalmem } from 'node:os';
 import type { Outcome } from '#shared/problem';
 import type { Runtime } from '../engine/runtime';
+import { releaseMemory } from './garbage';
 
 /** A task offered to a thread. Whoever first sets its claim runs it, so an offer can be taken back. */
 export interface Offer {
@@ -28,6 +29,7 @@ export function machine(cancelCount: Int32Array, cancelsAtStart: number): Omit<R
     now: () => performance.now(),
     // A container's limit counts too. macOS reports its file cache as used, so there it would refuse what fits.
     freeMemory: () => (process.platform === 'darwin' ? totalmem() - process.memoryUsage.rss() : available()),
+    releaseMemory,
   };
 }
 
