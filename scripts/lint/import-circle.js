@@ -8,6 +8,8 @@ const FRESH_MS = 30_000;
 const importsByFile = new Map();
 
 function sourceFileAt(path) {
+  // Data, styles and whatever is imported with a query, such as a thread's path, are not followed.
+  if (/\.(json|css)$|\?/.test(path)) return undefined;
   const candidates = /\.(ts|vue)$/.test(path) ? [path] : [`${path}.ts`, join(path, 'index.ts')];
   return candidates.find((file) => statSync(file, { throwIfNoEntry: false }));
 }
