@@ -8,7 +8,7 @@ import { lowestTie } from '../stats/ties';
 import { programmeOf } from './overlapping/programme';
 import { Simplex } from './overlapping/simplex';
 
-/** The simplex keeps a square matrix of this side. */
+/** The simplex keeps a matrix of levels × levels. */
 const MOST_LEVELS = 1000;
 
 function rankThreshold(scores: Float64Array, alpha: number): number {
@@ -16,7 +16,9 @@ function rankThreshold(scores: Float64Array, alpha: number): number {
   return rank > scores.length ? Infinity : selectInPlace(scores, rank - 1);
 }
 
-/** A threshold is often one of the scores, but for the simplex's rounding, which must not put that score outside. */
+/**
+ * A threshold often equals one of the scores but for rounding. It is moved onto that score, which must stay covered.
+ */
 function atTiedScore(threshold: number, scores: Float64Array): number {
   let tied = -Infinity;
   for (const score of scores)

@@ -1,8 +1,8 @@
 import { sumAt } from '../../stats/summaries';
 
 /**
- * The inverse of the basis, one edge for each slot: moving β along a slot's edge raises that slot's threshold by 1
- * and leaves those of the other slots alone.
+ * The inverse of the simplex's basis matrix, as one edge direction for each slot of the basis. Moving β along a slot's
+ * edge raises the threshold of the cell in that slot by 1, and leaves those of the other slots alone.
  */
 export type Edges = Float64Array[];
 
@@ -31,7 +31,7 @@ export function refined(edges: Edges, slot: number, basis: (Int32Array | undefin
   return edge;
 }
 
-/** The edges once the pattern with these levels has taken the slot. Those that don't change are shared. */
+/** The edges after a pivot that brings the cell with these levels into the slot. Unchanged edges are not copied. */
 export function pivoted(edges: Edges, slot: number, levels: Int32Array): Edges {
   const pivot = sumAt(edges[slot], levels);
   const entering = edges[slot].slice();

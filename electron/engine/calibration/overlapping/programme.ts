@@ -1,27 +1,30 @@
 import { randomStream } from '../../stats/random';
 import { decimalFraction } from '../../stats/rank';
 
-/** A cell that has calibration rows. Its loss is convex in its threshold, and bends at each distinct score. */
+/**
+ * A cell that has calibration rows. Its loss is convex and piecewise linear in its threshold, with a breakpoint at each
+ * score.
+ */
 export interface Cell {
   /** Its level in each column, numbered across all columns. */
   levels: Int32Array;
   /** Distinct and ascending. */
   scores: Float64Array;
-  /** The scores as the simplex compares them: nudged, so that ties between cells can't make it cycle. */
-  bends: Float64Array;
-  /** The rows below each score, and last all rows. */
+  /** The scores as the simplex compares them: slightly perturbed, so that ties between cells can't make it cycle. */
+  breakpoints: Float64Array;
+  /** How many rows lie below each score, and lastly the number of all rows. */
   below: Int32Array;
 }
 
-/** A number of rows, split so that a large count loses nothing of its fraction. */
+/** How many of a level's rows must be covered. The fraction is kept apart, so that a large count does not round it. */
 export interface Quota {
   whole: number;
   fraction: number;
 }
 
 /**
- * The dual of the quantile regression: choose the cheapest rows to cover, wholly or in part, so that every level
- * meets its quota. Nothing in it depends on the order of the cells, or on those without rows.
+ * The linear programme dual to the quantile regression: cover rows, wholly or in part, so that every level meets its
+ * quota at the least sum of scores. Nothing in it depends on the order of the cells, or on those without rows.
  */
 export interface Programme {
   cells: Cell[];
@@ -33,8 +36,8 @@ export interface Programme {
   patterns: (Int32Array | undefined)[];
 }
 
-/** Scores this close count as equal everywhere, so no nudge can change an answer by more than a tie does. */
-const NUDGE = 1e-12;
+/** A relative change. Scores this close count as tied everywhere, so it changes an answer no more than a tie does. */
+const PERTURBATION = 1e-12;
 
 function quotaOf(rows: number, alpha: number): Quota {
   const { numerator, denominator } = decimalFraction(alpha);
@@ -43,16 +46,16 @@ function quotaOf(rows: number, alpha: number): Quota {
   return { whole: Number(covered / denominator), fraction };
 }
 
-/** Sorts `own`. A score of 0 is nudged as if its size were `leastSize`. */
-function cellOf(levels: Int32Array, own: Float64Array, nudge: number, leastSize: number): Cell {
+/** Sorts `own`. A score of 0 is perturbed as if its size were `leastSize`. */
+function cellOf(levels: Int32Array, own: Float64Array, perturbation: number, leastSize: number): Cell {
   own.sort();
   const below = new Int32Array(own.length + 1);
   let distinct = 0;
   for (let i = 0; i < own.length; i++) if (i === 0 || own[i] !== own[i - 1]) below[distinct++] = i;
   below[distinct] = own.length;
   const scores = new Float64Array(distinct).map((_, i) => own[below[i]]);
-  const bends = scores.map((score) => score + nudge * Math.max(Math.abs(score), leastSize));
-  return { levels, scores, bends, below: below.subarray(0, distinct + 1) };
+  const breakpoints = scores.map((score) => score + perturbation * Math.max(Math.abs(score), leastSize));
+  return { levels, scores, breakpoints, below: below.subarray(0, distinct + 1) };
 }
 
 function leastSizeOf(cellScores: Float64Array[]): number {
@@ -88,7 +91,7 @@ export function programmeOf(codes: number[][], cellScores: Float64Array[], alpha
   const random = randomStream(0, 'overlapping-nudges');
   const leastSize = leastSizeOf(cellScores);
   return {
-    cells: filled.map((cell) => cellOf(patterns[cell]!, cellScores[cell], NUDGE * (random() - 0.5), leastSize)),
+    cells: filled.map((cell) => cellOf(patterns[cell]!, cellScores[cell], PERTURBATION * (random() - 0.5), leastSize)),
     levelCount: levelRows.length,
     quotas: levelRows.map((rows) => quotaOf(rows, alpha)),
     quotasWithNewRow: levelRows.map((rows) => quotaOf(rows + 1, alpha)),
