@@ -1,7 +1,7 @@
 import type { Random } from '../stats/random';
 import type { Rows } from '../stats/rows';
 
-/** Places drawn with replacement by whole units, ascending. `unitOf` numbers the units from 0. */
+/** A bootstrap sample of whole units, as ascending indices into `unitOf`, which numbers each row's unit from 0. */
 export function bootstrap(unitOf: Int32Array, unitCount: number, draws: number, random: Random): Rows {
   const times = new Int32Array(unitCount);
   for (let draw = 0; draw < draws; draw++) times[Math.floor(random() * unitCount)]++;

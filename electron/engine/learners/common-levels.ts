@@ -1,6 +1,9 @@
 import type { Rows } from '../stats/rows';
 
-/** The commonest codes of a category on these rows. Ties go by first appearance, as codes depend on other rows. */
+/**
+ * The commonest codes of a category on these rows. Ties go to the first to appear, since the order of codes depends on
+ * rows that a fit must not see.
+ */
 export function commonLevels(column: Float64Array, rows: Rows, most: number): { code: number; count: number }[] {
   const counts = new Map<number, number>();
   for (let i = 0; i < rows.length; i++) {

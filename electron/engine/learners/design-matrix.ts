@@ -3,7 +3,7 @@ import { blocks } from '../runtime';
 import type { Rows } from '../stats/rows';
 import { commonLevels, placesOfCodes } from './common-levels';
 
-/** Its standardised value, 0 when missing; then, if any was missing, an indicator of that. */
+/** A number's columns: its standardised value, 0 when missing; then, if any value was missing, an indicator of that. */
 interface NumberTerm {
   feature: number;
   mean: number;
@@ -12,7 +12,9 @@ interface NumberTerm {
   missingShare: number;
 }
 
-/** An indicator for each of `codes`; then, if any row had none of them, one for the missing and the rest. */
+/**
+ * A category's columns: an indicator for each of `codes`; then, if any row had none of them, one for all other rows.
+ */
 interface CategoryTerm {
   feature: number;
   codes: number[];

@@ -9,7 +9,7 @@ import { heldOutParts, heldPlaces, numberUnits } from './held-out-parts';
 import { FITTING, outputCount, type Job } from './job';
 import { binRows, emptyBinned, fitBins, type Binned, type FeatureBins } from './trees/bins';
 import { Grower, type TreeShape } from './trees/grower';
-import { tallyRows } from './trees/tally';
+import { packGradients } from './trees/packed-gradients';
 import { finishTrees, inBinnedBlocks, noTrees, route, type Trees } from './trees/trees';
 
 export interface Forest {
@@ -20,7 +20,7 @@ export interface Forest {
   batches: Trees[];
 }
 
-/** Rows are places in the job's rows. */
+/** The trees `start` to `end` − 1, which one task grows. Rows are indices into the job's rows. */
 interface Batch {
   bins: FeatureBins[];
   binned: Binned;
@@ -39,18 +39,23 @@ interface Batch {
 
 interface GrownBatch {
   trees: Trees;
-  /** For each held row, the summed values of the trees that did not draw it, then their number. */
+  /**
+   * For each held-out row, the summed values of the trees whose bootstrap left it out, then the number of those trees.
+   */
   outOfBag: Float64Array;
 }
 
 const BATCH_TREES = 25;
-/** These two bound a tree's time and size on a large table, where the trees between them still see every row. */
+/**
+ * These two limit a tree's time and size on a large table. Each tree draws its own rows, so the forest still uses all.
+ */
 const MOST_DRAWN_ROWS = 50_000;
 const MOST_LEAF_VALUES = 4096;
 
 /**
- * What a tree's splits separate. Classes get a random number each, anew for each tree, so the search costs no more for
- * many classes than for two (Joly, Geurts and Wehenkel 2014). Centring keeps the digits that differ.
+ * Fills in the target that a tree's splits are chosen for. Each class is given a random number, anew for each tree, so
+ * that many classes cost no more than two (Joly, Geurts and Wehenkel 2014). The target is centred, so that rounding it
+ * keeps the digits in which rows differ.
  */
 function fillSplitTarget({ y, classes }: Batch, drawn: Rows, random: Random, target: Float64Array): void {
   const numbers = Array.from({ length: classes }, () => normal(random));
@@ -90,8 +95,8 @@ function growBatch(batch: Batch, runtime: Runtime): GrownBatch {
     const grower = new Grower(batch.bins, binned, batch.shape, drawn.length);
     grower.order.set(drawn);
     fillSplitTarget(batch, drawn, random, target);
-    const tally = tallyRows(target, undefined, drawn, drawn.length, packed);
-    grower.grow(trees, tally, drawn.length, deriveSeed(batch.seed, 'forest-splits', tree), (start, end) =>
+    const packedGradients = packGradients(target, undefined, drawn, drawn.length, packed);
+    grower.grow(trees, packedGradients, drawn.length, deriveSeed(batch.seed, 'forest-splits', tree), (start, end) =>
       pushLeaf(batch, grower.order, start, end, trees.values),
     );
 
@@ -111,7 +116,7 @@ function growBatch(batch: Batch, runtime: Runtime): GrownBatch {
 
 export const growForestBatch: ParallelTask<Batch, GrownBatch> = { name: 'grow-forest-batch', run: growBatch };
 
-/** A row that every tree drew has no such trees, and takes the mean of the others' values. */
+/** Each row's mean over the trees that did not draw it. A row that every tree drew takes the mean over all rows. */
 function meanOutOfBag(grown: GrownBatch[], width: number): Float64Array {
   const sums = grown[0].outOfBag;
   for (const { outOfBag } of grown.slice(1)) for (let i = 0; i < sums.length; i++) sums[i] += outOfBag[i];

@@ -3,10 +3,10 @@ import { allRows, gatherInts, placesByKey, rowsWhere, type Rows } from '../stats
 import type { Job } from './job';
 
 const FOLDS = 5;
-/** More held-out rows than this teach too little to pay for another fit. */
+/** Folds are fitted only until this many rows have been held out: more would add too little to pay for another fit. */
 export const ENOUGH_ROWS = 10_000;
 
-/** Places in a list of rows: some to fit on, and the others to check that fit on. */
+/** One cross-validation fold, as indices into a list of rows: `kept` to train on, and `held` out to test that fit. */
 export interface Part {
   kept: Rows;
   held: Rows;
@@ -25,7 +25,7 @@ export function numberUnits(units: Int32Array | undefined, rows: Rows): { unitOf
   return { unitOf, count };
 }
 
-/** Five folds of whole units, or as few of them as hold enough rows. None when there is one unit. */
+/** Five folds that keep each unit whole, or only as many of them as hold ENOUGH_ROWS. None when there is one unit. */
 export function heldOutParts({ examples, rows, seed }: Pick<Job, 'examples' | 'rows' | 'seed'>): Part[] {
   const { unitOf, count } = numberUnits(examples.units, rows);
   if (count < 2) return [];
@@ -36,7 +36,7 @@ export function heldOutParts({ examples, rows, seed }: Pick<Job, 'examples' | 'r
     .map((held, fold) => ({ held, kept: rowsWhere(rows.length, (place) => foldOf[place] !== fold) }));
 }
 
-/** The held places of the parts, one part after another. */
+/** The held-out indices of all the folds, one fold after another. */
 export function heldPlaces(parts: Part[]): Rows {
   const places = new Int32Array(parts.reduce((sum, { held }) => sum + held.length, 0));
   let filled = 0;

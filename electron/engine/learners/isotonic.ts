@@ -9,7 +9,7 @@ export interface Isotonic {
   probabilities: Float64Array;
 }
 
-/** The rows whose scores run from `first` to `last`. */
+/** A block of the pool-adjacent-violators algorithm: the rows whose scores run from `first` to `last`. */
 interface Pool {
   first: number;
   last: number;

@@ -5,7 +5,7 @@ import type { Rows } from '../stats/rows';
 /** A model that is fitted here to a target. */
 export type Learner = ModelOf<'boosting' | 'forest' | 'linear' | 'average'>;
 
-/** What a model is to say of y. Only boosting learns a `quantile`, or the `scale` of residuals. */
+/** What a model predicts. Only boosting fits a `quantile`, or the `scale` of residuals. */
 export type Goal =
   { kind: 'centre' } | { kind: 'quantile'; level: number } | { kind: 'scale' } | { kind: 'classes'; count: number };
 

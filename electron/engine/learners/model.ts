@@ -2,7 +2,7 @@ import type { ModelOf } from '#shared/analysis/model';
 import type { Features } from '../data/inputs';
 import type { Runtime, ParallelTask } from '../runtime';
 import { gatherInts, type Rows } from '../stats/rows';
-import { boost, crossBoost, predictBoosted, type Boosted } from './boosting/boosting';
+import { boost, crossValidateBoosting, predictBoosted, type Boosted } from './boosting/boosting';
 import { growForest, predictForest, type Forest } from './forest';
 import { heldOutParts } from './held-out-parts';
 import { FITTING, outputCount, type Job, type Learner } from './job';
@@ -16,9 +16,9 @@ interface Average {
 
 export type FittedModel = Boosted | Forest | Linear | Average;
 
-/** How a model does on rows that it did not see. */
+/** A model's cross-validated outputs (for a forest, out-of-bag). */
 export interface Trial {
-  /** The model with nothing left to stop early on. */
+  /** The model's settings, with early stopping replaced by the number of trees that it chose. */
   model: Learner;
   /** For the job's `heldRows`, each from a fit that left it out. */
   outputs: Float64Array;
@@ -56,7 +56,7 @@ export function averageTrial(trials: Trial[], weights: number[]): Trial {
   return { model, members, outputs: weightedMean(members, weights) };
 }
 
-function crossLinear(job: Job<ModelOf<'linear'>>, runtime: Runtime): Float64Array {
+function crossValidateLinear(job: Job<ModelOf<'linear'>>, runtime: Runtime): Float64Array {
   const parts = heldOutParts(job);
   const outputs = new Float64Array(parts.reduce((sum, { held }) => sum + held.length, 0) * outputCount(job.goal));
   let filled = 0;
@@ -73,11 +73,11 @@ export async function tryModel(job: Job, runtime: Runtime): Promise<Trial> {
   const { model } = job;
   switch (model.kind) {
     case 'boosting':
-      return crossBoost({ ...job, model }, runtime);
+      return crossValidateBoosting({ ...job, model }, runtime);
     case 'forest':
       return { model, outputs: (await growForest({ ...job, model }, runtime)).outputs };
     case 'linear':
-      return { model, outputs: crossLinear({ ...job, model }, runtime) };
+      return { model, outputs: crossValidateLinear({ ...job, model }, runtime) };
     case 'average':
       return averageTrial(await runtime.map(tryModelTask, memberJobs(job, model), FITTING), weightsOf(model));
   }
@@ -88,7 +88,7 @@ export async function fitModel(job: Job, runtime: Runtime): Promise<FittedModel>
   switch (model.kind) {
     case 'boosting':
       return boost(
-        { ...job, model: model.earlyStopping ? crossBoost({ ...job, model }, runtime).model : model },
+        { ...job, model: model.earlyStopping ? crossValidateBoosting({ ...job, model }, runtime).model : model },
         runtime,
       );
     case 'forest':

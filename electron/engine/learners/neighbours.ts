@@ -7,11 +7,13 @@ export interface Neighbours {
   width: number;
   /** The points row by row, in the order of the leaves. */
   points: Float64Array;
-  /** Where each of those stood among the points given. */
+  /** Each of those points' index in the input. */
   places: Int32Array;
-  /** For each node and coordinate, the least and the greatest value. */
+  /** Each node's bounding box: for each coordinate, the least and the greatest value. */
   boxes: Float64Array;
-  /** Each node's lowest place, so that a search can skip a node that could only lose ties. */
+  /**
+   * Each node's lowest input index. Ties go to the lower index, so a search can skip a node that could only lose a tie.
+   */
   firstPlaces: Int32Array;
 }
 
@@ -83,7 +85,7 @@ function halve(members: Int32Array, half: number, valueOf: (place: number) => nu
 }
 
 /** The best points so far, as a heap with the worst on top. */
-class Shortlist implements Nearest {
+class NearestHeap implements Nearest {
   readonly places: Int32Array;
   readonly squaredDistances: Float64Array;
 
@@ -97,7 +99,7 @@ class Shortlist implements Nearest {
     return distance < other || (distance === other && place < this.places[slot]);
   }
 
-  admits(distance: number, place: number): boolean {
+  wouldKeep(distance: number, place: number): boolean {
     return this.before(distance, place, 0);
   }
 
@@ -128,7 +130,10 @@ class Shortlist implements Nearest {
   }
 }
 
-/** Summed in the same order as a point's distance, so that even after rounding no point in the box is nearer. */
+/**
+ * The squared distance to a node's box. It is summed in the order of a point's, so even after rounding no point in the
+ * box is nearer.
+ */
 function boxDistance({ boxes, width }: Neighbours, node: number, query: Float64Array, offset: number): number {
   let sum = 0;
   for (let j = 0, at = node * width * 2; j < width; j++, at += 2) {
@@ -141,18 +146,18 @@ function boxDistance({ boxes, width }: Neighbours, node: number, query: Float64A
   return sum;
 }
 
-/** Four points at a time, as their sums don't wait on one another. The last point pads a short group. */
+/** Measures four points at a time, so that the processor can overlap their sums. The last point pads a short group. */
 function scanLeaf(
   index: Neighbours,
   start: number,
   end: number,
   query: Float64Array,
   offset: number,
-  best: Shortlist,
+  best: NearestHeap,
 ): void {
   const { points, places, width } = index;
   const offer = (distance: number, i: number): void => {
-    if (i < end && best.admits(distance, places[i])) best.replaceWorst(distance, places[i]);
+    if (i < end && best.wouldKeep(distance, places[i])) best.replaceWorst(distance, places[i]);
   };
   for (let i = start; i < end; i += 4) {
     const at0 = i * width;
@@ -183,20 +188,27 @@ export function neighbourSearch(index: Neighbours, k: number): (query: Float64Ar
   const { firstPlaces, places } = index;
   const size = Math.min(k, places.length);
 
-  function visit(node: number, start: number, end: number, query: Float64Array, offset: number, best: Shortlist): void {
+  function visit(
+    node: number,
+    start: number,
+    end: number,
+    query: Float64Array,
+    offset: number,
+    best: NearestHeap,
+  ): void {
     const left = 2 * node + 1;
     if (left >= firstPlaces.length) return scanLeaf(index, start, end, query, offset, best);
     const middle = start + ((end - start) >> 1);
     const toLeft = boxDistance(index, left, query, offset);
     const toRight = boxDistance(index, left + 1, query, offset);
     const leftFirst = toLeft <= toRight;
-    if (leftFirst && best.admits(toLeft, firstPlaces[left])) visit(left, start, middle, query, offset, best);
-    if (best.admits(toRight, firstPlaces[left + 1])) visit(left + 1, middle, end, query, offset, best);
-    if (!leftFirst && best.admits(toLeft, firstPlaces[left])) visit(left, start, middle, query, offset, best);
+    if (leftFirst && best.wouldKeep(toLeft, firstPlaces[left])) visit(left, start, middle, query, offset, best);
+    if (best.wouldKeep(toRight, firstPlaces[left + 1])) visit(left + 1, middle, end, query, offset, best);
+    if (!leftFirst && best.wouldKeep(toLeft, firstPlaces[left])) visit(left, start, middle, query, offset, best);
   }
 
   return (query, offset) => {
-    const best = new Shortlist(size);
+    const best = new NearestHeap(size);
     if (size > 0) visit(0, 0, places.length, query, offset, best);
     return best.sorted();
   };

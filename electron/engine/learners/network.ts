@@ -3,7 +3,7 @@ import { stopIfCancelled, type Runtime } from '../runtime';
 import { allRows, type Rows } from '../stats/rows';
 import { descent } from './network/descent';
 import { activationsFor, forward, type Layer } from './network/layers';
-import { answerOf, lossOf, readoutOf, slopeOf, type Readout } from './network/readout';
+import { answerOf, lossOf, readoutOf, gradientOf, type Readout } from './network/readout';
 
 /** A multilayer perceptron with rectified hidden units. */
 export interface Network {
@@ -27,17 +27,22 @@ export interface NetworkOptions {
 const BATCH_ROWS = 64;
 const HELD_OUT_SHARE = 0.1;
 const FIRST_RATE = 0.01;
-/** A round is this many batches, however many examples there are, and ends with a look at the held-out ones. */
+/** A round is this many batches, however many examples there are. The held-out loss is measured after each round. */
 const ROUND_BATCHES = 250;
 const MOST_ROUNDS = 50;
-/** After this many rounds in a row that gain less than LEAST_GAIN the rate is cut; the last cut ends training. */
+/**
+ * The learning rate is cut after this many rounds in a row that gain less than LEAST_GAIN. The last cut ends training.
+ */
 const PATIENCE = 2;
 const LEAST_GAIN = 0.02;
 const RATE_CUT = 0.3;
 const CUTS = 3;
 const PREDICTED_ROWS = 64;
 
-/** Hidden weights keep the size of their inputs. The last layer starts at 0, so that the first answer is the average one. */
+/**
+ * Hidden layers get LeCun's initial weights. The last layer starts at 0, so that training starts from a constant
+ * output.
+ */
 function firstLayers(sizes: number[], random: Random): Layer[] {
   return sizes.slice(1).map((outs, depth) => {
     const spread = depth + 2 < sizes.length ? Math.sqrt(1 / sizes[depth]) : 0;
@@ -59,8 +64,8 @@ function gatherRows(
   return out;
 }
 
-/** Gives the step that learns from the next batch of `rows`, which it reshuffles whenever they run out. */
-function learner(
+/** Returns a function that trains on the next batch of `rows`, and reshuffles them whenever they run out. */
+function trainingStep(
   { layers, readout }: Network,
   { count, inputs, targets }: Examples,
   rows: Rows,
@@ -80,20 +85,20 @@ function learner(
     const differentiate = (raw: Float64Array): void => {
       for (let i = 0, at = 0; i < size; i++) {
         for (let j = 0; j < outs; j++, at++)
-          raw[at] = slopeOf(readout, j, raw[at], targets[batch[i] * outs + j]) / size;
+          raw[at] = gradientOf(readout, j, raw[at], targets[batch[i] * outs + j]) / size;
       }
     };
     step(gatherRows(inputs, ins, batch, batchInputs), differentiate, rate);
   };
 }
 
-/** Gives the network's loss on these rows, as its weights then stand. */
-function examiner({ layers, readout }: Network, { count, inputs, targets }: Examples, rows: Rows): () => number {
+/** Returns a function that measures the loss on these rows, with the weights as they are when it is called. */
+function lossOn({ layers, readout }: Network, { count, inputs, targets }: Examples, rows: Rows): () => number {
   const outs = targets.length / count;
-  const [asked, expected] = [gatherRows(inputs, inputs.length / count, rows), gatherRows(targets, outs, rows)];
+  const [ownInputs, expected] = [gatherRows(inputs, inputs.length / count, rows), gatherRows(targets, outs, rows)];
   const activations = activationsFor(layers, rows.length);
   return () =>
-    forward(layers, asked, rows.length, activations).reduce(
+    forward(layers, ownInputs, rows.length, activations).reduce(
       (sum, raw, at) => sum + lossOf(readout, at % outs, raw, expected[at]),
       0,
     );
@@ -114,17 +119,17 @@ export function fitNetwork(examples: Examples, { hidden, readout, seed }: Networ
   };
   const rows = shuffle(allRows(count), random);
   const heldOut = Math.ceil(HELD_OUT_SHARE * count);
-  const learn = learner(network, examples, rows.subarray(heldOut), random);
-  const examine = examiner(network, examples, rows.subarray(0, heldOut));
+  const train = trainingStep(network, examples, rows.subarray(heldOut), random);
+  const heldOutLoss = lossOn(network, examples, rows.subarray(0, heldOut));
 
-  let best = { loss: examine(), layers: copyOf(network.layers) };
+  let best = { loss: heldOutLoss(), layers: copyOf(network.layers) };
   for (let round = 0, stalled = 0, cuts = 0; round < MOST_ROUNDS && cuts < CUTS; round++) {
     runtime.progress('Training the network', round / MOST_ROUNDS);
     for (let batch = 0; batch < ROUND_BATCHES; batch++) {
       stopIfCancelled(runtime);
-      learn(FIRST_RATE * RATE_CUT ** cuts);
+      train(FIRST_RATE * RATE_CUT ** cuts);
     }
-    const loss = examine();
+    const loss = heldOutLoss();
     stalled = loss < (1 - LEAST_GAIN) * best.loss ? 0 : stalled + 1;
     if (loss < best.loss) best = { loss, layers: copyOf(network.layers) };
     const runningOut = MOST_ROUNDS - round <= 2 * PATIENCE * (CUTS - 1 - cuts);

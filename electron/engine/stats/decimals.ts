@@ -31,7 +31,7 @@ export function roundDecimal(value: number, places: number): number {
   return Math.abs(whole) < Number.MAX_SAFE_INTEGER ? Number(`${whole}e${-places}`) : value;
 }
 
-/** A number with up to this many significant digits is taken for the decimal that it spells. */
+/** A number with up to this many significant digits is treated as an exact decimal. */
 export const SHORT_DIGITS = 14;
 
 /** A result without the noise of its last bits, so that a 30 that went through a logarithm returns as 30. */

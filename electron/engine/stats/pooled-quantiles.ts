@@ -8,7 +8,7 @@ const PROBES = 256;
 const counts = new Float64Array(BUCKETS + 1);
 const wanted = new Uint8Array(BUCKETS);
 
-/** It never falls as the value rises, so the buckets are in sorted order. */
+/** Never decreases as the value rises, so every value in a bucket is at most those in the next. */
 function bucketOf(value: number, low: number, scale: number): number {
   const place = (value - low) * scale;
   return place > 0 ? (place < BUCKETS ? place | 0 : BUCKETS - 1) : 0;
@@ -34,7 +34,7 @@ function bucketing(lists: Float64Array[], count: number): [low: number, scale: n
   return [low, BUCKETS / (high - low)];
 }
 
-/** Only the buckets that hold one of the places are gathered and searched. */
+/** Order statistics by counting: only the buckets that hold one of the wanted ranks are copied and searched. */
 function pooledStatistics(lists: Float64Array[], count: number, places: number[]): number[] {
   const [low, scale] = bucketing(lists, count);
   counts.fill(0);

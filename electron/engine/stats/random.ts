@@ -24,7 +24,9 @@ export function randomStream(seed: number, ...purpose: (string | number)[]): Ran
   return () => (generator.next() >>> 0) / 2 ** 32;
 }
 
-/** The draw at one place of a stream, without drawing those before it: a row's own random number. */
+/**
+ * A uniform draw that depends only on the seed and the index, so that a row gets the same one in any order or thread.
+ */
 export function drawAt(derivedSeed: number, index: number): number {
   return (scramble(scramble(derivedSeed + index) ^ derivedSeed) >>> 0) / 2 ** 32;
 }
@@ -50,7 +52,9 @@ export function sampleRows(rows: Int32Array, count: number, random: Random): Int
   return rows.length <= count ? rows : shuffle(rows.slice(), random, count).slice(0, count).sort();
 }
 
-/** At most `count` of the rows, one drawn from each equal stretch of them. It costs no more than it returns. */
+/**
+ * A stratified sample: one row from each of `count` equal stretches of the rows. Its cost is that of the rows returned.
+ */
 export function thinned(rows: Int32Array, count: number): Int32Array {
   if (rows.length <= count) return rows;
   const start = (stretch: number): number => Math.floor((stretch * rows.length) / count);

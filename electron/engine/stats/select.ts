@@ -1,6 +1,9 @@
 import { scramble } from './random';
 
-/** Returns where the rest begin. It has no branch on the values, which a processor would guess wrong half the time. */
+/**
+ * Partitions a range about the pivot, and returns where the values that are not below it begin. It has no branch on the
+ * values, which a processor would mispredict half the time.
+ */
 function moveBelowFirst(values: Float64Array, first: number, last: number, pivot: number): number {
   let split = first;
   for (let i = first; i <= last; i++) {
@@ -25,10 +28,10 @@ function moveTiesFirst(values: Float64Array, first: number, last: number, least:
 
 /** Below this many values a sample is not worth taking. */
 const SAMPLED_FROM = 600;
-/** Sampling settles a rank in two or three rounds, unless the order of the values works against it. */
+/** Sampled pivots find a rank in two or three rounds, unless the order is unlucky. Later rounds take a random pivot. */
 const SAMPLED_ROUNDS = 4;
 
-/** A value just to the far side of the rank, from a sample around it (Floyd and Rivest 1975). */
+/** A pivot from a sample, chosen so that the index very likely falls in the smaller part (Floyd and Rivest 1975). */
 function sampledPivot(values: Float64Array, index: number, left: number, right: number): number {
   const n = right - left + 1;
   const rank = index - left + 1;
@@ -63,7 +66,9 @@ export function selectInPlace(values: Float64Array, index: number, left = 0, rig
   return values[index];
 }
 
-/** The median of so many values, of which `some` are those from the place `first` in sorted order. Reorders them. */
+/**
+ * The median of `count` values, given only `some` of them: those of rank `first` and the next ranks. Reorders `some`.
+ */
 export function medianAmong(some: Float64Array, count = some.length, first = 0): number {
   const rank = ((count - 1) >> 1) - first;
   const low = selectInPlace(some, rank);
@@ -80,20 +85,20 @@ function moveLeastFirst(values: Float64Array, first: number, last: number): void
   }
 }
 
-/** Puts in each of the ascending places what sorting would. The middle one first, so that the rest have less to search. */
-function settle(values: Float64Array, places: number[], left: number, right: number): void {
+/** Selects each of the ascending places. The middle one goes first, so that the others have less to search. */
+function selectEach(values: Float64Array, places: number[], left: number, right: number): void {
   if (places.length === 0) return;
   const middle = places[0] === left ? 0 : (places.length - 1) >> 1;
   const place = places[middle];
   if (place === left) moveLeastFirst(values, left, right);
   else selectInPlace(values, place, left, right);
-  settle(values, places.slice(0, middle), left, place - 1);
-  settle(values, places.slice(middle + 1), place + 1, right);
+  selectEach(values, places.slice(0, middle), left, place - 1);
+  selectEach(values, places.slice(middle + 1), place + 1, right);
 }
 
 /** The values that sorting would put at the ascending places. Reorders `values`. */
 export function orderStatistics(values: Float64Array, places: number[]): number[] {
-  settle(values, places, 0, values.length - 1);
+  selectEach(values, places, 0, values.length - 1);
   return places.map((place) => values[place]);
 }
 
@@ -118,7 +123,7 @@ export function quantilesInPlace(values: Float64Array, shares: readonly number[]
   return quantilesFrom(values.length, shares, (places) => orderStatistics(values, places));
 }
 
-/** How many of the sorted values are less than `value`. Within a stretch of them, the place of the first that isn't. */
+/** How many of the sorted values are less than `value`. Given a range, the index of the first in it that is not. */
 export function countBelow(sorted: ArrayLike<number>, value: number, low = 0, high = sorted.length): number {
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -1,7 +1,7 @@
 import type { Rows } from './rows';
 import { countAtMost, countBelow } from './select';
 
-/** The percentiles by which a spread is shown. */
+/** The quantiles at which a distribution is summarised. */
 export const SPREAD = [0.05, 0.25, 0.5, 0.75, 0.95];
 
 /** Null when there is nothing to divide by. */
@@ -19,13 +19,13 @@ export function meanAt(values: ArrayLike<number>, places: Rows): number | null {
   return ratio(sumAt(values, places), places.length);
 }
 
-/** From 0 to 1; ties share their mean rank. No value may be NaN. */
+/** Each value's rank, scaled to lie between 0 and 1. Ties share their mean rank. No value may be NaN. */
 export function ranksOf(values: Float64Array): Float64Array {
   const sorted = values.toSorted();
   return values.map((value) => (countBelow(sorted, value) + countAtMost(sorted, value)) / (2 * sorted.length));
 }
 
-/** Spearman's; 0 when either side is constant. */
+/** Spearman's correlation; 0 when either side is constant. */
 export function rankCorrelation(a: Float64Array, b: Float64Array): number {
   const [x, y] = [ranksOf(a), ranksOf(b)];
   const product = (p: Float64Array, q: Float64Array): number =>

@@ -9,14 +9,17 @@ export interface Clause {
 
 export interface Candidate {
   clauses: Clause[];
-  /** The evidence of a raised miss rate, less the cost of the clauses; in nats. */
-  merit: number;
+  /**
+   * The log likelihood ratio for a raised miss rate, less the clauses' penalties. Above 0, chance is unlikely to
+   * explain it.
+   */
+  netEvidence: number;
 }
 
 export interface SearchRows {
   columns: Binned[];
   missed: Uint8Array;
-  /** The miss rate to beat. */
+  /** The miss rate that a group must exceed. */
   baseline: number;
 }
 
@@ -48,14 +51,14 @@ export function meeting({ columns }: SearchRows, { column, bins }: Clause, place
   return met.subarray(0, count);
 }
 
-/** Covered and missed rows, in turn, for each bin. */
+/** Two counts for each bin: its covered rows, then its missed rows. */
 function histogram({ bins, binCount }: Binned, missed: Uint8Array, places: Int32Array): Int32Array {
   const counts = new Int32Array(2 * binCount);
   for (let i = 0; i < places.length; i++) counts[2 * bins[places[i]] + missed[places[i]]]++;
   return counts;
 }
 
-/** For each kind of clause, the order in which it takes in bins: any leading part of that is a clause. */
+/** For each kind of clause, the order in which it adds bins. Every prefix of that order is a possible clause. */
 function ordersOf(column: Binned, evidenceOfBin: (bin: number) => number): [Clause['kind'], number[]][] {
   const bins = Array.from({ length: column.binCount }, (_, bin) => bin);
   if ('cuts' in column) {
@@ -70,13 +73,13 @@ function ordersOf(column: Binned, evidenceOfBin: (bin: number) => number): [Clau
   return [['levels', weak.sort((a, b) => evidence[b] - evidence[a]).slice(0, MOST_LEVELS_IN_CLAUSE)]];
 }
 
-/** What a clause must earn: about the most that luck gives the best of the clauses on offer. */
-function costOf({ columns }: SearchRows, { column, kind, bins }: Clause): number {
+/** The penalty for having searched: about the log of the number of clauses that this one was chosen from. */
+function penaltyOf({ columns }: SearchRows, { column, kind, bins }: Clause): number {
   const choice = Math.log(columns[column].binCount);
   return Math.log(columns.length) + choice * (kind === 'levels' ? bins.length : 1);
 }
 
-/** The parent with the best further clause of each kind on each column. */
+/** The rules that extend `parent` by one clause: the best of each kind on each column. */
 function childrenOf(search: SearchRows, parent: Clause[], start: Int32Array): Candidate[] {
   const places = parent.reduce((left, clause) => meeting(search, clause, left), start);
   return search.columns.flatMap((binned, column) => {
@@ -87,7 +90,7 @@ function childrenOf(search: SearchRows, parent: Clause[], start: Int32Array): Ca
       // A tighter clause replaces the looser one; a second list of levels could only repeat the search for the first.
       const others = parent.filter((clause) => clause.column !== column || clause.kind !== kind);
       if (kind === 'levels' && others.length < parent.length) return [];
-      const parentCost = others.reduce((sum, clause) => sum + costOf(search, clause), 0);
+      const parentPenalty = others.reduce((sum, clause) => sum + penaltyOf(search, clause), 0);
       let best: Candidate[] = [];
       let [misses, rows] = [0, 0];
       order.forEach((bin, last) => {
@@ -95,8 +98,8 @@ function childrenOf(search: SearchRows, parent: Clause[], start: Int32Array): Ca
         rows += rowsIn(bin);
         if (rows === places.length) return;
         const clause = { column, kind, bins: order.slice(0, last + 1) };
-        const merit = evidenceOf(misses, rows, search.baseline) - parentCost - costOf(search, clause);
-        if (merit > (best[0]?.merit ?? -Infinity)) best = [{ clauses: [...others, clause], merit }];
+        const netEvidence = evidenceOf(misses, rows, search.baseline) - parentPenalty - penaltyOf(search, clause);
+        if (netEvidence > (best[0]?.netEvidence ?? -Infinity)) best = [{ clauses: [...others, clause], netEvidence }];
       });
       return best;
     });
@@ -110,15 +113,17 @@ function keyOf({ clauses }: Candidate): string {
     .join(';');
 }
 
-/** The rule of up to three clauses with the most merit among `places`, by beam search; none if no rows do worse. */
+/**
+ * The rule of up to three clauses with the most net evidence among `places`, by beam search; none if no rows do worse.
+ */
 export function bestRule(search: SearchRows, places: Int32Array): Candidate | undefined {
   let best: Candidate | undefined;
   let beam: Clause[][] = [[]];
   for (let depth = 0; depth < MOST_CLAUSES; depth++) {
     const children = beam.flatMap((parent) => childrenOf(search, parent, places));
     const distinct = [...new Map(children.map((child) => [keyOf(child), child])).values()];
-    const leaders = distinct.sort((a, b) => b.merit - a.merit).slice(0, BEAM_WIDTH);
-    if (leaders.length > 0 && (!best || leaders[0].merit > best.merit)) best = leaders[0];
+    const leaders = distinct.sort((a, b) => b.netEvidence - a.netEvidence).slice(0, BEAM_WIDTH);
+    if (leaders.length > 0 && (!best || leaders[0].netEvidence > best.netEvidence)) best = leaders[0];
     beam = leaders.map(({ clauses }) => clauses);
   }
   return best;

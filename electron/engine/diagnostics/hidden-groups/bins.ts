@@ -14,7 +14,7 @@ export const MISSING_BIN = 0;
 export const DAY = 86_400_000;
 const MOST_LEVELS = 60;
 const MOST_CUTTING_ROWS = 2000;
-/** A cut is sought between each pair of these quantiles. */
+/** One cut is placed between each two neighbouring quantiles of these. */
 const WINDOWS = [0, 0.01, 0.025, ...Array.from({ length: 19 }, (_, i) => (i + 1) / 20), 0.975, 0.99, 1];
 
 /** The number above `low` and at most `high` that has the fewest digits. */

@@ -32,10 +32,11 @@ const LEAST_SEARCH_ROWS = 2000;
 const MOST_SEARCH_VALUES = 1_000_000;
 
 /**
- * The best rule, then the best among the rows that it leaves, and so on: so that one weak group is not reported in
- * five spellings. All but the first `longShots` must beat luck, as each rule costs the others power under Holm.
+ * The best rule, then the best among the rows that it does not match, and so on, so that one weak group is not reported
+ * five times over. After the first `unprovenRules`, a rule needs net evidence above 0: each rule that is tested costs
+ * the others power under Holm's correction.
  */
-function distinctRules(search: SearchRows, longShots: number): Clause[][] {
+function distinctRules(search: SearchRows, unprovenRules: number): Clause[][] {
   const everyPlace = allRows(search.missed.length);
   const taken = new Uint8Array(everyPlace.length);
   const rules: Clause[][] = [];
@@ -44,7 +45,7 @@ function distinctRules(search: SearchRows, longShots: number): Clause[][] {
       search,
       rowsWhere(taken.length, (place) => !taken[place]),
     );
-    if (!best || (round >= longShots && best.merit <= 0)) break;
+    if (!best || (round >= unprovenRules && best.netEvidence <= 0)) break;
     const places = best.clauses.reduce((left, clause) => meeting(search, clause, left), everyPlace);
     const missesWhere = (isTaken: number): number =>
       places.reduce((sum, place) => sum + (taken[place] === isTaken ? search.missed[place] : 0), 0);
@@ -54,7 +55,7 @@ function distinctRules(search: SearchRows, longShots: number): Clause[][] {
   return rules;
 }
 
-/** Up to five rules for rows that are missed too often. They are suspicions, until measured on their `places`. */
+/** Up to five rules for rows that are missed too often. They are only candidates, until tested on their `places`. */
 export function searchHiddenGroups({ columns, rows, covered, alpha, seed }: HiddenGroupSearch): SuspectGroup[] {
   const usable = columns.filter((column) => column.type !== 'text');
   const affordable = Math.min(MOST_SEARCH_ROWS, Math.max(LEAST_SEARCH_ROWS, MOST_SEARCH_VALUES / usable.length));
@@ -69,10 +70,10 @@ export function searchHiddenGroups({ columns, rows, covered, alpha, seed }: Hidd
   const missRate = missed.reduce((sum, miss) => sum + miss, 0) / missed.length;
   // When everyone is under-covered any rule would be confirmed, so a group must plainly do worse than the rest.
   const baseline = Math.max(alpha, missRate);
-  const longShots = missRate > alpha + 2 * Math.sqrt((alpha * (1 - alpha)) / missed.length) ? 0 : 1;
+  const unprovenRules = missRate > alpha + 2 * Math.sqrt((alpha * (1 - alpha)) / missed.length) ? 0 : 1;
   const search = { columns: usable.map((column) => binned(column, searchedRows)), missed, baseline };
 
-  return distinctRules(search, longShots).map((clauses) => {
+  return distinctRules(search, unprovenRules).map((clauses) => {
     const terms = termsOf(search.columns, clauses);
     return {
       rule: terms.map(({ words }) => words).join(' and '),

@@ -4,12 +4,12 @@ import { gather, type Rows } from '../../stats/rows';
 import type { Part } from '../held-out-parts';
 import type { Binned } from '../trees/bins';
 import type { Grower } from '../trees/grower';
-import { MOST_TREE_ROWS, tallyRows } from '../trees/tally';
+import { MOST_TREE_ROWS, packGradients } from '../trees/packed-gradients';
 import { noTrees, route } from '../trees/trees';
 import type { Loss, Round } from './losses';
 
-/** What the boosters of one job share, taking turns. Rows are places in the job's rows. */
-export interface Workbench extends Omit<Round, 'scores'> {
+/** The data and working memory that one job's boosters use in turn. Rows are indices into the job's rows. */
+export interface Workspace extends Omit<Round, 'scores'> {
   binned: Binned;
   grower: Grower;
   loss: Loss;
@@ -21,7 +21,7 @@ export interface Workbench extends Omit<Round, 'scores'> {
   seed: number;
 }
 
-/** Boosts on a part's kept rows, a round at a time, and keeps the scores of its held rows up to date. */
+/** Boosts on a fold's training rows, a round at a time, and keeps the scores of its held-out rows up to date. */
 export class Booster {
   readonly trees = noTrees();
   readonly start: number[];
@@ -29,24 +29,24 @@ export class Booster {
   private readonly seed: number;
 
   constructor(
-    private readonly bench: Workbench,
+    private readonly workspace: Workspace,
     private readonly part: Part,
     name: string | number,
   ) {
-    const { y, loss, gradients, weights } = bench;
+    const { y, loss, gradients, weights } = workspace;
     this.start = loss.start(gather(y, part.kept));
     const scores = new Float64Array(y.length * loss.width);
     for (let i = 0; i < scores.length; i++) scores[i] = this.start[i % loss.width];
     this.round = { y, scores, gradients, weights };
-    this.seed = deriveSeed(bench.seed, 'boosting', name);
+    this.seed = deriveSeed(workspace.seed, 'boosting', name);
   }
 
   /** Adds one tree for each score. */
   advance(runtime: Runtime): void {
-    const { loss, grower } = this.bench;
+    const { loss, grower } = this.workspace;
     const drawn = this.drawRows(this.seedOfNextTree());
     const otherCount = this.part.kept.length - drawn + this.part.held.length;
-    loss.slopes(this.round, grower.order.subarray(0, drawn));
+    loss.computeGradients(this.round, grower.order.subarray(0, drawn));
     for (let score = 0; score < loss.width; score++) {
       stopIfCancelled(runtime);
       this.addTree(score, drawn, otherCount);
@@ -54,12 +54,12 @@ export class Booster {
   }
 
   heldLoss(): number {
-    return this.bench.loss.total(this.round, this.part.held);
+    return this.workspace.loss.total(this.round, this.part.held);
   }
 
   /** Writes the held rows' scores to `out`, from its row `first`. */
   copyHeldScores(out: Float64Array, first: number): void {
-    const { width } = this.bench.loss;
+    const { width } = this.workspace.loss;
     const { held } = this.part;
     const { scores } = this.round;
     for (let i = 0; i < held.length; i++) {
@@ -74,7 +74,7 @@ export class Booster {
   /** Puts this round's rows in the grower and all the rest in `others`, and returns how many were drawn. */
   private drawRows(seed: number): number {
     const { kept, held } = this.part;
-    const { others, grower, rowShare } = this.bench;
+    const { others, grower, rowShare } = this.workspace;
     const { order } = grower;
     const share = Math.min(rowShare, MOST_TREE_ROWS / kept.length);
     others.set(held);
@@ -89,10 +89,10 @@ export class Booster {
   }
 
   private addTree(score: number, drawn: number, otherCount: number): void {
-    const { loss, grower, binned, others, packed, learningRate } = this.bench;
+    const { loss, grower, binned, others, packed, learningRate } = this.workspace;
     const { round, trees } = this;
-    const tally = tallyRows(round.gradients[score], round.weights?.[score], grower.order, drawn, packed);
-    grower.grow(trees, tally, drawn, this.seedOfNextTree(), (start, end) => {
+    const packedGradients = packGradients(round.gradients[score], round.weights?.[score], grower.order, drawn, packed);
+    grower.grow(trees, packedGradients, drawn, this.seedOfNextTree(), (start, end) => {
       const value = learningRate * loss.step(round, score, grower.order, start, end);
       trees.values.push(value);
       addToScores(round.scores, loss.width, score, value, grower.order, start, end);

@@ -9,7 +9,7 @@ import { FITTING, type Goal, type Job } from '../job';
 import { binRows, emptyBinned, fitBins, type FeatureBins } from '../trees/bins';
 import { Grower } from '../trees/grower';
 import { finishTrees, inBinnedBlocks, route, type Trees } from '../trees/trees';
-import { addToScores, Booster, type Workbench } from './booster';
+import { addToScores, Booster, type Workspace } from './booster';
 import { LEAF_PENALTY, lossFor, outputsOf } from './losses';
 
 type Boosting = ModelOf<'boosting'>;
@@ -18,12 +18,15 @@ export interface Boosted {
   kind: 'boosting';
   goal: Goal;
   bins: FeatureBins[];
-  /** Each score before any tree. Tree t adds to score t mod their number. */
+  /**
+   * The raw scores before any tree: one for a number or two classes, else one for each class. The trees add to them in
+   * turn.
+   */
   start: number[];
   trees: Trees;
 }
 
-function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Workbench & { bins: FeatureBins[] } {
+function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Workspace & { bins: FeatureBins[] } {
   const { model, goal, examples, rows, seed } = job;
   const loss = lossFor(goal, model.loss);
   const rowBytes = examples.features.columns.length + 32 + 8 * loss.width * (boosters + 2);
@@ -39,7 +42,7 @@ function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Workbe
     randomCuts: model.randomCuts ?? false,
     penalty: LEAF_PENALTY,
   };
-  const slopes = (): Float64Array[] => Array.from({ length: loss.width }, () => new Float64Array(rows.length));
+  const arrayPerScore = (): Float64Array[] => Array.from({ length: loss.width }, () => new Float64Array(rows.length));
   return {
     bins,
     binned,
@@ -47,8 +50,8 @@ function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Workbe
     seed,
     grower: new Grower(bins, binned, shape, rows.length),
     y: gather(examples.y, rows),
-    gradients: slopes(),
-    weights: loss.weighted ? slopes() : undefined,
+    gradients: arrayPerScore(),
+    weights: loss.weighted ? arrayPerScore() : undefined,
     packed: new Float64Array(rows.length),
     others: new Int32Array(2 * rows.length),
     learningRate: model.learningRate,
@@ -56,10 +59,10 @@ function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Workbe
   };
 }
 
-/** Grows exactly `model.trees` rounds: `crossBoost` settles their number first, if it is to stop early. */
+/** Grows exactly `model.trees` rounds: with early stopping, `crossValidateBoosting` chooses that number first. */
 export function boost(job: Job<Boosting>, runtime: Runtime): Boosted {
-  const bench = prepare(job, 1, runtime);
-  const booster = new Booster(bench, { kept: allRows(job.rows.length), held: new Int32Array(0) }, 'all');
+  const workspace = prepare(job, 1, runtime);
+  const booster = new Booster(workspace, { kept: allRows(job.rows.length), held: new Int32Array(0) }, 'all');
   for (let round = 0; round < job.model.trees; round++) {
     runtime.progress(FITTING, round / job.model.trees);
     booster.advance(runtime);
@@ -67,35 +70,39 @@ export function boost(job: Job<Boosting>, runtime: Runtime): Boosted {
   return {
     kind: 'boosting',
     goal: job.goal,
-    bins: bench.bins,
+    bins: workspace.bins,
     start: booster.start,
     trees: finishTrees(booster.trees),
   };
 }
 
-/** When only its errors are wanted, a fit on this many rows errs much as the fit on all of them does. */
+/** When only the held-out errors are wanted, a fit on this many rows has about the errors of a fit on all of them. */
 const ROWS_FOR_ERRORS = 60_000;
 
-/** Slow learners improve slowly, and a long run has long plateaus. */
+/** How many rounds without improvement end the search. A small learning rate or a long run has longer plateaus. */
 function patience(model: Boosting, bestRound: number): number {
   return Math.max(10, 1 / model.learningRate, bestRound / 8);
 }
 
 /**
- * Boosts every held-out part in step. Early stopping follows their summed loss, which is far steadier than one part's.
- * Returns the model with its rounds settled, and the held rows' outputs after that many.
+ * Boosts a model for each cross-validation fold, in step. Early stopping follows their summed held-out loss, which is
+ * far steadier than one fold's. Returns the model with its number of rounds fixed, and the held-out rows' outputs after
+ * that many rounds.
  */
-export function crossBoost(job: Job<Boosting>, runtime: Runtime): { model: Boosting; outputs: Float64Array } {
+export function crossValidateBoosting(
+  job: Job<Boosting>,
+  runtime: Runtime,
+): { model: Boosting; outputs: Float64Array } {
   const { model } = job;
   const parts = heldOutParts(job);
   if (parts.length === 0) return { model: { ...model, earlyStopping: false }, outputs: new Float64Array(0) };
-  const bench = prepare(job, parts.length, runtime);
+  const workspace = prepare(job, parts.length, runtime);
   const mostKept = model.earlyStopping ? Infinity : ROWS_FOR_ERRORS;
   const boosters = parts.map(({ kept, held }, index) => {
     const sample = sampleRows(kept, mostKept, randomStream(job.seed, 'kept-rows', index));
-    return new Booster(bench, { kept: sample, held }, index);
+    return new Booster(workspace, { kept: sample, held }, index);
   });
-  const scores = new Float64Array(parts.reduce((sum, { held }) => sum + held.length, 0) * bench.loss.width);
+  const scores = new Float64Array(parts.reduce((sum, { held }) => sum + held.length, 0) * workspace.loss.width);
   let best = { round: 0, loss: Infinity };
   for (let round = 1; round <= model.trees; round++) {
     runtime.progress(FITTING, round / model.trees);

@@ -3,29 +3,31 @@ import type { Rows } from '../../stats/rows';
 import type { Goal } from '../job';
 import { probabilitiesOf, scoreCount, softmax, surprise } from '../softmax';
 
-/** What one round of boosting reads and writes. `scores` is rows × width; the slopes have an array for each score. */
+/**
+ * What one round of boosting reads and writes. `scores` is rows × width; the derivatives have an array for each score.
+ */
 export interface Round {
   y: Float64Array;
   scores: Float64Array;
   /** Minus the loss's first derivative. */
   gradients: Float64Array[];
-  /** Its second derivative, for a loss whose own varies. */
+  /** The loss's second derivative. Absent if that is constant. */
   weights?: Float64Array[];
 }
 
 export interface Loss {
-  /** Scores for each row. */
+  /** How many raw scores each row has. */
   width: number;
   weighted: boolean;
   /** The best constant scores. May reorder `y`. */
   start(y: Float64Array): number[];
-  slopes(round: Round, rows: Rows): void;
-  /** The full step of one score for the rows of a leaf. */
+  computeGradients(round: Round, rows: Rows): void;
+  /** A leaf's value for one score, before the learning rate. Its rows are `rows[start]` to `rows[end − 1]`. */
   step(round: Round, score: number, rows: Rows, start: number, end: number): number;
   total(round: Round, rows: Rows): number;
 }
 
-/** The weight of an imagined row with no gradient, in every leaf. */
+/** The L2 penalty on a leaf's value. It acts as one more row in every leaf, with a gradient of 0. */
 export const LEAF_PENALTY = 1;
 
 function sumOver(values: Float64Array, rows: Rows, start: number, end: number): number {
@@ -43,7 +45,7 @@ const squared: Loss = {
   weighted: false,
   // Summing differences from the first value returns a constant target exactly.
   start: (y) => [y[0] + y.reduce((sum, value) => sum + (value - y[0]), 0) / y.length],
-  slopes({ y, scores, gradients: [gradients] }, rows) {
+  computeGradients({ y, scores, gradients: [gradients] }, rows) {
     for (let i = 0; i < rows.length; i++) gradients[rows[i]] = y[rows[i]] - scores[rows[i]];
   },
   step: meanGradient,
@@ -54,7 +56,7 @@ const squared: Loss = {
   },
 };
 
-/** The pinball loss. Its slope says only which way to go, so each leaf steps to the quantile of its residuals. */
+/** The pinball loss. Its gradient gives only a direction, so a leaf's value is the quantile of its residuals. */
 function pinball(level: number): Loss {
   let residuals = new Float64Array(0);
   // The value of rank (n + 1) × level has that share of new values below it, even in a small leaf.
@@ -71,7 +73,7 @@ function pinball(level: number): Loss {
     width: 1,
     weighted: false,
     start: (y) => [quantile(y, y.length)],
-    slopes({ y, scores, gradients: [gradients] }, rows) {
+    computeGradients({ y, scores, gradients: [gradients] }, rows) {
       for (let i = 0; i < rows.length; i++) {
         const row = rows[i];
         gradients[row] = level * Number(y[row] > scores[row]) + (level - 1) * Number(y[row] < scores[row]);
@@ -94,18 +96,18 @@ function pinball(level: number): Loss {
   };
 }
 
-/** Beyond this many σ a residual pulls no harder, so that one wild row cannot claim a tree. */
-const WILD = 4;
+/** A residual beyond this many σ counts as if it were at it, so that one extreme row cannot dominate a tree. */
+const FURTHEST_Z = 4;
 
 /** Gaussian likelihood of residuals y, in log σ. The Hessian is taken as its expectation, 2: its own value is unstable. */
 const gaussianScale: Loss = {
   width: 1,
   weighted: false,
   start: (y) => [Math.log(Math.max(1e-300, y.reduce((sum, value) => sum + value * value, 0) / y.length)) / 2],
-  slopes({ y, scores, gradients: [gradients] }, rows) {
+  computeGradients({ y, scores, gradients: [gradients] }, rows) {
     for (let i = 0; i < rows.length; i++) {
       const z = y[rows[i]] * Math.exp(-scores[rows[i]]);
-      gradients[rows[i]] = (Math.min(z * z, WILD * WILD) - 1) / 2;
+      gradients[rows[i]] = (Math.min(z * z, FURTHEST_Z * FURTHEST_Z) - 1) / 2;
     }
   },
   step: meanGradient,
@@ -113,7 +115,8 @@ const gaussianScale: Loss = {
     let sum = 0;
     for (let i = 0; i < rows.length; i++) {
       const z = Math.abs(y[rows[i]]) * Math.exp(-scores[rows[i]]);
-      sum += scores[rows[i]] + (z > WILD ? WILD * WILD * (0.5 + Math.log(z / WILD)) : (z * z) / 2);
+      sum +=
+        scores[rows[i]] + (z > FURTHEST_Z ? FURTHEST_Z * FURTHEST_Z * (0.5 + Math.log(z / FURTHEST_Z)) : (z * z) / 2);
     }
     return sum;
   },
@@ -133,7 +136,7 @@ function logLoss(classes: number): Loss {
       for (const code of y) counts[code]++;
       return counts.slice(firstScored).map((count) => Math.log(count / counts[0]));
     },
-    slopes({ y, scores, gradients, weights }, rows) {
+    computeGradients({ y, scores, gradients, weights }, rows) {
       for (let i = 0; i < rows.length; i++) {
         const row = rows[i];
         softmax(scores, row * width, classes, p, 0);
@@ -173,7 +176,7 @@ export function lossFor(goal: Goal, centre: 'squared' | 'absolute' = 'squared'):
   }
 }
 
-/** What summed scores mean: probabilities, σ, or themselves. */
+/** Turns raw scores into the model's outputs: class probabilities, σ from log σ, or the scores as they are. */
 export function outputsOf(goal: Goal, scores: Float64Array): Float64Array {
   if (goal.kind === 'classes') return probabilitiesOf(scores, goal.count);
   return goal.kind === 'scale' ? scores.map(Math.exp) : scores;

@@ -11,8 +11,9 @@ interface CommonScale {
 }
 
 /**
- * Two detectors that fail in different ways. Distance finds one wild value or an odd combination, and overlooks many
- * mildly rare values; ranks find those, and can't tell a wild value from the largest usual one.
+ * The higher of two scores that fail in different ways. Distance to neighbours finds one extreme value or an odd
+ * combination, and overlooks many mildly rare values. Rarity, from ranks, finds those, and can't tell an extreme value
+ * from the largest usual one.
  */
 export interface Combined {
   index: Neighbours;
@@ -46,7 +47,7 @@ function commonScale(scores: Float64Array): CommonScale {
   return { median, spread: Math.max(high - median, LEAST_SPREAD) };
 }
 
-/** Needs at least two points. Each one that sets the common scale is scored against the others. */
+/** Needs at least two points. The common scale is set by scoring some of them, each against all the others. */
 export function fitCombined(points: Float64Array, width: number, runtime: Runtime): Combined {
   const count = points.length / width;
   const index = buildNeighbours(points, width);

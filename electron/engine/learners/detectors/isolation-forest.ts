@@ -9,12 +9,12 @@ import { UNSEEN } from './space';
  * takes DEPTH steps and no branch. A leaf above the last level gives its path length to every slot beneath it.
  */
 export interface IsolationForest {
-  /** SLOTS for each tree, of which the first is unused. */
+  /** The coordinate that each node splits on. Each tree has SLOTS entries, of which the first is unused. */
   coordinates: Int32Array;
   thresholds: Float64Array;
-  /** SLOTS for each tree: the last level. */
+  /** The path length at each of a tree's SLOTS leaves. */
   pathLengths: Float64Array;
-  /** The points behind each tree. */
+  /** How many points each tree was grown on. */
   sampleSize: number;
 }
 
@@ -109,7 +109,9 @@ export function fitIsolationForest(
   return forest;
 }
 
-/** Walks four points down a tree together, as their steps don't wait on one another. The last pads a short group. */
+/**
+ * Walks four points down a tree at once, so that the processor can overlap their steps. The last pads a short group.
+ */
 function addPathLengths(
   forest: IsolationForest,
   base: number,
@@ -148,6 +150,6 @@ export function isolationScores(forest: IsolationForest, points: Float64Array, w
   const sums = new Float64Array(points.length / width);
   for (let tree = 0; tree < trees; tree++) addPathLengths(forest, tree * SLOTS, points, width, sums);
   const usualDepth = expectedDepth(forest.sampleSize);
-  // No tree can split on what no train row had, so that shortens the path directly.
+  // No tree splits on the UNSEEN coordinate, which is 0 for all train rows, so it is taken off the path length instead.
   return sums.map((sum, i) => 2 ** (-Math.max(0, sum / trees - points[i * width + UNSEEN]) / usualDepth));
 }

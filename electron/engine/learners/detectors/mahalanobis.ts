@@ -6,14 +6,17 @@ export interface Mahalanobis {
   factor: Float64Array;
 }
 
-/** Train values are pulled in to this many robust spreads, or one typing error would excuse every later one. */
+/**
+ * Train values are clipped to this many robust scales. Otherwise one typing error would inflate the variance and hide
+ * later ones.
+ */
 const FURTHEST_TRAIN_VALUE = 4;
 /** Added to the variance of a coordinate that marks a state: else any rare level would outweigh every number. */
 const STATE_VARIANCE = 0.25;
 /** Keeps the covariance invertible when one feature is a sum of others. */
 const LEAST_SHRINKAGE = 1e-4;
 
-/** The lower triangle. Centres `points`. */
+/** The lower triangle of the covariance matrix. Centres `points` in place. */
 function covarianceOf(points: Float64Array, mean: Float64Array, runtime: Runtime): Float64Array {
   const width = mean.length;
   const count = points.length / width;
@@ -28,7 +31,7 @@ function covarianceOf(points: Float64Array, mean: Float64Array, runtime: Runtime
   return covariance;
 }
 
-/** Toward a multiple of the identity, by the oracle approximating rule (Chen, Wiesel, Eldar and Hero 2010). */
+/** Shrinks toward a multiple of the identity, by oracle approximating shrinkage (Chen, Wiesel, Eldar and Hero 2010). */
 function shrink(covariance: Float64Array, width: number, count: number): void {
   let trace = 0;
   let squares = covariance.reduce((sum, value) => sum + 2 * value * value, 0);
@@ -43,7 +46,7 @@ function shrink(covariance: Float64Array, width: number, count: number): void {
   for (let j = 0; j < width; j++) covariance[j * width + j] += (shrinkage * trace) / width;
 }
 
-function factorInPlace(matrix: Float64Array, width: number): void {
+function choleskyInPlace(matrix: Float64Array, width: number): void {
   for (let j = 0; j < width; j++) {
     for (let k = 0; k <= j; k++) {
       let rest = matrix[j * width + k];
@@ -61,13 +64,13 @@ export function fitMahalanobis(
   runtime: Runtime,
 ): Mahalanobis {
   const count = points.length / width;
-  const tamed = points.map((value) => Math.max(-FURTHEST_TRAIN_VALUE, Math.min(FURTHEST_TRAIN_VALUE, value)));
+  const clipped = points.map((value) => Math.max(-FURTHEST_TRAIN_VALUE, Math.min(FURTHEST_TRAIN_VALUE, value)));
   const mean = new Float64Array(width);
-  tamed.forEach((value, at) => (mean[at % width] += value / count));
-  const covariance = covarianceOf(tamed, mean, runtime);
+  clipped.forEach((value, at) => (mean[at % width] += value / count));
+  const covariance = covarianceOf(clipped, mean, runtime);
   for (let j = 0; j < width; j++) if (!scaled.has(j)) covariance[j * width + j] += STATE_VARIANCE;
   shrink(covariance, width, count);
-  factorInPlace(covariance, width);
+  choleskyInPlace(covariance, width);
   return { mean, factor: covariance };
 }
 

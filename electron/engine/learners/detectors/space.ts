@@ -3,16 +3,17 @@ import { gatherPresent, type Rows } from '../../stats/rows';
 import { rarityDistance, robustScale } from './robust-scale';
 
 /**
- * How one feature enters the space. A number has a robustly scaled coordinate, where missing is the centre.
- * Every feature also has a state: missing, a level, or for a number being present. The commonest state is the
- * origin; another moves a row along a coordinate of its own, the further the rarer it is.
+ * How one feature becomes coordinates. A number has one robustly scaled coordinate, which is 0 when it is missing. Each
+ * value also has a state: missing, a category's level, a present number, or a number that differs from a feature that
+ * was constant. States are one-hot encoded: the commonest is the origin, and each other one has a coordinate, on which
+ * rarer states lie further out.
  */
 interface Placement {
   centre: number;
   /** 0 for a category, and for a number that was constant or empty: these have no scaled coordinate. */
   scale: number;
   coordinate: number;
-  /** By state; UNSEEN for one that no train row had. */
+  /** Each state's coordinate; UNSEEN for a state that no train row had. */
   stateCoordinates: Int32Array;
   stateDistances: Float64Array;
   unseenDistance: number;
@@ -24,14 +25,14 @@ export interface Space {
   width: number;
 }
 
-/** The coordinate that gathers whatever no train row had. It is 0 for all of them. */
+/** The coordinate shared by all states that no train row had. It is 0 for every train row. */
 export const UNSEEN = 0;
 const MISSING = 0;
 const PRESENT = 1;
 const OFF_CONSTANT = 2;
-/** A feature's rarer states share one coordinate. */
+/** A feature has at most this many coordinates for its states. The rarest states share the last. */
 const MOST_STATE_COORDINATES = 24;
-/** Keeps squares finite, whatever the file holds. */
+/** Coordinates are clipped to this, so that their squares stay finite. */
 const FURTHEST = 1e12;
 
 function stateOf(value: number, isCategory: boolean, centre: number, scale: number): number {
@@ -49,7 +50,7 @@ function place(column: Float64Array, rows: Rows, levelCount: number, space: Spac
   counts[MISSING] = rows.length - present.length;
   for (let i = 0; i < present.length; i++) counts[stateOf(present[i], levelCount > 0, centre, scale)]++;
   const seen = [...counts.keys()].filter((state) => counts[state] > 0).sort((a, b) => counts[b] - counts[a]);
-  // Good–Turing: where many levels occur once, a new one is no surprise.
+  // The Good–Turing estimate of the chance of a new state: where many levels occur once, a new one is likely.
   const unseenShare = (seen.filter((state) => counts[state] === 1).length + 1) / (rows.length + 1);
   const unseenDistance = rarityDistance(unseenShare);
 

@@ -34,7 +34,8 @@ function refittedResidual(
 
 /**
  * Every fit that leaves one row out, for the cost of about three fits: β₋ᵢ = β − (XᵀX + ridge)⁻¹ xᵢ rᵢ, where rᵢ is the
- * residual over 1 − leverage. The ridge penalty keeps the scales of all the rows, which least squares does not need.
+ * residual over 1 − leverage. Features are standardised once, on all the rows: that slightly changes a ridge penalty
+ * from a true refit's, and changes nothing for least squares.
  */
 export function leaveOneOut(
   model: ModelOf<'linear'>,
@@ -42,22 +43,23 @@ export function leaveOneOut(
   rows: Rows,
   runtime: Runtime = serialRuntime(),
 ): LeaveOneOut {
-  const { design, factor, coefficients: whole } = fitRidge(model.ridge, examples, rows, runtime);
+  const { design, factor, coefficients: fullFit } = fitRidge(model.ridge, examples, rows, runtime);
   const { width } = design;
   const coefficients = sharedFloats(rows.length * factor.size);
   const residuals = sharedFloats(rows.length);
-  const pull = new Float64Array(factor.size);
+  const influence = new Float64Array(factor.size);
   for (const { matrix, start, end } of designBlocks(design, examples.features, rows)) {
     stopIfCancelled(runtime);
     for (let place = start; place < end; place++) {
       const i = place - start;
-      addRow(pull.fill(0), 0, 1, matrix, i, width);
-      const leverage = linearScore(solveInPlace(factor, pull), 0, matrix, i, width);
+      addRow(influence.fill(0), 0, 1, matrix, i, width);
+      const leverage = linearScore(solveInPlace(factor, influence), 0, matrix, i, width);
       residuals[place] =
         leverage < HIGHEST_LEVERAGE
-          ? (examples.y[rows[place]] - linearScore(whole, 0, matrix, i, width)) / (1 - leverage)
+          ? (examples.y[rows[place]] - linearScore(fullFit, 0, matrix, i, width)) / (1 - leverage)
           : refittedResidual(model, examples, rows, place, runtime);
-      for (let j = 0; j <= width; j++) coefficients[place * factor.size + j] = whole[j] - pull[j] * residuals[place];
+      for (let j = 0; j <= width; j++)
+        coefficients[place * factor.size + j] = fullFit[j] - influence[j] * residuals[place];
     }
   }
   return { design, coefficients, residuals };

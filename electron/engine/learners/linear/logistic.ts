@@ -10,7 +10,7 @@ import { addRow, factorise, linearScore, solveInPlace } from './normal-equations
 const MOST_KEPT_CELLS = 2 ** 24;
 /** Classes that a plane separates have no finite fit without some penalty. */
 const LEAST_RIDGE = 1e-6;
-/** A typical p(1 − p), by which XᵀX stands in for the Hessian. */
+/** A typical p(1 − p). XᵀX times this approximates the Hessian, and is the preconditioner. */
 const TYPICAL_WEIGHT = 0.125;
 
 /** Minimises the log loss plus ridge / 2 × the squared slopes. Coefficients are scores × (width + 1). */

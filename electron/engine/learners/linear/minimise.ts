@@ -7,17 +7,18 @@ export interface Objective {
   precondition(vector: Float64Array): void;
 }
 
-interface Move {
+/** One of the pairs (s, y) from which L-BFGS estimates the Hessian. */
+interface Correction {
   step: Float64Array;
-  /** Of the gradient, over that step. */
+  /** The change in the gradient over that step. */
   change: Float64Array;
   curvature: number;
 }
 
-const REMEMBERED_MOVES = 12;
+const KEPT_CORRECTIONS = 12;
 const MOST_ITERATIONS = 200;
 const MOST_HALVINGS = 30;
-const SETTLED = 1e-8;
+const TOLERANCE = 1e-8;
 
 function inner(a: Float64Array, b: Float64Array): number {
   return dot(a, 0, b, 0, a.length);
@@ -27,22 +28,22 @@ function plus(a: Float64Array, times: number, b: Float64Array): Float64Array {
   return a.map((value, i) => value + times * b[i]);
 }
 
-/** The gradient times the inverse Hessian that the moves imply, newest move first. */
-function uphill(gradient: Float64Array, moves: Move[], objective: Objective): Float64Array {
+/** The gradient times the estimated inverse Hessian. The newest correction comes first. */
+function twoLoopRecursion(gradient: Float64Array, corrections: Correction[], objective: Objective): Float64Array {
   let direction: Float64Array = gradient.slice();
-  const amounts = moves.map(({ step, change, curvature }) => {
+  const amounts = corrections.map(({ step, change, curvature }) => {
     const amount = inner(step, direction) / curvature;
     direction = plus(direction, -amount, change);
     return amount;
   });
   objective.precondition(direction);
-  if (moves.length > 0) {
-    const shaped = moves[0].change.slice();
+  if (corrections.length > 0) {
+    const shaped = corrections[0].change.slice();
     objective.precondition(shaped);
-    const scale = moves[0].curvature / inner(moves[0].change, shaped);
+    const scale = corrections[0].curvature / inner(corrections[0].change, shaped);
     direction = direction.map((value) => value * scale);
   }
-  return moves.reduceRight(
+  return corrections.reduceRight(
     (sum, { step, change, curvature }, i) => plus(sum, amounts[i] - inner(change, sum) / curvature, step),
     direction,
   );
@@ -53,11 +54,12 @@ export function minimise(objective: Objective, size: number): Float64Array {
   let point: Float64Array = new Float64Array(size);
   let gradient = new Float64Array(size);
   let value = objective.evaluate(point, gradient);
-  let moves: Move[] = [];
+  let corrections: Correction[] = [];
   for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-    const direction = uphill(gradient, moves, objective);
+    const direction = twoLoopRecursion(gradient, corrections, objective);
     const slope = inner(direction, gradient);
-    if (!(slope > SETTLED * (1 + Math.abs(value)))) break;
+    if (!(slope > TOLERANCE * (1 + Math.abs(value)))) break;
+    // A backtracking line search, until the Armijo condition holds.
     const nextGradient = new Float64Array(size);
     let next = plus(point, -1, direction);
     let nextValue = objective.evaluate(next, nextGradient);
@@ -69,7 +71,7 @@ export function minimise(objective: Objective, size: number): Float64Array {
     const step = plus(next, -1, point);
     const change = plus(nextGradient, -1, gradient);
     const curvature = inner(step, change);
-    if (curvature > 0) moves = [{ step, change, curvature }, ...moves].slice(0, REMEMBERED_MOVES);
+    if (curvature > 0) corrections = [{ step, change, curvature }, ...corrections].slice(0, KEPT_CORRECTIONS);
     [point, gradient, value] = [next, nextGradient, nextValue];
   }
   return point;

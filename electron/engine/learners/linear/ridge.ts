@@ -4,7 +4,10 @@ import { designBlocks, fitDesign, type Design } from '../design-matrix';
 import type { Examples } from '../job';
 import { addRow, factorise, linearScore, solveInPlace, type Factor } from './normal-equations';
 
-/** The normal equations square the condition number; solving again for the residuals wins the lost digits back. */
+/**
+ * Passes of iterative refinement, which recover the digits that the normal equations lose by squaring the condition
+ * number.
+ */
 const PASSES = 3;
 
 export function fitRidge(

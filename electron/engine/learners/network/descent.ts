@@ -30,7 +30,7 @@ class Adam {
     this.steps++;
     const size = (rate * Math.sqrt(1 - SQUARES_MOMENTUM ** this.steps)) / (1 - MOMENTUM ** this.steps);
     for (let i = 0; i < parameters.length; i++) {
-      // Adding a trace keeps a dead unit's averages from decaying into subnormal numbers, which are slow.
+      // The tiny addition keeps a dead unit's averages from decaying into subnormal numbers, which are slow.
       const slope = gradient[i] + 1e-100;
       means[i] = MOMENTUM * means[i] + (1 - MOMENTUM) * slope;
       squares[i] = SQUARES_MOMENTUM * squares[i] + (1 - SQUARES_MOMENTUM) * slope * slope;
@@ -39,7 +39,7 @@ class Adam {
   }
 }
 
-/** Gives the step that moves `layers` down the gradient of one batch of `rows` rows, by backpropagation. */
+/** Returns a function that updates `layers` by backpropagation and Adam, from one batch of `rows` rows. */
 export function descent(
   layers: Layer[],
   rows: number,
@@ -49,9 +49,9 @@ export function descent(
   const work = layers.map(({ weights, biases }) => ({
     weights: new Adam(weights),
     biases: new Adam(biases),
-    turnedDeltas: new Float64Array(rows * biases.length),
-    turnedInputs: new Float64Array((rows * weights.length) / biases.length),
-    turnedWeights: new Float64Array(weights.length),
+    transposedDeltas: new Float64Array(rows * biases.length),
+    transposedInputs: new Float64Array((rows * weights.length) / biases.length),
+    transposedWeights: new Float64Array(weights.length),
   }));
   const last = layers.length - 1;
   const ones = new Float64Array(rows).fill(1);
@@ -65,19 +65,19 @@ export function descent(
       const outs = biases.length;
       const ins = weights.length / outs;
       const incoming = depth > 0 ? activations[depth - 1] : inputs;
-      transpose(deltas[depth], rows, outs, own.turnedDeltas);
+      transpose(deltas[depth], rows, outs, own.transposedDeltas);
       multiply(
-        own.turnedDeltas,
-        transpose(incoming, rows, ins, own.turnedInputs),
+        own.transposedDeltas,
+        transpose(incoming, rows, ins, own.transposedInputs),
         own.weights.gradient,
         outs,
         ins,
         rows,
       );
-      multiply(own.turnedDeltas, ones, own.biases.gradient, outs, 1, rows);
+      multiply(own.transposedDeltas, ones, own.biases.gradient, outs, 1, rows);
       if (depth > 0) {
         const earlier = deltas[depth - 1];
-        multiply(deltas[depth], transpose(weights, outs, ins, own.turnedWeights), earlier, rows, ins, outs);
+        multiply(deltas[depth], transpose(weights, outs, ins, own.transposedWeights), earlier, rows, ins, outs);
         for (let i = 0; i < earlier.length; i++) earlier[i] *= Number(incoming[i] > 0);
       }
       own.weights.step(rate);

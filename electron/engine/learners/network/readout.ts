@@ -10,12 +10,12 @@ interface Range {
 }
 
 /**
- * How raw outputs become answers, and what their errors cost. `values` are fitted by squared error and kept within
- * the range of their targets; `shares` lie between 0 and 1, and are fitted by cross-entropy.
+ * The output activation and its loss. `values` are fitted by squared error, and clipped to the range of their targets;
+ * `shares` pass through the logistic function, and are fitted by cross-entropy.
  */
 export type Readout = { kind: 'values'; ranges: Range[] } | { kind: 'shares' };
 
-/** An output that hardly varies is still learned. */
+/** The least weight in the loss, so that an output that hardly varies is still learned. */
 const LEAST_WEIGHT = 0.02;
 
 function rangeOf(values: Float64Array): Omit<Range, 'weight'> {
@@ -60,7 +60,7 @@ export function lossOf(readout: Readout, output: number, raw: number, target: nu
 }
 
 /** The derivative of the loss by the raw output. */
-export function slopeOf(readout: Readout, output: number, raw: number, target: number): number {
+export function gradientOf(readout: Readout, output: number, raw: number, target: number): number {
   if (readout.kind === 'shares') return logistic(raw) - target;
   return readout.ranges[output].weight * (raw - standardised(readout.ranges[output], target));
 }

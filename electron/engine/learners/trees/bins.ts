@@ -26,7 +26,7 @@ export function binCount(bins: FeatureBins): number {
   return 'edges' in bins ? bins.edges.length + 2 : bins.codes.length + 1;
 }
 
-/** Edges between distinct values, parting them into runs of about equal size. */
+/** Edges between distinct values, placed so that the bins hold about equally many rows. */
 function edgesOf(column: Float64Array, rows: Rows, most: number): Float64Array {
   const values = new Float64Array(rows.length);
   let count = 0;
@@ -67,7 +67,7 @@ function binLevels(codes: number[], column: Float64Array, rows: Rows, bytes: Uin
   }
 }
 
-/** Room for the bins of some rows. */
+/** Allocates the bins of so many features and rows. */
 export function emptyBinned(
   features: number,
   rows: number,

@@ -10,13 +10,16 @@ export const MASK_SIZE = 8;
 
 /** Many trees in flat arrays. Every reference is an index into one of them. */
 export interface Trees<Whole = Int32Array, Real = Float64Array> {
+  /** Where each tree's first node starts in `nodes`. */
   roots: Whole;
   /**
-   * Feature, rule and left child, which the right child follows; or LEAF, 0 and the leaf's first value.
-   * A number's rule is twice the last bin that goes left, plus 1 if missing goes right. A category's is ~ its mask.
+   * Three numbers for each node. A split has its feature, its rule, and where its left child starts; the right child
+   * comes next. A leaf has LEAF, 0, and where its values start. The rule for a number is twice the last bin that goes
+   * left, plus 1 if missing values go right. The rule for a category is negative: the bitwise complement of where its
+   * mask starts.
    */
   nodes: Whole;
-  /** 256 bits each, set for the bins that go right. */
+  /** Eight words for each split of a category: 256 bits, set for the bins that go right. */
   masks: Whole;
   values: Real;
 }
@@ -24,7 +27,7 @@ export interface Trees<Whole = Int32Array, Real = Float64Array> {
 export type GrowingTrees = Trees<number[], number[]>;
 type AnyTrees = Trees | GrowingTrees;
 
-/** Receives the run of `order` that reached a leaf, and the index of that leaf's first value. */
+/** Receives the index of a leaf's first value, and the range of `order` whose rows reached that leaf. */
 export type LeafVisitor = (value: number, start: number, end: number) => void;
 
 export function noTrees(): GrowingTrees {
@@ -40,8 +43,15 @@ export function finishTrees({ roots, nodes, masks, values }: GrowingTrees): Tree
   };
 }
 
-function partNumbers(bytes: Uint8Array, first: number, rule: number, order: Rows, start: number, end: number): number {
-  // Subtracting 1 wraps the missing bin round to 255.
+function partitionByNumber(
+  bytes: Uint8Array,
+  first: number,
+  rule: number,
+  order: Rows,
+  start: number,
+  end: number,
+): number {
+  // If missing values go right, subtracting 1 from every bin wraps their bin 0 round to 255.
   const wrap = rule & 1;
   const lastLeft = (rule >> 1) - wrap;
   const spare = order.length >> 1;
@@ -57,7 +67,7 @@ function partNumbers(bytes: Uint8Array, first: number, rule: number, order: Rows
 
 const mask = new Int32Array(MASK_SIZE);
 
-function partLevels(bytes: Uint8Array, first: number, order: Rows, start: number, end: number): number {
+function partitionByLevel(bytes: Uint8Array, first: number, order: Rows, start: number, end: number): number {
   const spare = order.length >> 1;
   let left = start;
   for (let i = start; i < end; i++) {
@@ -71,17 +81,25 @@ function partLevels(bytes: Uint8Array, first: number, order: Rows, start: number
 }
 
 /**
- * Parts a run of `order` at a node, stably, and returns where the right side begins. The second half of `order` is
- * working space. Each row is written to both sides and one pointer moves, so no branch depends on the data.
+ * Partitions a range of `order` by a node's split, keeping the order within each side, and returns where the right side
+ * begins. The second half of `order` is working space. Each row is written to both sides and only one position
+ * advances, so that no branch depends on the data.
  */
-export function partAt(trees: AnyTrees, node: number, binned: Binned, order: Rows, start: number, end: number): number {
+export function partitionAt(
+  trees: AnyTrees,
+  node: number,
+  binned: Binned,
+  order: Rows,
+  start: number,
+  end: number,
+): number {
   const first = byteOf(trees.nodes[node], binned.rows);
   const rule = trees.nodes[node + 1];
   if (rule < 0) for (let word = 0; word < MASK_SIZE; word++) mask[word] = trees.masks[~rule + word];
   const middle =
     rule < 0
-      ? partLevels(binned.bytes, first, order, start, end)
-      : partNumbers(binned.bytes, first, rule, order, start, end);
+      ? partitionByLevel(binned.bytes, first, order, start, end)
+      : partitionByNumber(binned.bytes, first, rule, order, start, end);
   const spare = order.length >> 1;
   if (end - middle > 64) order.copyWithin(middle, spare, spare + end - middle);
   else for (let i = middle; i < end; i++) order[i] = order[spare + i - middle];
@@ -100,7 +118,7 @@ export function route(
   const descend = (node: number, start: number, end: number): void => {
     const next = trees.nodes[node + 2];
     if (trees.nodes[node] === LEAF) return visit(next, start, end);
-    const middle = partAt(trees, node, binned, order, start, end);
+    const middle = partitionAt(trees, node, binned, order, start, end);
     if (middle > start) descend(next, start, middle);
     if (middle < end) descend(next + NODE_SIZE, middle, end);
   };
@@ -109,7 +127,10 @@ export function route(
 
 const BLOCK_ROWS = 4096;
 
-/** Bins the rows a block at a time, to stay in cache. `order` starts as 0…count − 1, and row 0 is `rows[first]`. */
+/**
+ * Bins the rows a block at a time, to stay in cache. In each visit `order` is 0…count − 1, and 0 stands for
+ * `rows[first]`.
+ */
 export function inBinnedBlocks(
   bins: FeatureBins[],
   features: Features,

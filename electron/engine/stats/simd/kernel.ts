@@ -13,7 +13,7 @@ const PAGE_BYTES = 65_536;
 
 let kernel: Kernel | undefined;
 
-/** This thread's kernel, with room for so many bytes. */
+/** This thread's kernel, with its memory grown to at least `room` bytes. */
 export function kernelWithRoom(room: number): Kernel {
   kernel ??= new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as Kernel;
   kernel.memory.grow(Math.max(0, Math.ceil((room - kernel.memory.buffer.byteLength) / PAGE_BYTES)));

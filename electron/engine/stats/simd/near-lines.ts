@@ -1,13 +1,14 @@
 import { medianAmong } from '../select';
 import { kernelWithRoom, type Kernel } from './kernel';
 
-/** Bisection stops at about this many lines, which are quicker to work out than to narrow down. */
+/** Bisection stops at about this many lines, which are quicker to evaluate exactly than to narrow down further. */
 const FEW = 16;
 
 /**
- * Many linear functions that differ little, to be summed up at many points. Their differences from the first are
- * sketched in single precision, with a bound on the error, and only those that the sketch can't rule out are worked
- * out. So every answer is the very number that working out all of them would give.
+ * The median and range of many nearly equal linear functions (the leave-one-out fits of Jackknife+), at many points.
+ * Each line's difference from the first is approximated in single precision with SIMD, with a bound on the error. Only
+ * the lines that the approximation can't rule out are evaluated exactly, so the median is the same, bit for bit, as
+ * from evaluating all of them.
  */
 export class NearLines {
   private readonly count: number;
@@ -17,22 +18,28 @@ export class NearLines {
   private readonly spreads: Float64Array;
   private readonly weights: Float32Array;
   private readonly slopes: Float32Array;
-  private readonly sketches: Float32Array;
+  private readonly approximations: Float32Array;
   private readonly found: Int32Array;
   private readonly values: Float64Array;
 
   private points: Float64Array = new Float64Array(0);
   private point = 0;
-  private isSketched = false;
+  private isApproximated = false;
   /** Points are multiplied four at a time. */
   private firstOfFour = -1;
-  /** At this point a line is the first + unit × (its sketch ± error). The error is infinite if nothing is known. */
+  /**
+   * At this point, a line's value is the first line's + unit × (its approximation ± error). An infinite error means no
+   * bound.
+   */
   private unit = 0;
   private error = 0;
   private least = 0;
   private most = 0;
 
-  /** `coefficients` holds `depth` numbers for each line. Making another of these on the thread ends this one's use. */
+  /**
+   * `coefficients` holds `depth` numbers for each line. A thread has one kernel, so a new instance invalidates the
+   * last.
+   */
   constructor(
     private readonly coefficients: Float64Array,
     private readonly depth: number,
@@ -44,8 +51,8 @@ export class NearLines {
     const past = ({ byteOffset, byteLength }: Float32Array): number => byteOffset + byteLength;
     this.weights = new Float32Array(buffer, 0, 4 * depth);
     this.slopes = new Float32Array(buffer, past(this.weights), padded * depth).fill(NaN);
-    this.sketches = new Float32Array(buffer, past(this.slopes), 4 * padded);
-    this.found = new Int32Array(buffer, past(this.sketches), padded);
+    this.approximations = new Float32Array(buffer, past(this.slopes), 4 * padded);
+    this.found = new Int32Array(buffer, past(this.approximations), padded);
     this.values = new Float64Array(count);
     this.spreads = Float64Array.from({ length: depth }, (_, k) => this.scaleDifferences(k));
   }
@@ -67,7 +74,7 @@ export class NearLines {
     if (points !== this.points) this.firstOfFour = -1;
     this.points = points;
     this.point = point;
-    this.isSketched = false;
+    this.isApproximated = false;
   }
 
   at(line: number): number {
@@ -84,49 +91,49 @@ export class NearLines {
     return sum;
   }
 
-  private sketchFour(first: number): void {
+  private approximateFour(first: number): void {
     const { depth, points, spreads, weights } = this;
     for (let point = first; point < Math.min(first + 4, points.length / depth); point++) {
       const unit = this.size(point, spreads);
       for (let k = 0; k < depth; k++) weights[4 * k + point - first] = (points[point * depth + k] * spreads[k]) / unit;
     }
-    this.kernel.multiply(0, this.slopes.byteOffset, this.padded, depth, this.sketches.byteOffset);
+    this.kernel.multiply(0, this.slopes.byteOffset, this.padded, depth, this.approximations.byteOffset);
     this.firstOfFour = first;
   }
 
-  private get sketchAt(): number {
-    return this.sketches.byteOffset + 4 * this.padded * (this.point & 3);
+  private get approximationsAt(): number {
+    return this.approximations.byteOffset + 4 * this.padded * (this.point & 3);
   }
 
-  private sketch(): void {
-    if (this.isSketched) return;
-    this.isSketched = true;
+  private approximate(): void {
+    if (this.isApproximated) return;
+    this.isApproximated = true;
     const { depth, kernel, padded, point } = this;
-    if (this.firstOfFour !== (point & ~3)) this.sketchFour(point & ~3);
+    if (this.firstOfFour !== (point & ~3)) this.approximateFour(point & ~3);
     this.unit = this.size(point, this.spreads);
-    // Twice the most that rounding can do: to a sum of singles whose sizes add up to 1, and to two sums of doubles.
+    // Twice the worst rounding error of one single-precision sum, whose terms' sizes add up to 1, and two double sums.
     const error = (depth + 4) * (2 ** -23 + 2 ** -51 * (1 + this.size(point, this.coefficients) / this.unit));
     this.error = this.unit > 1e-280 && this.unit < 1e280 && error < 1 ? error : Infinity;
-    this.least = -kernel.largest(this.sketchAt, padded, -1);
-    this.most = kernel.largest(this.sketchAt, padded, 1);
+    this.least = -kernel.largest(this.approximationsAt, padded, -1);
+    this.most = kernel.largest(this.approximationsAt, padded, 1);
   }
 
-  /** It holds every line, with a little to spare. */
+  /** A range that holds every line's value at this point. It may be slightly wider than the exact one. */
   range(): [least: number, most: number] {
-    this.sketch();
+    this.approximate();
     const { error, unit } = this;
     if (error === Infinity) return [-Infinity, Infinity];
     const first = this.at(0);
     return [first + unit * (this.least - error), first + unit * (this.most + error)];
   }
 
-  /** Two sketched values that have the middle one or two between them, and few others. */
+  /** Two limits between which lie the middle one or two approximations, and few others. */
   private bracket(): [low: number, high: number] {
-    const { count, kernel, padded, sketchAt } = this;
+    const { count, kernel, padded, approximationsAt } = this;
     let { least: low, most: high } = this;
     for (let belowLow = 0, belowHigh = count; belowHigh - belowLow > FEW && high - low > this.error;) {
       const middle = Math.fround((low + high) / 2);
-      const below = kernel.countBelow(sketchAt, padded, middle);
+      const below = kernel.countBelow(approximationsAt, padded, middle);
       if (2 * below === count) break;
       if (2 * below < count) {
         low = middle;
@@ -140,14 +147,14 @@ export class NearLines {
   }
 
   median(): number {
-    this.sketch();
-    const { count, error, found, kernel, padded, sketchAt, values } = this;
+    this.approximate();
+    const { count, error, found, kernel, padded, approximationsAt, values } = this;
     if (error === Infinity) return medianAmong(values.map((_, line) => this.at(line)));
     const [low, high] = this.bracket();
-    // The true middle is within one error of the bracket, and a line within one of its sketch.
+    // The true median is within one error of the bracket, and each line is within one error of its approximation.
     const [from, to] = [low - 2 * error, high + 2 * error];
-    const near = kernel.findBetween(sketchAt, padded, from, to, found.byteOffset);
+    const near = kernel.findBetween(approximationsAt, padded, from, to, found.byteOffset);
     for (let i = 0; i < near; i++) values[i] = this.at(found[i]);
-    return medianAmong(values.subarray(0, near), count, kernel.countBelow(sketchAt, padded, from));
+    return medianAmong(values.subarray(0, near), count, kernel.countBelow(approximationsAt, padded, from));
   }
 }
