@@ -7,7 +7,7 @@ import { plusIntervalBlock } from '../engine/methods/cross-conformal/intervals';
 import { plusSetBlock } from '../engine/methods/cross-conformal/sets';
 import { predictBlock } from '../engine/methods/split';
 import { surrogateBlock } from '../engine/methods/surrogates/surrogate-method';
-import { teachLesson } from '../engine/methods/surrogates/teacher';
+import { teacherTargetBlock } from '../engine/methods/surrogates/teacher';
 import type { ParallelTask } from '../engine/runtime';
 import { fitModelOrUTask } from '../engine/tasks/regression/regressor';
 import { tryDifficultyTask } from '../engine/tasks/regression/try-difficulty';
@@ -29,7 +29,7 @@ export const PARALLEL_TASKS: ParallelTask<never, unknown>[] = [
   fitFoldModel,
   plusIntervalBlock,
   plusSetBlock,
-  teachLesson,
+  teacherTargetBlock,
   predictBlock,
   surrogateBlock,
   hiddenGroupTask,

@@ -11,7 +11,7 @@ import { thresholdRank } from '../stats/rank';
 export interface Sample {
   scores: Float64Array;
   cells: Int32Array;
-  /** True classes, in classification. */
+  /** Each row's true class, or its outcome in a task whose split is stratified by outcome. */
   classes?: Int32Array;
   /** For Jackknife+ and CV+, the fold whose model did not see each row. */
   folds?: Int32Array;
@@ -101,7 +101,7 @@ function ranked(
   return { members, rank, threshold: selectInPlace(gather(scores, members, scratch), rank - 1, 0, members.length - 1) };
 }
 
-/** Stands for the infinite score of an outcome that a log scale has no place for; it maps back to an infinite end. */
+/** Replaces the infinite score of an outcome that has no logarithm. As a threshold it maps back to an infinite end. */
 const OFF_THE_SCALE = 1e9;
 
 /** The calibration rows, and what they are grouped by. */

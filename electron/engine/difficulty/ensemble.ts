@@ -31,17 +31,20 @@ export const fitBootstrapMember: ParallelTask<Job, FittedModel> = {
   },
 };
 
-/** Whether the members are refits. Their number of trees must then be settled first: a resample's twins would fool it. */
+/**
+ * Whether the members are bootstrap refits. Early stopping must then be done first, since a bootstrap sample repeats
+ * rows, and copies of held-out rows would be trained on.
+ */
 function refits({ members, columns }: DifficultyOf<'ensemble'>, learner: Learner | undefined): boolean {
   return !columns && (members !== undefined || learner?.kind !== 'forest');
 }
 
 async function fitEnsemble(
   options: DifficultyOf<'ensemble'>,
-  evidence: TrainingErrors,
+  data: TrainingErrors,
   runtime: Runtime,
 ): Promise<Ensemble> {
-  const { training, rows, learner, seed } = evidence;
+  const { training, rows, learner, seed } = data;
   if (!refits(options, learner)) return { kind: 'ensemble', of: options.columns ? 'columns' : 'trees' };
   const jobs = Array.from({ length: options.members ?? MEMBERS }, (_, member): Job => ({
     model: learner ?? STAND_IN,

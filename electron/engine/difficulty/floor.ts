@@ -1,9 +1,12 @@
 import { rootMeanSquare } from './spread';
 
-/** Of the root mean square of u; entropy and margin, which end at 1, take it as it is. */
+/**
+ * The default floor, as a share of u's root mean square. Entropy and margin are at most 1, and use it as the floor
+ * itself.
+ */
 export const FLOOR_SHARE = 0.05;
 
-/** A model of log σ gives this little when every residual is 0. */
+/** A floor below this counts as 0: when every residual is 0, a model of log σ gives a tiny number instead. */
 const AS_GOOD_AS_ZERO = 1e-100;
 
 /** When u is 0 on every train row, any positive floor serves as well as another. */

@@ -16,7 +16,9 @@ export interface Knn {
   squaredResiduals: Float64Array;
 }
 
-/** With many features a search visits most points, so their number sets the cost of each row. */
+/**
+ * The most train rows that are kept. With many features a search visits most of them, so they set the cost of each row.
+ */
 const REFERENCE_ROWS = 4000;
 
 function fitKnn({ neighbours }: DifficultyOf<'knn'>, { training, rows, errors, seed }: TrainingErrors): Knn {

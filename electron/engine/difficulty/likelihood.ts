@@ -13,13 +13,13 @@ export interface Likelihood {
   scale: FittedModel;
 }
 
-export function scaleJob(evidence: TrainingErrors): Job {
-  const model = residualTrees(evidence.errors.rows.length);
-  return { model, goal: { kind: 'scale' }, seed: evidence.seed, ...residualExamples(evidence) };
+export function scaleJob(data: TrainingErrors): Job {
+  const model = residualTrees(data.errors.rows.length);
+  return { model, goal: { kind: 'scale' }, seed: data.seed, ...residualExamples(data) };
 }
 
-async function fitLikelihood(_: unknown, evidence: TrainingErrors, runtime: Runtime): Promise<Likelihood> {
-  return { kind: 'likelihood', scale: await fitModel(scaleJob(evidence), runtime) };
+async function fitLikelihood(_: unknown, data: TrainingErrors, runtime: Runtime): Promise<Likelihood> {
+  return { kind: 'likelihood', scale: await fitModel(scaleJob(data), runtime) };
 }
 
 function measureLikelihood({ scale }: Likelihood, query: Query): Float64Array {

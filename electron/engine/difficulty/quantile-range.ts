@@ -8,20 +8,20 @@ import type { Estimator } from './estimator';
 import { predictResiduals, residualTrees } from './residual-trees';
 import { FITTING_U, type Query, residualExamples, type TrainingErrors } from './training-errors';
 
-/** The gap between two quantiles of y. They are fitted around the prediction, which cancels and need not be relearned. */
+/** The gap between two quantiles of y. They are fitted to the residuals, since the prediction cancels in the gap. */
 export interface QuantileRange {
   kind: 'quantile-range';
   low: FittedModel;
   high: FittedModel;
 }
 
-export function rangeJobs(evidence: TrainingErrors): Job[] {
-  const model = residualTrees(evidence.errors.rows.length);
-  return quantileJobs({ model, seed: evidence.seed, ...residualExamples(evidence) }, evidence.alpha);
+export function rangeJobs(data: TrainingErrors): Job[] {
+  const model = residualTrees(data.errors.rows.length);
+  return quantileJobs({ model, seed: data.seed, ...residualExamples(data) }, data.alpha);
 }
 
-async function fitQuantileRange(_: unknown, evidence: TrainingErrors, runtime: Runtime): Promise<QuantileRange> {
-  const [low, high] = await runtime.map(fitModelTask, rangeJobs(evidence), FITTING_U);
+async function fitQuantileRange(_: unknown, data: TrainingErrors, runtime: Runtime): Promise<QuantileRange> {
+  const [low, high] = await runtime.map(fitModelTask, rangeJobs(data), FITTING_U);
   return { kind: 'quantile-range', low, high };
 }
 

@@ -3,7 +3,9 @@ import { predictModel, type FittedModel } from '../learners/model';
 import { allRows } from '../stats/rows';
 import { withPrediction, type Query } from './training-errors';
 
-/** Residuals are mostly noise, so their trees are small, slow and random, and stop early. */
+/**
+ * Residuals are mostly noise, so their boosting has small trees, a low learning rate, subsampling and early stopping.
+ */
 export function residualTrees(rows: number): ModelOf<'boosting'> {
   const many = rows > 10_000;
   return {
@@ -18,7 +20,7 @@ export function residualTrees(rows: number): ModelOf<'boosting'> {
   };
 }
 
-/** Asks a model that was fitted on `residualExamples`. */
+/** Predicts with a model that was fitted on `residualExamples`. */
 export function predictResiduals(model: FittedModel, { inputs, rows, prediction }: Query): Float64Array {
   return predictModel(model, withPrediction(inputs.features, rows, prediction), allRows(rows.length));
 }

@@ -3,7 +3,7 @@ import type { Examples, Learner } from '../learners/job';
 import type { FittedModel } from '../learners/model';
 import { allRows, gather, gatherInts, type Rows } from '../stats/rows';
 
-/** Train rows, with what a model that did not see them predicted, and y minus that. */
+/** Train rows with their cross-validated predictions, and y minus those. */
 export interface HeldOutErrors {
   rows: Rows;
   prediction: Float64Array;

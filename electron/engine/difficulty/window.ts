@@ -16,10 +16,10 @@ export interface Window {
   minRows: number;
   /** Ascending. */
   positions: Float64Array;
-  /** Of the values before each position, and of them all. */
+  /** Running sums of the values and of their squares: entry i covers the positions before i. */
   sums: Float64Array;
   squares: Float64Array;
-  /** For a row with no position. */
+  /** The u of a row whose value in the column is missing. */
   whenMissing: number;
 }
 
@@ -42,7 +42,7 @@ export function fitWindow(options: DifficultyOf<'window'>, { training, rows, err
     (a, b) => position[a] - position[b] || a - b,
   );
   const positions = gather(position, order);
-  // Centring keeps the digits that a variance depends on.
+  // The values are centred, since a variance from sums of squares loses digits when the mean is large.
   const centre = of === 'target' ? values.reduce((sum, value) => sum + value, 0) / values.length : 0;
   const sums = new Float64Array(order.length + 1);
   const squares = new Float64Array(order.length + 1);
@@ -70,10 +70,10 @@ function firstPassing(count: number, passes: (index: number) => boolean): number
 function spreadAt({ of, epsilon, minRows, positions, sums, squares }: Window, x: number): number {
   const least = Math.min(minRows, positions.length);
   const nearest = firstPassing(positions.length - least, (i) => x - positions[i] <= positions[i + least] - x);
-  const reach = Math.max(epsilon, x - positions[nearest], positions[nearest + least - 1] - x);
-  // Rounding x ± reach must not drop the rows that set the reach.
-  const bottom = Math.min(x - reach, positions[nearest]);
-  const top = Math.max(x + reach, positions[nearest + least - 1]);
+  const radius = Math.max(epsilon, x - positions[nearest], positions[nearest + least - 1] - x);
+  // Rounding x ± radius must not drop the rows that set the radius.
+  const bottom = Math.min(x - radius, positions[nearest]);
+  const top = Math.max(x + radius, positions[nearest + least - 1]);
   const start = countBelow(positions, bottom);
   const end = firstPassing(positions.length, (i) => positions[i] > top);
   const count = end - start;

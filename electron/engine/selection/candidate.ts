@@ -17,14 +17,14 @@ export interface Candidate {
   choice: Choice;
   /** Mean width or set size. */
   figure: number;
-  /** Known to do well on most tables, so a rival must beat it by more than noise. */
+  /** It does well on most tables, so another candidate must beat it by more than noise. */
   favourite?: boolean;
 }
 
-/** What is raced, and on what. */
+/** The settings to choose, and the rows that candidates are compared on. */
 export interface Search {
   analysis: SearchSettings;
-  /** The choice that stands wherever the race has nothing to say. */
+  /** The simplest choice. A candidate changes only some of its settings. */
   plain: Choice;
   training: Training;
   rows: Rows;

@@ -21,7 +21,7 @@ export function plainChoice({ model, method, u, transform }: SearchSettings): Ch
   };
 }
 
-/** About half the sampling error of a width. The smallest of many noisy figures is mostly luck below this. */
+/** A relative lead smaller than this is treated as a tie. It is about half the sampling error of a mean width. */
 function noiseShare({ rows }: Search): number {
   return 0.5 / Math.sqrt(rows.length);
 }
@@ -37,7 +37,7 @@ function criterionOf(search: Search, measure: string): string {
   );
 }
 
-function unraced({ model }: Choice): Race {
+function noComparison({ model }: Choice): Race {
   const name = CHOICES.model[model.kind].label;
   const criterion = 'The train rows were too few, or too alike, to compare candidates on, so the simplest was taken.';
   return { criterion, candidates: [{ name, figure: null }], chosen: name };
@@ -59,7 +59,7 @@ export async function chooseAutomatically(
   const ranked = (isEnough ? await candidatesOf(search, labelled, runtime) : [])
     .filter(({ figure }) => Number.isFinite(figure))
     .sort((a, b) => a.figure - b.figure);
-  if (ranked.length === 0) return { choice: plain, race: unraced(plain) };
+  if (ranked.length === 0) return { choice: plain, race: noComparison(plain) };
   const tied = ranked.filter(({ figure }) => figure <= ranked[0].figure * (1 + noiseShare(search)));
   const { choice, name } = tied.find(({ favourite }) => favourite) ?? ranked[0];
   const candidates = ranked.map((candidate) => ({ name: candidate.name, figure: candidate.figure }));

@@ -4,15 +4,15 @@ import type { Goal, Learner } from '../learners/job';
 import type { Search } from './candidate';
 
 export interface ModelCandidate {
-  /** Of several with one name, only the best goes on. */
+  /** Of several candidates with one name, only the best is kept. */
   name: string;
   model: Learner;
 }
 
-/** A linear fit costs the square of the width, and with more columns than this it would be most of the race. */
+/** A linear fit's time grows with the square of its columns. With more than this it would take most of the search. */
 const WIDEST_DESIGN = 400;
 
-/** More rows bear larger trees and longer steps. */
+/** With more rows, trees get more leaves and a higher learning rate. */
 function boosting(trainRows: number, options: Partial<ModelOf<'boosting'>>): ModelOf<'boosting'> {
   const leaves = Math.min(31, Math.max(8, Math.round(Math.sqrt(trainRows) / 8)));
   const learningRate = trainRows > 5000 ? 0.1 : 0.07;
@@ -37,7 +37,7 @@ export function modelCandidates({ training, rows, trainRows }: Search, goal: Goa
     { name: 'Smooth boosted trees for the median', model: { ...median, rowShare: 0.7, randomCuts: true } },
   ];
   const { width } = fitDesign(training.features, rows);
-  // Wide tables repeat themselves, so a split loses little by looking at fewer features.
+  // The features of a wide table are often redundant, so a split loses little by looking at fewer of them.
   const featureShare = training.features.columns.length > 50 ? 0.25 : 0.5;
   const ridges = width > WIDEST_DESIGN ? [] : [regression ? 0.1 : 1, Math.max(10, width)];
   return [

@@ -10,12 +10,12 @@ export interface NamedTrial extends Trial {
   name: string;
 }
 
-/** The models that ran, and the one on which each u and method is then tried. */
+/** The cross-validated models. Each u and method is then tried on the `leader`, which has the least loss. */
 export interface TriedModels {
   trials: NamedTrial[];
   leader: NamedTrial;
-  /** The leader with some members of no weight too: how they disagree still tells something. */
-  panel?: NamedTrial;
+  /** The leader as an average, with some more members of weight 0: their disagreement helps to set half-widths. */
+  ensemble?: NamedTrial;
 }
 
 export type HeldLoss = (outputs: Float64Array) => number;
@@ -24,7 +24,10 @@ const BLEND_STEPS = 10;
 /** A model with this many times the blend's loss disagrees because it is wrong, not because the row is hard. */
 const FAR_WORSE = 2;
 
-/** Adds one share at a time to whichever model most lowers the blend's loss (Caruana and others 2004). */
+/**
+ * Greedy ensemble selection: each step adds 1 to the weight of the model that most lowers the loss (Caruana et al.
+ * 2004).
+ */
 function blendWeights(trials: Trial[], loss: HeldLoss): number[] {
   const outputs = trials.map((trial) => trial.outputs);
   let weights = trials.map(() => 0);
@@ -44,15 +47,15 @@ function blendOf(trials: NamedTrial[], weights: number[], isMember: (index: numb
 function bestOfEachName(trials: NamedTrial[], loss: HeldLoss): NamedTrial[] {
   const best = new Map<string, NamedTrial>();
   for (const trial of trials) {
-    const rival = best.get(trial.name);
-    if (!rival || loss(trial.outputs) < loss(rival.outputs)) best.set(trial.name, trial);
+    const other = best.get(trial.name);
+    if (!other || loss(trial.outputs) < loss(other.outputs)) best.set(trial.name, trial);
   }
   return [...best.values()];
 }
 
-/** A number of trees that was settled on a sample would be too few for all the rows. */
-function modelToKeep({ analysis, rows, trainRows }: Search, entered: Learner, settled: Learner): Learner {
-  return analysis.model.kind === 'auto' && rows.length === trainRows ? settled : entered;
+/** Keeps the number of trees that early stopping chose, unless it was chosen on a sample: all the rows need more. */
+function modelToKeep({ analysis, rows, trainRows }: Search, proposed: Learner, tuned: Learner): Learner {
+  return analysis.model.kind === 'auto' && rows.length === trainRows ? tuned : proposed;
 }
 
 /** Tries the named model, or else every candidate and their blend. */
@@ -63,28 +66,28 @@ export async function tryModels(
   runtime: Runtime,
 ): Promise<TriedModels> {
   const { model } = search.analysis;
-  const entered: ModelCandidate[] =
+  const proposed: ModelCandidate[] =
     model.kind === 'auto'
       ? modelCandidates(search, job.goal)
       : [{ name: CHOICES.model[model.kind].label, model: learnerOf(model)! }];
-  const jobs = entered.map((candidate) => ({ ...job, model: candidate.model }));
+  const jobs = proposed.map((candidate) => ({ ...job, model: candidate.model }));
   const tried = await runtime.map(tryModelTask, jobs, RACING);
   const trials = bestOfEachName(
     tried.map((trial, i) => ({
       ...trial,
-      name: entered[i].name,
-      model: modelToKeep(search, entered[i].model, trial.model),
+      name: proposed[i].name,
+      model: modelToKeep(search, proposed[i].model, trial.model),
     })),
     loss,
   );
   if (model.kind !== 'auto')
-    return { trials, leader: trials[0], ...(model.kind === 'average' && { panel: trials[0] }) };
+    return { trials, leader: trials[0], ...(model.kind === 'average' && { ensemble: trials[0] }) };
 
   const weights = blendWeights(trials, loss);
   const blend = blendOf(trials, weights, (member) => weights[member] > 0);
   // On a large table a member costs too much to be fitted for its disagreement alone.
   const mostLoss = search.rows.length < search.trainRows ? 0 : FAR_WORSE * loss(blend.outputs);
-  const panel = blendOf(trials, weights, (member) => weights[member] > 0 || loss(trials[member].outputs) < mostLoss);
+  const ensemble = blendOf(trials, weights, (member) => weights[member] > 0 || loss(trials[member].outputs) < mostLoss);
   const sole = trials[weights.indexOf(BLEND_STEPS)] as NamedTrial | undefined;
-  return sole ? { trials, leader: sole, panel } : { trials: [...trials, blend], leader: blend, panel };
+  return sole ? { trials, leader: sole, ensemble } : { trials: [...trials, blend], leader: blend, ensemble };
 }

@@ -30,20 +30,23 @@ export function chiSquarePValue(bins: Pair[], [n, m]: Pair): number {
   return 1 - chiSquareCdf(statistic, bins.length - 1);
 }
 
-/** The chance that two samples from one distribution part by `gap` or more. With ties the true chance is lower. */
+/**
+ * The chance that two samples from one distribution have empirical CDFs `gap` or more apart. With ties the true chance
+ * is lower.
+ */
 export function kolmogorovSmirnovPValue(gap: number, [n, m]: Pair): number {
   // The first term of Kolmogorov's series, which bounds it from above.
   if (n * m > MOST_LATTICE_POINTS) return Math.min(1, 2 * Math.exp((-2 * gap ** 2 * n * m) / (n + m)));
-  const reach = Math.round(gap * n * m);
-  // Of the orders of i values from one sample and j from the other, the share that have parted that far on the way.
-  const parted = new Float64Array(m + 1);
+  const gapInSteps = Math.round(gap * n * m);
+  // Of all orderings of i values from one sample and j from the other, the share in which the gap has been reached.
+  const reached = new Float64Array(m + 1);
   for (let i = 0; i <= n; i++) {
     for (let j = 0; j <= m; j++) {
-      if (Math.abs(i * m - j * n) >= reach) parted[j] = 1;
-      else if (j > 0) parted[j] = (i * parted[j] + j * parted[j - 1]) / (i + j);
+      if (Math.abs(i * m - j * n) >= gapInSteps) reached[j] = 1;
+      else if (j > 0) reached[j] = (i * reached[j] + j * reached[j - 1]) / (i + j);
     }
   }
-  return parted[m];
+  return reached[m];
 }
 
 /** One p-value for several tests of one hypothesis. */

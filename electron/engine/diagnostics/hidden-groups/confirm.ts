@@ -20,7 +20,7 @@ function searchedColumns({ batch: { table }, calibration, analysis }: Evaluation
   return table.columns.filter((column) => isUsable(column) && !column.question && !leftOut.has(column));
 }
 
-/** The suspects that the half of the test rows unseen by the search confirms. */
+/** The rules that are also under-covered in the half of the test rows that the search did not see. */
 function confirmed({ batch, analysis, auditor, counted }: Evaluation, suspects: SuspectGroup[]): HiddenGroup[] {
   // The audit itself covers every level and cell of the named columns; only their bands can be drawn differently.
   const isNamed = ({ column }: Condition): boolean =>

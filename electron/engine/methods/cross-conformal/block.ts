@@ -6,12 +6,12 @@ import type { Predictions } from '../method';
 import { type FoldLists, foldListsOf } from './fold-lists';
 import { type FittedFolds, type FoldModels, type FoldPredictions, predictFolds, valuesPerRow } from './fold-models';
 
-/** Fold models and the rows put to them. Their predictions are too many to keep, so they are made block by block. */
+/** Fold models and the rows to predict. Their predictions are too many to keep, so they are made block by block. */
 export interface FoldQuery extends Pick<Predictions, 'task' | 'inputs' | 'rows' | 'ignoreU'> {
   foldModels: FoldModels;
 }
 
-/** A balancing as a foldModels reads it. */
+/** A balancing, with each stratum's scores sorted by fold. An unbounded stratum has null. */
 export interface ListedBalancing extends Pick<Balancing, 'slots' | 'stratumOf'> {
   lists: (FoldLists | null)[];
 }
@@ -30,11 +30,11 @@ export interface Block<Answers> extends QueryBlock {
   analysis: Analysis;
 }
 
-/** FoldPredictions held at once by one thread. The matrix of all rows by all members is never built. */
+/** How many predictions one thread holds at once. The matrix of all rows by all models is never built. */
 const PREDICTIONS_AT_ONCE = 1 << 16;
-/** Calling a fitted member has a fixed cost, which this many rows outweigh. */
+/** Each call to a model has a fixed cost, which is small beside that of this many rows. */
 const LEAST_ROWS = 128;
-/** Each block sketches the lines afresh, which this many rows outweigh. */
+/** Each block of linear folds builds its own `NearLines`, whose cost is small beside that of this many rows. */
 const LEAST_ROWS_FOR_LINES = 640;
 const MOST_TASKS = 32;
 
@@ -58,7 +58,10 @@ export function blocksOf<Answers>(
   }));
 }
 
-/** Calls back for each row, with its place and the start of its predictions. LinearFolds give none: they are polled. */
+/**
+ * Calls back for each row, with its place and where its predictions start. Linear folds go through
+ * `forEachRegressionRow`.
+ */
 export function forEachRow(
   { task, foldModels, inputs, rows, ignoreU, start, end }: QueryBlock,
   runtime: Runtime,

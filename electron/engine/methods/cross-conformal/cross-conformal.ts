@@ -56,7 +56,7 @@ export const cvPlus: Method = {
   ...crossConformal,
   fitSettings(analysis) {
     const columns = balancedColumns(analysis);
-    // Folds are equal in every cell anyway, so balancing on all of the columns or on none deals them alike.
+    // Folds are made equal within every cell, so balancing on all of the group columns or on none gives the same folds.
     const foldStrata = {
       columns: columns.length < analysis.groups.length ? columns : [],
       byClass: balancesClasses(analysis) && !analysis.surrogate,

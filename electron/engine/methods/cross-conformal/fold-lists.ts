@@ -35,12 +35,13 @@ export function foldListsOf(
 }
 
 /**
- * The k-th smallest of sign·f₋ᵢ(x) + Rᵢ when each list has one score, and `range` holds every prediction. A term whose
- * score is far from the k-th can't change sides, so only those near it are formed, in `terms`.
+ * The k-th smallest of the terms sign·f₋ᵢ(x) + Rᵢ, where f₋ᵢ is the model without row i and Rᵢ is row i's score. Each
+ * list must have one score, and `range` must hold every prediction. A term whose score is far from the k-th score stays
+ * on its side of the k-th term, so only those near it are computed, into `terms`.
  */
 export function selectNearRank(
   { rank, folds, sorted }: FoldLists,
-  predict: (member: number) => number,
+  predict: (fold: number) => number,
   range: Range,
   sign: number,
   terms: Float64Array,
@@ -56,7 +57,7 @@ export function selectNearRank(
   return selectInPlace(terms, rank - 1, first, past - 1);
 }
 
-/** Once this few terms a list remain, they are gathered and one is selected among them. */
+/** Bisection stops when about this many terms remain in each list. The rest are then gathered, and one is selected. */
 const TERMS_PER_LIST = 4;
 
 /**

@@ -27,7 +27,7 @@ export interface LinearFolds {
   coefficients: Float64Array;
 }
 
-/** What every fold's model says of some rows. */
+/** Every fold model's predictions for some rows. */
 export interface FoldPredictions {
   /** rows × models; with classes, rows × models × classes. */
   values: Float64Array;
@@ -90,7 +90,10 @@ export function pointBand(prediction: Float64Array): Band {
   return { prediction, low: prediction, high: prediction, u: sharedFloats(prediction.length).fill(1) };
 }
 
-/** Each row's outputs from one fold's model, the folds taking turns, as each scored row has those of one. */
+/**
+ * Predicts each row with one fold's model, taking the folds in turn. The outputs are then comparable with those of the
+ * scored rows, which also come from one model each.
+ */
 export function predictInTurn(task: TaskName, foldModels: FoldModels, inputs: Inputs, rows: Rows): object {
   const { size } = foldModels;
   if (foldModels.kind === 'linear-folds') {

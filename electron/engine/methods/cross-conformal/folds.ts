@@ -23,8 +23,8 @@ function foldsFromColumn(table: Table, name: string, scored: Rows): Int32Array {
 }
 
 /**
- * Deals shuffled rows round the folds in turn, one threshold's rows after another's and cell by cell, so that folds are
- * equal overall, within every cell, and among the rows behind each threshold.
+ * Assigns shuffled rows to the folds in turn, one stratum after another and cell by cell, so that the folds are equal
+ * in size overall, within every cell, and among the rows behind each threshold.
  */
 function foldsAtRandom(
   { settings, grouping, roles: { scored }, partition: { y } }: FitInput,
@@ -58,7 +58,7 @@ export function assignFolds(input: FitInput): Folds {
   const { table } = input.partition;
   const { units, y } = training;
   const { scored } = roles;
-  // An automatic log scale has no place for a calibration row at or below 0: such a row is scored, and not fitted.
+  // A calibration row at or below 0 has no value on an automatically chosen log scale. It is scored, and not fitted.
   const isFinite = (row: number): boolean => Number.isFinite(y[row]);
   const fitted = roles.fitted.every(isFinite) ? roles.fitted : roles.fitted.filter(isFinite);
   const folds = scoredFolds(input);

@@ -6,9 +6,9 @@ import { forEachRow, type QueryBlock } from './block';
 import type { LinearFolds } from './fold-models';
 import { selectNearRank, termSelector, type FoldLists } from './fold-lists';
 
-/** What a foldModels of regressors says of one row. */
+/** The fold models' predictions for one row of a regression. */
 export interface RowPredictions {
-  member(index: number): [prediction: number, u: number];
+  ofFold(fold: number): [prediction: number, u: number];
   medians(): [prediction: number, u: number];
   /** The k-th smallest of sign·f₋ᵢ(x) + Rᵢ·u₋ᵢ(x) over a stratum. */
   term(lists: FoldLists, sign: number): number;
@@ -27,7 +27,7 @@ function visitFitted(block: QueryBlock, runtime: Runtime, visit: Visit): void {
       return medianAmong(scratch);
     };
     visit(place, {
-      member: (index) => [values[offset + index], u?.[offset + index] ?? 1],
+      ofFold: (fold) => [values[offset + fold], u?.[offset + fold] ?? 1],
       medians: () => [median(values), u ? median(u) : 1],
       term: (lists, sign) => select(lists, predictions, offset, sign),
     });
@@ -42,7 +42,7 @@ function withOnes(matrix: Float64Array, rows: number, width: number): Float64Arr
   return points;
 }
 
-/** FittedFolds that differ by one row differ little, so few of them need to be asked. */
+/** Leave-one-out linear fits differ little, so only a few of them need to be evaluated for each row. */
 function visitLinear(
   { design, coefficients, size }: LinearFolds,
   block: QueryBlock,
@@ -50,10 +50,10 @@ function visitLinear(
   visit: Visit,
 ): void {
   const lines = new NearLines(coefficients, design.width + 1);
-  const predict = (member: number): number => lines.at(member);
+  const predict = (fold: number): number => lines.at(fold);
   const terms = new Float64Array(size);
   const predictions: RowPredictions = {
-    member: (index) => [predict(index), 1],
+    ofFold: (fold) => [predict(fold), 1],
     medians: () => [lines.median(), 1],
     term: (lists, sign) => selectNearRank(lists, predict, lines.range(), sign, terms),
   };
@@ -69,7 +69,7 @@ function visitLinear(
   }
 }
 
-/** Calls back for each row with its place among the rows. A predictions is good for that call only. */
+/** Calls back for each row, with its place among the rows. The predictions are valid only during that call. */
 export function forEachRegressionRow(block: QueryBlock, runtime: Runtime, visit: Visit): void {
   if (block.foldModels.kind === 'linear-folds') visitLinear(block.foldModels, block, runtime, visit);
   else visitFitted(block, runtime, visit);

@@ -10,7 +10,7 @@ import { type Block, blocksOf, type FoldQuery, forEachRow } from './block';
 import type { FoldLists } from './fold-lists';
 import { valuesPerRow } from './fold-models';
 
-/** A class is in the set while fewer than k held-out scores are below its score under their own member. */
+/** A class is in the set if fewer than k held-out scores are below the score that their own fold's model gives it. */
 function admits({ rank, folds, starts, sorted }: FoldLists, scores: Float64Array, first: number): boolean {
   let below = 0;
   for (let j = 0; j < folds.length && below < rank; j++) {
@@ -30,12 +30,12 @@ export const plusSetBlock: ParallelTask<Block<Sets>, void> = {
     const scores = new Float64Array(classCount * size);
     forEachRow(block, runtime, (place, { values, u }, offset) => {
       let sumU = 0;
-      for (let member = 0; member < size; member++) {
-        const at = offset + member;
+      for (let fold = 0; fold < size; fold++) {
+        const at = offset + fold;
         const own = scoreRow(values, at * classCount, u ? u[at] : 1, keys[place - block.start]);
         sumU += u ? u[at] : 1;
         for (let c = 0; c < classCount; c++) {
-          scores[c * size + member] = own[c];
+          scores[c * size + fold] = own[c];
           probabilities[place * classCount + c] += values[at * classCount + c] / size;
         }
       }

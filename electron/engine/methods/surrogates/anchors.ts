@@ -2,9 +2,10 @@ import type { Network } from '../../learners/network';
 import { multiply, rectified } from '../../learners/network/layers';
 
 /**
- * The fixed sample of train rows i over which a pairwise surrogate takes its result, with the network's first layer.
- * That layer is a sum of a part for the new row and a part for row i, so the first is computed once for all anchors,
- * the second once for all time, and no train row need be kept.
+ * A pairwise surrogate predicts one term f₋ᵢ(x) ± Rᵢ from a new row x and a train row i, and takes a quantile over a
+ * fixed sample of train rows: its anchors. The network's first layer is a sum of a part for x and a part for row i. The
+ * part for x is computed once for all anchors, and the part for row i is stored as a bias, so no train row need be
+ * kept.
  */
 export interface Anchors {
   count: number;
@@ -33,7 +34,7 @@ export function pairedInputs(
   return paired;
 }
 
-/** Parts a network that was trained on such pairs into its anchors and its later layers. */
+/** Splits a network that was trained on such pairs into its anchors and its later layers. */
 export function anchored(
   trained: Network,
   others: Float64Array,

@@ -6,21 +6,21 @@ import { randomStream } from '../../stats/random';
 import { allRows, gather, gatherInts, type Rows } from '../../stats/rows';
 import { valuesPerRow } from '../cross-conformal/fold-models';
 import { anchored, pairedInputs } from './anchors';
-import { practiceRows, readFeatures } from './practice-rows';
-import { logReach, networkInputs, type Surrogate } from './surrogate';
-import { askTeacher, type Teacher, type TeachingSettings } from './teacher';
+import { transferSetOf, readFeatures } from './transfer-set';
+import { logHalfWidth, networkInputs, type Surrogate } from './surrogate';
+import { teacherTargets, type Teacher, type TeachingSettings } from './teacher';
 
 const HIDDEN = [32, 16];
 const MOST_EXAMPLES = 20_000;
 const LEAST_EXAMPLES = 4000;
-/** Fewer examples are made where each takes very many predictions, or very many numbers. */
+/** The transfer set is made smaller if it would take more fold predictions, or more stored numbers, than these. */
 const MOST_PREDICTIONS = 10_000_000;
 const MOST_VALUES = 10_000_000;
-/** Enough that this many lie beyond an interval's end. */
+/** There are enough anchors for this many to lie beyond an interval's end. */
 const ANCHORS_BEYOND = 3;
 const LEAST_ANCHORS = 20;
 const MOST_ANCHORS = 150;
-/** Row i's features move its term little, and at full size they would drown the new row's in noise. */
+/** An anchor's features are scaled down by this. They affect its term little, and at full size would only add noise. */
 const ANCHOR_FEATURE_SIZE = 0.1;
 
 function exampleCount({ foldModels }: Teacher, design: Design): number {
@@ -33,7 +33,7 @@ function meanOf(values: Float64Array): number {
   return values.reduce((sum, value) => sum + value / values.length, 0);
 }
 
-/** Places in the teacher's sample at evenly spaced ranks of the score, so that a few stand for all. */
+/** The anchors' places in the teacher's sample, at evenly spaced ranks of the score, so that a few represent all. */
 function anchorPlaces({ sample: { scores } }: Teacher, alpha: number): Rows {
   const count = Math.min(scores.length, MOST_ANCHORS, Math.max(LEAST_ANCHORS, Math.ceil(ANCHORS_BEYOND / alpha)));
   const order = allRows(scores.length).sort((a, b) => scores[a] - scores[b] || a - b);
@@ -44,14 +44,14 @@ function anchorPlaces({ sample: { scores } }: Teacher, alpha: number): Rows {
 function anchorInputs({ sample, rows }: Teacher, places: Rows, design: Design, training: Training): Float64Array {
   const scores = gather(sample.scores, places);
   const typical = meanOf(scores) || 1;
-  const logged = scores.map((score) => logReach(score / typical));
+  const logged = scores.map((score) => logHalfWidth(score / typical));
   const features = networkInputs(design, training, gatherInts(rows, places)).map(
     (value) => ANCHOR_FEATURE_SIZE * value,
   );
   return pairedInputs(features, logged, 1, allRows(places.length));
 }
 
-/** Teaches a network on rows made from the train rows. The teacher must have enough of them to be bounded. */
+/** Trains a network to imitate the teacher, on a transfer set made from the train rows. The teacher must be bounded. */
 export async function fitSurrogate(
   teacher: Teacher,
   training: Training,
@@ -63,23 +63,23 @@ export async function fitSurrogate(
   const { classCount } = training;
   const design = fitDesign(readFeatures(training), rows);
   const count = exampleCount(teacher, design);
-  const practice = practiceRows(training, rows, count, seed);
-  const own = networkInputs(design, practice, allRows(count));
+  const transferSet = transferSetOf(training, rows, count, seed);
+  const own = networkInputs(design, transferSet, allRows(count));
 
-  async function learn(inputs: Float64Array, partners?: Rows): Promise<Surrogate> {
-    const answers = await askTeacher(teacher, practice, count, partners, analysis, runtime);
+  async function train(inputs: Float64Array, partners?: Rows): Promise<Surrogate> {
+    const answers = await teacherTargets(teacher, transferSet, count, partners, analysis, runtime);
     const unit = classCount > 0 ? 1 : meanOf(answers.filter((_, at) => at % 2 === 1)) || 1;
     const targets =
-      classCount > 0 ? answers : answers.map((value, at) => (at % 2 === 0 ? value / unit : logReach(value / unit)));
+      classCount > 0 ? answers : answers.map((value, at) => (at % 2 === 0 ? value / unit : logHalfWidth(value / unit)));
     const options = { hidden: HIDDEN, readout: classCount > 0 ? 'shares' : 'values', seed } as const;
     return { design, network: fitNetwork({ count, inputs, targets }, options, runtime), classCount, unit };
   }
-  if (analysis.surrogate?.kind === 'direct') return learn(own);
+  if (analysis.surrogate?.kind === 'direct') return train(own);
 
   const places = anchorPlaces(teacher, alpha);
   const others = anchorInputs(teacher, places, design, training);
   const random = randomStream(seed, 'partners');
   const partnerOf = new Int32Array(count).map(() => Math.floor(random() * places.length));
-  const surrogate = await learn(pairedInputs(own, others, design.width + 1, partnerOf), gatherInts(places, partnerOf));
+  const surrogate = await train(pairedInputs(own, others, design.width + 1, partnerOf), gatherInts(places, partnerOf));
   return { ...surrogate, ...anchored(surrogate.network, others, places.length, alpha) };
 }

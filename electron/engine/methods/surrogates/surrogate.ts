@@ -7,31 +7,33 @@ import { drawKeys } from '../../tasks/classification/class-scores';
 import type { ClassOutputs } from '../../tasks/classification/classifier';
 import type { Band } from '../../tasks/regression/intervals';
 import { type Anchors, pairActivations } from './anchors';
-import { readFeatures } from './practice-rows';
+import { readFeatures } from './transfer-set';
 
-/** A network in place of a foldModels. It has no guarantee until it is calibrated. */
+/** A network that imitates CV+ or Jackknife+. It has no guarantee until it is calibrated. */
 export interface Surrogate {
   design: Design;
   network: Network;
   /** 0 for regression. */
   classCount: number;
-  /** For regression, the teacher's mean reach: the unit in which the network answers. */
+  /** For regression, the teacher's mean half-width. The network's outputs are in this unit. */
   unit: number;
-  /** Only a pairwise surrogate has them, and its network starts after them. */
+  /** Only for a pairwise surrogate. They hold the first layer, and `network` holds the rest. */
   anchors?: Anchors;
 }
 
-/** In standard deviations. A network runs wild far from its examples, where trees stay flat. */
+/** Inputs are clipped to this many standard deviations, since a network extrapolates wildly where trees stay flat. */
 const FURTHEST_INPUT = 6;
-/** HalfWidths are learned as logarithms, and this keeps those near 0, which matter least, from counting most. */
-const REACH_OFFSET = 0.05;
+/**
+ * Half-widths are learned as logarithms. This offset keeps those near 0, which matter least, from dominating the loss.
+ */
+const HALF_WIDTH_OFFSET = 0.05;
 
-export function logReach(reachInUnits: number): number {
-  return Math.log(reachInUnits + REACH_OFFSET);
+export function logHalfWidth(halfWidthInUnits: number): number {
+  return Math.log(halfWidthInUnits + HALF_WIDTH_OFFSET);
 }
 
-function reachOf(logged: number): number {
-  return Math.max(0, Math.exp(logged) - REACH_OFFSET);
+function halfWidthOf(logged: number): number {
+  return Math.max(0, Math.exp(logged) - HALF_WIDTH_OFFSET);
 }
 
 export function networkInputs(design: Design, inputs: Inputs, rows: Rows): Float64Array {
@@ -57,7 +59,7 @@ export function surrogateBand(surrogate: Surrogate, inputs: Inputs, rows: Rows):
   const terms = new Float64Array(anchors?.count ?? 1);
   const end = (row: number, sign: number): number => {
     for (let i = 0, at = 2 * row * terms.length; i < terms.length; i++, at += 2)
-      terms[i] = sign * answers[at] + reachOf(answers[at + 1]);
+      terms[i] = sign * answers[at] + halfWidthOf(answers[at + 1]);
     return sign * unit * (anchors ? quantilesInPlace(terms, [anchors.level])[0] : terms[0]);
   };
   for (let row = 0; row < rows.length; row++) {

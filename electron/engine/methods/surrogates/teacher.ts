@@ -14,7 +14,7 @@ import { type FoldLists, foldListsOf } from '../cross-conformal/fold-lists';
 import { type FoldModels, valuesPerRow } from '../cross-conformal/fold-models';
 import { forEachRegressionRow } from '../cross-conformal/row-predictions';
 
-/** Jackknife+ or CV+, fitted and scored on train rows alone. */
+/** The method that a surrogate imitates: Jackknife+ or CV+, fitted and scored on train rows alone. */
 export interface Teacher {
   foldModels: FoldModels;
   sample: Required<Pick<Sample, 'scores' | 'folds'>>;
@@ -22,51 +22,54 @@ export interface Teacher {
   rows: Rows;
 }
 
-/** What teaching reads of the settings. */
+/** The settings that training a surrogate reads. */
 export type TeachingSettings = Pick<Analysis, 'task' | 'method' | 'surrogate' | 'alpha' | 'seed'>;
 
-/** For each practice row, the place in the sample of the row i whose term is wanted. Without it, the whole answer is. */
+/**
+ * For a pairwise surrogate: the row i of the teacher's sample that each row of the transfer set is paired with. The
+ * target is then row i's term, f₋ᵢ(x) ± Rᵢ. A direct surrogate has none, and learns the teacher's whole answer.
+ */
 type Partners = Int32Array | undefined;
 
-interface Lesson {
+interface TargetBlock {
   teacher: Teacher;
   lists: FoldLists;
   sortedScores: Float64Array;
   analysis: TeachingSettings;
-  practice: Inputs;
+  transferSet: Inputs;
   partners: Partners;
   rows: Rows;
-  /** In shared memory, for all practice rows. */
-  answers: Float64Array;
+  /** In shared memory, for the whole transfer set. */
+  targets: Float64Array;
 }
 
-const LESSON_ROWS = 1024;
+const BLOCK_ROWS = 1024;
 
-/** Two numbers a row: the middle of the interval or of row i's two terms, and the reach to either side. */
-function teachIntervals(lesson: Lesson, block: QueryBlock, runtime: Runtime): void {
-  const { teacher, lists, partners, answers, rows } = lesson;
+/** Two targets for each row: the midpoint and the half-width, of the interval or of row i's two terms. */
+function writeIntervalTargets(work: TargetBlock, block: QueryBlock, runtime: Runtime): void {
+  const { teacher, lists, partners, targets, rows } = work;
   const { folds, scores } = teacher.sample;
   forEachRegressionRow(block, runtime, (place, predictions) => {
     const row = rows[place];
     if (partners) {
-      const [prediction, u] = predictions.member(folds[partners[row]]);
-      answers[2 * row] = prediction;
-      answers[2 * row + 1] = scores[partners[row]] * u;
+      const [prediction, u] = predictions.ofFold(folds[partners[row]]);
+      targets[2 * row] = prediction;
+      targets[2 * row + 1] = scores[partners[row]] * u;
     } else {
       const [lower, upper] = [-predictions.term(lists, -1), predictions.term(lists, 1)];
-      answers[2 * row] = (lower + upper) / 2;
-      answers[2 * row + 1] = Math.max(0, upper - lower) / 2;
+      targets[2 * row] = (lower + upper) / 2;
+      targets[2 * row + 1] = Math.max(0, upper - lower) / 2;
     }
   });
 }
 
 /**
- * Two numbers a class: the memberships, then the probabilities. With p the share of held-out scores that are as large
- * as the class's, its membership is p / (p + α): above a half inside the set. A plain yes or no would leave
- * calibration no way to widen or narrow a set.
+ * Two targets for each class: first the memberships, then the probabilities. With p the share of held-out scores that
+ * are at least the class's, its membership is p / (p + α), which is above a half inside the set. A plain yes or no
+ * would leave calibration no way to widen or narrow a set.
  */
-function teachSets(lesson: Lesson, block: QueryBlock, runtime: Runtime): void {
-  const { teacher, lists, sortedScores, analysis, partners, answers, rows } = lesson;
+function writeSetTargets(work: TargetBlock, block: QueryBlock, runtime: Runtime): void {
+  const { teacher, lists, sortedScores, analysis, partners, targets, rows } = work;
   const { foldModels, sample } = teacher;
   const classCount = valuesPerRow(foldModels);
   const scoreRow = classScorer(classCount, analysis);
@@ -75,48 +78,51 @@ function teachSets(lesson: Lesson, block: QueryBlock, runtime: Runtime): void {
   forEachRow(block, runtime, (place, { values, u }, offset) => {
     const row = rows[place];
     const first = 2 * classCount * row;
-    const ask = (member: number, share: number, sorted: Float64Array, start: number, end: number): void => {
-      const at = offset + member;
+    const addFold = (fold: number, share: number, sorted: Float64Array, start: number, end: number): void => {
+      const at = offset + fold;
       const scores = scoreRow(values, at * classCount, u?.[at] ?? 1, row);
       for (let c = 0; c < classCount; c++) {
         below[c] += countBelow(sorted, lowestTie(scores[c]), start, end) - start;
-        answers[first + classCount + c] += share * values[at * classCount + c];
+        targets[first + classCount + c] += share * values[at * classCount + c];
       }
     };
     below.fill(0);
-    if (partners) ask(sample.folds[partners[row]], 1, sortedScores, 0, count);
+    if (partners) addFold(sample.folds[partners[row]], 1, sortedScores, 0, count);
     else
-      lists.folds.forEach((member, j) =>
-        ask(member, 1 / lists.folds.length, lists.sorted, lists.starts[j], lists.starts[j + 1]),
+      lists.folds.forEach((fold, j) =>
+        addFold(fold, 1 / lists.folds.length, lists.sorted, lists.starts[j], lists.starts[j + 1]),
       );
     for (let c = 0; c < classCount; c++) {
       const p = (count - below[c] + 0.5) / (count + 1);
-      answers[first + c] = p / (p + analysis.alpha);
+      targets[first + c] = p / (p + analysis.alpha);
     }
   });
 }
 
-export const teachLesson: ParallelTask<Lesson, void> = {
+export const teacherTargetBlock: ParallelTask<TargetBlock, void> = {
   name: 'teach',
-  run(lesson, runtime) {
+  run(work, runtime) {
     const {
       teacher: { foldModels },
-      practice,
+      transferSet,
       rows,
-    } = lesson;
-    const teach = valuesPerRow(foldModels) > 1 ? teachSets : teachIntervals;
-    teach(
-      lesson,
-      { task: lesson.analysis.task, foldModels, inputs: practice, rows, start: 0, end: rows.length },
+    } = work;
+    const write = valuesPerRow(foldModels) > 1 ? writeSetTargets : writeIntervalTargets;
+    write(
+      work,
+      { task: work.analysis.task, foldModels, inputs: transferSet, rows, start: 0, end: rows.length },
       runtime,
     );
   },
 };
 
-/** What the teacher, pooled and bounded, says of `count` practice rows: row by row, on the scale that is fitted. */
-export async function askTeacher(
+/**
+ * The network's training targets for the `count` rows of the transfer set, row by row and on the fitted scale. The
+ * teacher is not balanced, and must have enough rows to be bounded.
+ */
+export async function teacherTargets(
   teacher: Teacher,
-  practice: Inputs,
+  transferSet: Inputs,
   count: number,
   partners: Partners,
   analysis: TeachingSettings,
@@ -129,13 +135,13 @@ export async function askTeacher(
     { members: allRows(scores.length), rank, threshold: sortedScores[rank - 1] },
     teacher.sample,
   )!;
-  const answers = sharedFloats(2 * count * valuesPerRow(teacher.foldModels));
-  const shared = { teacher, analysis, practice, answers, ...inSharedMemory({ lists, sortedScores, partners }) };
+  const targets = sharedFloats(2 * count * valuesPerRow(teacher.foldModels));
+  const shared = { teacher, analysis, transferSet, targets, ...inSharedMemory({ lists, sortedScores, partners }) };
   const everyRow = allRows(count);
-  const lessons = blocks(count, LESSON_ROWS).map(({ start, end }) => ({
+  const parts = blocks(count, BLOCK_ROWS).map(({ start, end }) => ({
     ...shared,
     rows: everyRow.subarray(start, end),
   }));
-  await runtime.map(teachLesson, lessons, 'Asking the teacher');
-  return answers;
+  await runtime.map(teacherTargetBlock, parts, 'Asking the teacher');
+  return targets;
 }

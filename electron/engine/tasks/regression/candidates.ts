@@ -39,7 +39,10 @@ function candidateOf(search: Search, name: string, change: Partial<Choice>, band
   return { name, choice: { ...search.plain, ...change }, figure: expectedWidth(band, search.analysis.alpha, back) };
 }
 
-function evidenceOf({ analysis: { alpha, seed }, training, rows }: Search, errors: HeldOutErrors): TrainingErrors {
+function trainingErrorsOf(
+  { analysis: { alpha, seed }, training, rows }: Search,
+  errors: HeldOutErrors,
+): TrainingErrors {
   return { training, rows, errors, alpha, seed };
 }
 
@@ -76,7 +79,7 @@ async function scaledCandidates(
     { kind: 'likelihood', ...floor },
     { kind: 'window', of: 'residuals', minRows, ...floor },
   ];
-  const evidence = evidenceOf(search, errors);
+  const evidence = trainingErrorsOf(search, errors);
   const values = await runtime.map(
     tryDifficultyTask,
     options.map((u) => ({ u, evidence })),
@@ -123,7 +126,7 @@ async function halfWidthCandidate(
   errors: HeldOutErrors,
   runtime: Runtime,
 ): Promise<Candidate> {
-  const { tried } = await fitHalfWidths(evidenceOf(search, errors), givenLowerTail(search), runtime);
+  const { tried } = await fitHalfWidths(trainingErrorsOf(search, errors), givenLowerTail(search), runtime);
   return {
     ...candidateOf(search, `${name}, each end learned apart`, { model, ...cqr(search) }, tried),
     favourite: true,
@@ -156,12 +159,12 @@ async function intervalCandidates(search: Search, runtime: Runtime): Promise<Can
   const y = gather(training.y, held);
   // Absolute error, because a few wild rows lie outside the interval anyway and should not set the blend.
   const loss = (outputs: Float64Array): number => outputs.reduce((sum, value, i) => sum + Math.abs(y[i] - value), 0);
-  const { trials, leader, panel } = await tryModels(search, job, loss, runtime);
+  const { trials, leader, ensemble } = await tryModels(search, job, loss, runtime);
   const errors = ({ outputs, members }: NamedTrial): HeldOutErrors => errorsOf(training.y, held, outputs, members);
 
   const candidates: Candidate[] = [];
   if (allowsEnds(search)) {
-    if (panel) candidates.push(await halfWidthCandidate(search, panel, errors(panel), runtime));
+    if (ensemble) candidates.push(await halfWidthCandidate(search, ensemble, errors(ensemble), runtime));
     candidates.push(...(await quantileCandidates(search, job, errors(leader), runtime)));
   }
   if (analysis.method.kind === 'cqr') return candidates;
@@ -179,7 +182,7 @@ async function intervalCandidates(search: Search, runtime: Runtime): Promise<Can
 export function intervalContest(settings: SearchSettings): Contest {
   const { model, method } = settings;
   const plain = plainChoice(settings);
-  // Only an average of models has quantiles that cost as little as a line.
+  // The simplest model for cqr is an average of one linear model, since a linear model alone gives no ends.
   if (model.kind === 'auto' && method.kind === 'cqr')
     plain.model = { kind: 'average', members: [{ kind: 'linear', ridge: 1 }] };
   if (method.kind === 'auto' && model.kind === 'supplied' && !model.prediction)

@@ -3,7 +3,7 @@ import { stopIfCancelled, type Runtime } from '../../runtime';
 import { expectedWidth } from './expected-width';
 import { quantileLevels } from '../../learners/recipe';
 
-/** The logarithm of a typical row's reach, then the power of each factor. */
+/** The logarithm of a typical row's half-width, then the power of each factor. */
 export type Powers = number[];
 
 /** Values that the target does not go beyond. */
@@ -23,13 +23,13 @@ interface Tuning {
   lowerTail: number | undefined;
 }
 
-/** Where the search starts, and what few rows are held near: mostly the side's own mean error. */
-const USUAL_POWERS = [0.7, 0, 0];
-/** A power that strays by 1 from there must save this many rows' worth of width. */
-const STRAYING_COST = 40;
+/** Where the search starts, and what it is shrunk toward when rows are few: mostly the side's own mean error. */
+const PRIOR_POWERS = [0.7, 0, 0];
+/** A power that moves by 1 from its prior must save as much width as this many rows have. */
+const PRIOR_STRENGTH = 40;
 const HIGHEST_POWER = 3;
 const STEPS = [0.4, 0.4, 0.2, 0.2, 0.1, 0.1, 0.05];
-const MOST_STRIDES = 4;
+const MOST_STEPS_IN_A_ROW = 4;
 
 /** Side 0 is below the prediction, side 1 above. */
 export function endsAt(
@@ -60,26 +60,26 @@ function pinballLoss(y: Float64Array, ends: Float64Array, level: number): number
 }
 
 function costOf({ y, alpha, lowerTail }: Tuning, powers: Powers[], [low, high]: Float64Array[]): number {
-  const straying = powers
-    .flatMap((own) => USUAL_POWERS.map((usual, factor) => (own[factor + 1] - usual) ** 2))
+  const distanceFromPrior = powers
+    .flatMap((own) => PRIOR_POWERS.map((prior, factor) => (own[factor + 1] - prior) ** 2))
     .reduce((sum, square) => sum + square);
   const [lowLevel, highLevel] = quantileLevels(alpha, lowerTail);
   const loss =
     lowerTail === undefined
       ? expectedWidth({ y, low, high }, alpha)
       : pinballLoss(y, low, lowLevel) / lowLevel + pinballLoss(y, high, highLevel) / (1 - highLevel);
-  return loss * (1 + (STRAYING_COST * straying) / y.length);
+  return loss * (1 + (PRIOR_STRENGTH * distanceFromPrior) / y.length);
 }
 
 /**
- * Searches one number at a time, as the width is a step function of them all. No power is negative, so a row that
- * looks harder never gets a shorter reach: width is not saved by giving up on the hardest rows.
+ * A coordinate search, since the width is a step function with no gradient. No power may be negative, so a row that
+ * looks harder never gets a smaller half-width: width is not saved by giving up on the hardest rows.
  */
 export function tunePowers(tuning: Tuning, runtime: Runtime): Powers[] {
   const { y, prediction, logs, limits, alpha } = tuning;
   const errors = y.map((value, i) => Math.abs(value - prediction[i]));
   const [typical] = quantilesInPlace(errors, [(1 - alpha) ** 2]);
-  let powers = logs.map(() => [Math.log(Math.max(typical, 1e-300)), ...USUAL_POWERS]);
+  let powers = logs.map(() => [Math.log(Math.max(typical, 1e-300)), ...PRIOR_POWERS]);
   let ends = powers.map((own, side) => endsAt(side, own, logs[side], prediction, limits));
   let cost = costOf(tuning, powers, ends);
 
@@ -93,16 +93,16 @@ export function tunePowers(tuning: Tuning, runtime: Runtime): Powers[] {
     [powers, ends, cost] = [nextPowers, nextEnds, nextCost];
     return true;
   };
-  const stride = (side: number, index: number, step: number): boolean => {
-    let strides = 0;
-    while (strides < MOST_STRIDES && improves(side, index, step)) strides++;
-    return strides > 0;
+  const advance = (side: number, index: number, step: number): boolean => {
+    let taken = 0;
+    while (taken < MOST_STEPS_IN_A_ROW && improves(side, index, step)) taken++;
+    return taken > 0;
   };
   for (const step of STEPS) {
     for (const side of [1, 0]) {
       for (const index of powers[side].keys()) {
         stopIfCancelled(runtime);
-        if (!stride(side, index, step)) stride(side, index, -step);
+        if (!advance(side, index, step)) advance(side, index, -step);
       }
     }
   }

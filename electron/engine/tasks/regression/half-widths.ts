@@ -24,14 +24,15 @@ interface Side {
 }
 
 /**
- * The two ends of an average. Each lies a reach away from the prediction, and each reach is a product of powers of three
- * factors to how hard the row is: the mean error on that side, the members' disagreement, and the prediction's height.
+ * The two ends of an average of models. Each lies its own half-width from the prediction. A half-width is a product of
+ * powers of three factors: the mean error on that side, the members' disagreement, and the prediction's height above
+ * `origin`.
  */
 export interface HalfWidths {
   kind: 'half-widths';
   /** Below the prediction, then above it. */
   sides: Side[];
-  /** What the prediction's height is measured from. */
+  /** The first percentile of the target. */
   origin: number;
   limits: Limits;
 }
@@ -69,7 +70,10 @@ function limitsOf(sorted: Float64Array): Limits {
   };
 }
 
-/** The Gaussian scale of an error's square root is the root of its mean, which heavy tails disturb far less than σ. */
+/**
+ * Fits the mean error on one side. The Gaussian σ of the errors' square roots is the root of their mean, which heavy
+ * tails disturb far less than the σ of the errors themselves.
+ */
 function sideJob(job: Job, sign: number): Job {
   const y = job.examples.y.map((residual) => Math.sqrt(Math.max(0, sign * residual)));
   return { ...job, examples: { ...job.examples, y } };
@@ -77,12 +81,12 @@ function sideJob(job: Job, sign: number): Job {
 
 /** Needs the errors of at least two units. Also gives the band on train rows, from models that did not see them. */
 export async function fitHalfWidths(
-  evidence: TrainingErrors,
+  data: TrainingErrors,
   lowerTail: number | undefined,
   runtime: Runtime,
 ): Promise<{ halfWidths: HalfWidths; tried: TriedBand }> {
-  const { training, errors, alpha } = evidence;
-  const job = scaleJob(evidence);
+  const { training, errors, alpha } = data;
+  const job = scaleJob(data);
   const scales = await runtime.map(fitAndTryTask, [sideJob(job, -1), sideJob(job, 1)], FITTING_U);
   const places = heldRows(job);
   const targets = gather(training.y, errors.rows);

@@ -3,10 +3,10 @@ import { randomStream, sampleRows } from '../../stats/random';
 import { sharedFloats } from '../../stats/shared-arrays';
 import type { Rows } from '../../stats/rows';
 
-/** The chance that a feature of a made-up row comes from its second parent: low, to stay near real rows. */
+/** The chance that a feature of a synthetic row comes from its second parent. It is low, to stay near real rows. */
 const SWAP_SHARE = 0.125;
 
-/** All that the teacher reads of a row: a column that u names matters to it as much as a feature. */
+/** All the inputs of the teacher: the features, and the columns that u names. */
 export function readFeatures({ features, uColumns }: Inputs): Features {
   return {
     columns: [...features.columns, ...uColumns],
@@ -15,10 +15,11 @@ export function readFeatures({ features, uColumns }: Inputs): Features {
 }
 
 /**
- * A table of `count` rows to put to the teacher: the train rows, then crosses of two of them (as in Buciluă, Caruana
- * and Niculescu-Mizil 2006). The teacher answers for any row, so a small file need not mean few examples.
+ * The `count` rows on which the network learns to imitate the teacher: the train rows, then synthetic crosses of two of
+ * them (as in Buciluă, Caruana and Niculescu-Mizil 2006). They need no outcome, so a small file still gives many
+ * examples.
  */
-export function practiceRows(inputs: Inputs, rows: Rows, count: number, seed: number): Inputs {
+export function transferSetOf(inputs: Inputs, rows: Rows, count: number, seed: number): Inputs {
   const random = randomStream(seed, 'practice-rows');
   const real = sampleRows(rows, count, random);
   const anyRow = (): number => real[Math.floor(random() * real.length)];
