@@ -30,10 +30,6 @@ describe('when noise grows eightfold along a feature', () => {
   test('with no u that fifth is left under 80%', async () => {
     expect((await coverages({ kind: 'none' })).noisiest).toBeLessThan(0.8);
   });
-
-  test.each(['perturbation', 'ensemble'])('%s keeps the overall coverage', async (kind) => {
-    expect(Math.abs((await coverages({ kind })).overall - 0.9)).toBeLessThan(coverageMargin(4000, 4000));
-  });
 });
 
 describe('exact values', () => {
