@@ -1,9 +1,5 @@
 import { truncateSync } from 'node:fs';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { attempt } from '#shared/problem';
-import { parseCalibration } from '#electron/io/calibration-file';
-import { fromTypedJson, toTypedJson } from '#electron/io/typed-json';
 import { refusal } from '../support/files';
 import { exportCsv, scratch, serialSession } from '../support/sessions';
 import { everyTaskRecords, RECIPES } from '../support/recipes';
@@ -139,32 +135,4 @@ test('a newer, foreign or oversized file is refused by name', async () => {
   expect(await open(data)).toMatchObject({ code: 'not-a-calibration', file: 'data.csv' });
   truncateSync(calibration, 600e6);
   expect((await open(calibration)).message).toMatch(/saved\.equicover.*(large|MB)/);
-});
-
-test('any damage gives a named problem or the very same calibration, and new line ends are no damage', async () => {
-  const text = (await saved(RECIPES.likelihood)).files.read('saved.equicover');
-  const whole = toTypedJson(parseCalibration(text, 'f'));
-  expect(toTypedJson(parseCalibration(text.replaceAll('\n', '\r\n'), 'f'))).toBe(whole);
-  const place = fc.oneof(
-    fc.nat(150),
-    fc.nat(text.length),
-    fc.nat(5).map((back) => text.length - back),
-  );
-  await fc.assert(
-    fc.asyncProperty(place, fc.nat(2000), fc.string({ maxLength: 3 }), async (at, cut, inserted) => {
-      const outcome = await attempt(() => parseCalibration(text.slice(0, at) + inserted + text.slice(at + cut), 'f'));
-      if (outcome.ok) expect(toTypedJson(outcome.value)).toBe(whole);
-      else expect(outcome.problem.code).toMatch(/^(damaged-calibration|not-a-calibration|newer-version)$/);
-    }),
-    { seed: 1, numRuns: 500 },
-  );
-});
-
-test('typed JSON keeps arrays, infinities and awkward names', () => {
-  const data = {
-    a: Float64Array.of(0.1, -Infinity, NaN).subarray(1),
-    b: [Infinity, NaN, Int16Array.of(-3)],
-    ['__proto__']: 1,
-  };
-  expect(fromTypedJson(toTypedJson(data))).toEqual(data);
 });

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Classifier } from '../../engine/tasks/classification/classifier';
 import { areDistinct, areIndices, ascendingFloats, count, floats, LENGTHS, nonEmpty, where } from './codecs';
 import { type Context, MISFIT } from './context';
+import { codecsFor, difficultyCodec } from './difficulty';
 import { classCountOf, modelCodec } from './learners';
 
 const isotonic = where(
@@ -37,7 +38,7 @@ export function classifierCodec(context: Context): z.ZodType<Classifier> {
   return z.strictObject({
     classCount: z.literal(context.classCount),
     source: sourceCodec(context),
-    u: z.strictObject({ kind: z.literal(context.analysis.u.kind as Classifier['u']['kind']) }),
+    u: difficultyCodec(context, codecsFor(context)),
     floor: z.number().min(0),
   });
 }

@@ -9,6 +9,7 @@ import type { Sample } from '../../engine/calibration/balancing';
 import { neededColumns } from '../../engine/calibration/basis';
 import type { Calibration } from '../../engine/methods/predictor';
 import { inSharedMemory } from '../../engine/stats/typed-data';
+import { taskOf } from '../../engine/tasks/tasks';
 import { areIndices, count, counts, floats, indices, labels, LENGTHS, number, where } from './codecs';
 import { column, encoding, fences, groups, reference } from './columns';
 import { MISFIT } from './context';
@@ -95,12 +96,13 @@ const origin = z.strictObject({
   tried: z.strictObject({ runs: count, seeds: count }),
 });
 
-function sampleCodec({ classes, groups: { cells } }: Header): z.ZodType<Sample> {
+function sampleCodec({ analysis, classes, groups: { cells } }: Header): z.ZodType<Sample> {
+  const outcomeCount = classes?.length ?? taskOf(analysis).outcome.strata;
   return where(
     z.strictObject({
       scores: floats,
       cells: indices(cells.length),
-      classes: classes ? indices(classes.length) : z.never().optional(),
+      classes: outcomeCount ? indices(outcomeCount) : z.never().optional(),
       folds: counts.optional(),
     }),
     LENGTHS,
@@ -135,16 +137,15 @@ function fittedCodec(head: Header): z.ZodType<Fitted> {
   );
 }
 
-/** One line of JSON. It passes the checks that reading makes, so a file that could not be opened is never written. */
-export function encodeCalibration({ info, calibration, warnings, tried }: SavedCalibration): string {
+function encode({ info, calibration, warnings, tried }: SavedCalibration): unknown {
   const { savedAt, appVersion, data, holdsRows } = info;
   const { analysis: _analysis, features: _features, classes: _classes, groups: _groups, ...fitted } = calibration;
   const head = header.parse(calibration);
-  return JSON.stringify({
+  return {
     origin: origin.parse({ savedAt, appVersion, data, holdsRows, warnings, tried }),
     header: head,
     fitted: z.encode(fittedCodec(head), fitted),
-  });
+  };
 }
 
 function decode(json: unknown): SavedCalibration {
@@ -172,7 +173,21 @@ export function refuseDamaged(file: string, cause: string): never {
 
 function causeOf({ code, path, message }: z.core.$ZodIssue): string {
   const place = path.length > 0 ? `"${path.join('.')}"` : 'its content';
-  return `${place} ${code === 'custom' ? `holds ${message}` : 'is not as it was saved'}`;
+  return `${place} ${code === 'custom' ? `holds ${message}` : 'has the wrong form'}`;
+}
+
+/** One line of JSON. It must pass the checks that reading makes, so a file that would not open is never written. */
+export function encodeCalibration(saved: SavedCalibration): string {
+  try {
+    return JSON.stringify(encode(saved));
+  } catch (thrown) {
+    if (!(thrown instanceof z.ZodError)) throw thrown;
+    return refuse({
+      code: 'unsound-calibration',
+      message: `This calibration can't be saved: ${causeOf(thrown.issues[0])}.`,
+      remedy: 'Look for values in the data that are too large to compute with, such as 1e300, and run again.',
+    });
+  }
 }
 
 /** Reads the content of a file of this version or an earlier one. The arrays are in shared memory. */

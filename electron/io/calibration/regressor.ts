@@ -1,32 +1,10 @@
 import * as z from 'zod';
-import { uColumnNames } from '#shared/analysis/roles';
-import type { Codecs, FittedU } from '../../engine/difficulty/estimator';
-import { ESTIMATORS } from '../../engine/difficulty/estimators';
+import type { Codecs } from '../../engine/difficulty/estimator';
 import type { Ends } from '../../engine/tasks/regression/ends';
 import type { Regressor } from '../../engine/tasks/regression/regressor';
-import { floats, number, where } from './codecs';
+import { number, where } from './codecs';
 import { type Context, MISFIT } from './context';
-import { designCodec, neighbours, regressionModelCodec } from './learners';
-
-function codecsFor({ analysis, levelCounts }: Context): Codecs {
-  return {
-    number,
-    floats,
-    model: regressionModelCodec(levelCounts),
-    residualModel: regressionModelCodec([...levelCounts, 0]),
-    design: designCodec(levelCounts),
-    neighbours,
-    featureCount: levelCounts.length,
-    uColumnCount: uColumnNames(analysis).length,
-  };
-}
-
-/** Each u declares its own fields. Any of them gives way to `none` when there are too few rows to learn from. */
-function estimatorCodec({ analysis }: Context, codecs: Codecs): z.ZodType<FittedU> {
-  const estimators: Partial<Record<string, { stored(codecs: Codecs): z.ZodType }>> = ESTIMATORS;
-  const chosen = estimators[analysis.u.kind]?.stored(codecs) ?? z.never();
-  return z.union([chosen as z.ZodType<FittedU>, z.strictObject({ kind: z.literal('none') })]);
-}
+import { codecsFor, difficultyCodec } from './difficulty';
 
 function endsCodec({ model, residualModel }: Codecs): z.ZodType<Ends> {
   const side = z.strictObject({
@@ -61,7 +39,7 @@ export function regressorCodec(context: Context): z.ZodType<Regressor> {
     z.strictObject({
       model: codecs.model.optional(),
       ends: endsCodec(codecs).optional(),
-      u: estimatorCodec(context, codecs),
+      u: difficultyCodec(context, codecs),
       floor: z.number().min(0),
     }),
     MISFIT,

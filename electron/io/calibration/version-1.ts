@@ -4,7 +4,7 @@ import { fences, reference } from './columns';
 
 // These schemas read only what version 2 renamed or moved. Version 2's own schema then checks all of it.
 
-/** Version 1 nests about a dozen deep. Anything deeper is left for the schema to refuse, and can't overflow the stack. */
+/** Version 1 nests about a dozen deep. Anything much deeper is left for the schema to refuse. */
 const MOST_DEPTH = 32;
 
 /** Replaces `{ $array, base64 }` and `{ $number }` with the text in them, in place. */

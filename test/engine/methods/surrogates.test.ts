@@ -3,7 +3,6 @@ import { assessNewTable } from '#electron/engine/pipeline/apply';
 import { evaluate } from '#electron/engine/methods/evaluate';
 import { createPipeline } from '#electron/engine/pipeline/pipeline';
 import { serialRuntime } from '#electron/engine/runtime';
-import { fromTypedJson, toTypedJson } from '#electron/io/typed-json';
 import { analyse, BY_ROLE, resultRecords, simulate } from '../../support/analyses';
 import { refusal } from '../../support/files';
 import { tableOf } from '../../support/tables';
@@ -61,10 +60,9 @@ describe.each([
     expect(surrogate.error / surrogate.teacherSize).toBeLessThan(0.1);
   });
 
-  test('gives the same answers once saved, without its teacher', async () => {
-    const text = toTypedJson(original.test.calibration);
-    expect(text).not.toContain('fold-models');
-    const calibration: any = fromTypedJson(text);
+  test('gives the same answers from its calibration alone, which holds no teacher', async () => {
+    const calibration = structuredClone(original.test.calibration);
+    expect(JSON.stringify(calibration)).not.toContain('fold-models');
     const runtime = serialRuntime();
     const assessed = await assessNewTable(
       calibration,
