@@ -1,7 +1,6 @@
 import {
   formatChange,
   formatCount,
-  formatGroup,
   formatName,
   formatNumber,
   formatPercent,
@@ -14,7 +13,7 @@ import type { Figures, Verdict } from '../results/figures';
 import type { Summary } from '../results/summary';
 import type { AuditRow } from './audit-rows';
 import { isOutOfReach } from './needs';
-import { capitalised, isBalanced, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
+import { capitalised, groupNamer, isBalanced, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
 import { VERDICT_ORDER, verdictLook } from './verdicts';
 
 export interface AuditColumn {
@@ -52,14 +51,17 @@ function figure(
   };
 }
 
-const GROUP: AuditColumn = {
-  key: 'group',
-  heading: 'Group',
-  hint: 'A value of a group column, a combination of such values, or a true class.',
-  numeric: false,
-  text: (row) => formatGroup(row.label, 160),
-  sortValue: (row) => row.label,
-};
+function groupColumn(summary: Summary): AuditColumn {
+  const name = groupNamer(summary, 160);
+  return {
+    key: 'group',
+    heading: 'Group',
+    hint: 'A value of a group column, a combination of such values, or a true class.',
+    numeric: false,
+    text: (row) => name(row.label),
+    sortValue: (row) => row.label,
+  };
+}
 
 function verdictColumn(
   { analysis }: Summary,
@@ -371,5 +373,5 @@ const TABLES: Record<AuditTable, (summary: Summary) => AuditColumn[]> = {
 /** The columns of one table over `auditRows`, the group's name first; none when the run has no such table. */
 export function auditColumns(summary: Summary, table: AuditTable = 'audit'): AuditColumn[] {
   const columns = TABLES[table](summary);
-  return columns.length > 0 ? [GROUP, ...columns] : [];
+  return columns.length > 0 ? [groupColumn(summary), ...columns] : [];
 }

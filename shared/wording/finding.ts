@@ -19,6 +19,7 @@ import {
   balancesClasses,
   capitalised,
   groupInProse,
+  groupNamer,
   hasAudit,
   isBalanced,
   noModelSizeOf,
@@ -43,13 +44,15 @@ const noGuarantee: Sentence = ({ analysis, warnings }) => {
   return holds ? undefined : statement;
 };
 
-const groupRecall: Sentence = ({ groups, overall }) => {
+const groupRecall: Sentence = (summary) => {
+  const { groups, overall } = summary;
   const low = groups.filter((group) => group.kind === 'level' && hasLowRecall(group));
   if (hasLowRecall(overall))
     return 'An unflagged row is therefore no evidence of a normal one. Try another detector, or fewer and more relevant features.';
   if (low.length === 0) return undefined;
+  const name = groupNamer(summary, 80);
   const named = low.map(
-    (group) => `${groupInProse(group)} (${formatCount(group.caught)} of ${formatCount(group.knownOutliers)} caught)`,
+    (group) => `${name(group.label)} (${formatCount(group.caught)} of ${formatCount(group.knownOutliers)} caught)`,
   );
   return `Most known outliers were missed in ${formatList(named, 3)}.`;
 };
@@ -126,7 +129,7 @@ const balancing: Sentence = (summary) => {
   );
   if (!before) return undefined;
   const after = judged.get(before.label)!;
-  const start = `With one pooled threshold, the ${rate} for ${groupInProse(before)} would be ${scale.text(before)}`;
+  const start = `With one pooled threshold, the ${rate} for ${groupInProse(before, summary)} would be ${scale.text(before)}`;
   if (after.coverage === null) return `${start}; it has too few rows for a threshold of its own.`;
   const cost =
     sizeOf(after) === null
@@ -157,7 +160,7 @@ const classes: Sentence = (summary) => {
   const short = shortGroups(groups.filter(({ kind }) => kind === 'class'));
   if (short.length === 0 || balancesClasses(analysis) || failsEveryone(summary)) return undefined;
   const lowest = short.reduce((a, b) => (b.coverage! < a.coverage! ? b : a));
-  return `Only balancing by class guarantees each class. Without it, coverage is as low as ${formatPercent(lowest.coverage)}, for ${groupInProse(lowest)}.`;
+  return `Only balancing by class guarantees each class. Without it, coverage is as low as ${formatPercent(lowest.coverage)}, for ${groupInProse(lowest, summary)}.`;
 };
 
 function beatsNoModel({ overall }: Summary): boolean | undefined {

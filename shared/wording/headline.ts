@@ -44,9 +44,9 @@ function unsettled(summary: Summary): string {
     { members: withheld, words: WITHHELD },
   ].filter(({ members }) => members.length > 0);
   const total = groups.length + withheld.length;
-  const subject = ({ length, 0: first }: { label: string }[], index: number): string => {
+  const subject = ({ length, 0: first }: typeof withheld, index: number): string => {
     if (index > 0) return formatCount(length);
-    if (length === 1 && parts.length === 1) return groupInProse(first);
+    if (length === 1 && parts.length === 1) return groupInProse(first, summary);
     return `${length === total ? 'all' : `${formatCount(length)} of`} ${countOf(total, 'group')}`;
   };
   return formatList(
@@ -75,7 +75,7 @@ function discoveryClause(summary: Summary): Headline {
   if (worst)
     return {
       tone: 'fail',
-      headline: `${flagged}, but ${scale.text(worst)} of those in ${groupInProse(worst)}, ${tooMany}`,
+      headline: `${flagged}, but ${scale.text(worst)} of those in ${groupInProse(worst, summary)}, ${tooMany}`,
     };
   return overall.unbounded !== 0
     ? { tone: 'caution', headline: `${flagged}, but ${unboundedClause(summary)}` }
@@ -92,7 +92,7 @@ function rateClause(summary: Summary): Headline {
   const fails = `${task === 'outliers' ? 'exceeds' : 'falls short of'} ${goal}`;
   const meets = `${subject} is in line with ${goal}`;
   const everyone = scale.text(overall);
-  const named = (group: GroupFigures): string => `${groupInProse(group)} (${scale.text(group)})`;
+  const named = (group: GroupFigures): string => `${groupInProse(group, summary)} (${scale.text(group)})`;
   const say = (tone: Tone, headline: string): Headline => ({ tone, headline });
 
   if (isWithheld(overall.testRows))

@@ -1,18 +1,10 @@
-import {
-  countOf,
-  formatCount,
-  formatGroup,
-  formatNumber,
-  formatPercent,
-  formatPercentRange,
-  NO_FIGURE,
-} from '../format';
+import { countOf, formatCount, formatNumber, formatPercent, formatPercentRange, NO_FIGURE } from '../format';
 import type { GroupFigures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { isWithheld } from '../results/withheld';
 import { isBroad } from './audit-rows';
 import { hasLowRecall, shortGroups } from './headline';
-import { capitalised, hasAudit, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
+import { capitalised, groupNamer, hasAudit, noModelSizeOf, rateScale, sizeOf, TERMS } from './terms';
 import { fallsShort } from './verdicts';
 
 export interface KeyFigure {
@@ -30,12 +22,21 @@ export function weakestGroup({ groups }: Summary): GroupFigures | undefined {
 }
 
 /** A group alone is named before any combination, so one that fares clearly worse must not go unsaid. */
-function weakestNote(weakest: GroupFigures, { analysis, groups }: Summary): string {
+function weakestNote(weakest: GroupFigures, summary: Summary): string {
+  const { analysis, groups } = summary;
   const [worse] = shortGroups(groups)
     .filter((group) => !isBroad(group) && group.coverage! < (weakest.ci?.[0] ?? 0))
     .sort((a, b) => a.coverage! - b.coverage!);
-  if (!worse || !isBroad(weakest)) return formatGroup(weakest.label, 64);
-  return `${formatGroup(weakest.label, 36)} (${rateScale(analysis).text(worse)} in one combination)`;
+  if (!worse || !isBroad(weakest)) return groupNamer(summary, 64)(weakest.label);
+  return `${groupNamer(summary, 36)(weakest.label)} (${rateScale(analysis).text(worse)} in one combination)`;
+}
+
+/** It claims no more than is true: a combination, or a group too small for a verdict, can fare worse. */
+function weakestLabel(weakest: GroupFigures, { analysis, groups }: Summary): string {
+  const worse = groups.filter(({ coverage }) => coverage !== null && coverage < weakest.coverage!);
+  if (worse.length === 0) return analysis.task === 'outliers' ? 'Most false alarms' : 'Weakest group';
+  if (!isBroad(weakest) || worse.some(isBroad)) return 'A failing group';
+  return `${analysis.task === 'outliers' ? 'Highest' : 'Lowest'} single group`;
 }
 
 function newRowFigures({ analysis, newRows, drift }: Summary): KeyFigure[] {
@@ -92,7 +93,7 @@ export function keyFigures(summary: Summary): KeyFigure[] {
       alarming: fallsShort(overall.verdict),
     },
     weakest && {
-      label: `${analysis.task === 'outliers' ? 'Most false alarms' : 'Weakest group'}${summary.withheld?.length ? ' shown' : ''}`,
+      label: `${weakestLabel(weakest, summary)}${summary.withheld?.length ? ' shown' : ''}`,
       value: scale.text(weakest),
       note: weakestNote(weakest, summary),
       alarming: fallsShort(weakest.verdict),

@@ -1,7 +1,8 @@
 import type { Analysis, Task } from '../analysis/schema';
-import { formatExactPercent, formatGroup, formatPercent, formatPercentRange } from '../format';
-import type { Figures, Range } from '../results/figures';
+import { formatExactPercent, formatPercent, formatPercentRange } from '../format';
+import type { Figures, GroupFigures, Range } from '../results/figures';
 import type { Summary } from '../results/summary';
+import { groupShortener, type Shortener } from '../short-names';
 
 interface Terms {
   /** What each row is given. */
@@ -79,7 +80,16 @@ export function hasAudit({ overall }: Summary): boolean {
   return [overall.testRows, overall.unbounded, overall.knownOutliers ?? 0].some((rows) => rows !== 0);
 }
 
-/** A group's label within a sentence: a combination is quoted, or its semicolons would break the sentence up. */
-export function groupInProse({ label }: { label: string }): string {
-  return label.includes('; ') ? `“${formatGroup(label, 80)}”` : formatGroup(label, 80);
+/** Cuts the names of a run's groups to a width, so that no two of them read the same. */
+export function groupNamer({ groups, withheld = [] }: Summary, width: number): Shortener {
+  return groupShortener([...groups, ...withheld], width);
+}
+
+/** A group's name within a sentence: a combination is quoted, or its semicolons would break the sentence up. */
+export function groupInProse(
+  { by, kind, label }: Pick<GroupFigures, 'by' | 'kind' | 'label'>,
+  summary: Summary,
+): string {
+  const name = groupNamer(summary, 80)(label);
+  return kind === 'cell' || Object.keys(by).length > 1 ? `“${name}”` : name;
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { auditColumns } from '#shared/wording/audit-columns';
 import { findingOf } from '#shared/wording/finding';
 import { keyFigures } from '#shared/wording/key-figures';
 import { possibleVerdicts } from '#shared/wording/verdicts';
@@ -88,9 +89,31 @@ test('the weakest group does not hide a combination that fares worse', () => {
   const old = group({ age: '65+' }, figures(160, 200, 'under-covered'));
   const oldMen = group({ sex: 'M', age: '65+' }, figures(60, 100, 'under-covered'), 'cell');
   expect(keyFigures(summaryWith({}, sound, [old, oldMen]))[1]).toMatchObject({
+    label: 'Lowest single group',
     value: '80.0%',
     note: 'age=65+ (60.0% in one combination)',
   });
+});
+
+test('a group is called the weakest only if none fares worse', () => {
+  const failing = group({ dx: '1' }, figures(160, 200, 'under-covered'));
+  const tiny = group({ dx: '2' }, figures(2, 3, 'inconclusive'));
+  const tinyCell = group({ sex: 'M', dx: '1' }, figures(2, 3, 'inconclusive'));
+  const labels = (settings = {}) =>
+    [[men], [tinyCell], [tiny]].map(
+      (others) => keyFigures(summaryWith(settings, sound, [failing, ...others]))[1].label,
+    );
+  expect(labels()).toEqual(['Weakest group', 'Lowest single group', 'A failing group']);
+  expect(labels({ task: 'outliers' })).toEqual(['Most false alarms', 'Highest single group', 'A failing group']);
+});
+
+test('long names that differ only in the middle can be told apart', () => {
+  const site = (place: string) => `${'University Hospital '.repeat(5)}${place}${' Outpatient Clinic'.repeat(5)}`;
+  const north = group({ site: site('North') }, figures(116, 200, 'under-covered'));
+  const summary = summaryWith({}, sound, [north, group({ site: site('South') }, sound)]);
+  expect(findingOf(summary).headline).toContain('North');
+  expect(keyFigures(summary)[1].note).toContain('North');
+  expect(auditColumns(summary)[0].text(north)).toContain('North');
 });
 
 test('a model that does no better than none is no pass', () => {
