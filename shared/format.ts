@@ -1,3 +1,4 @@
+import { eastAsianWidth } from 'get-east-asian-width';
 import type { Range } from './results/figures';
 
 // Nothing here uses Intl: a figure must read the same on every machine, and loading it slows the command's start.
@@ -104,7 +105,6 @@ export function formatList(items: readonly string[], most: number = Infinity): s
 const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const MARK = /\p{M}/u;
-const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\u{1f300}-\u{3ffff}]/u;
 
 /** Without the characters that move a terminal's cursor or reverse the text after them. */
 export function withoutControls(text: string): string {
@@ -114,7 +114,7 @@ export function withoutControls(text: string): string {
 function letterWidth(letter: string): number {
   if (letter < '\u0300') return 1;
   if (MARK.test(letter) || letter === '\u2068' || letter === '\u2069') return 0;
-  return WIDE.test(letter) ? 2 : 1;
+  return eastAsianWidth(letter.codePointAt(0)!);
 }
 
 /** In Latin letters: a CJK character counts as two. */

@@ -1,5 +1,6 @@
 import type { ImportOptions } from '#shared/analysis/import';
-import { deliver, type OutputFlags } from './deliver';
+import { deliver } from './deliver';
+import type { OutputFlags } from './output-flags';
 import { withSession } from './with-session';
 
 export function applyCommand(

@@ -7,22 +7,11 @@ import { judgedGroups } from '#shared/wording/headline';
 import { fallsShort } from '#shared/wording/verdicts';
 import { consoleText } from '../report/console-text';
 import { withhold } from '../report/withhold';
+import type { OutputFlags } from './output-flags';
 import { clearProgress, tell } from './terminal';
 import type { CommandSession } from './with-session';
 
 export const EXIT = { done: 0, bug: 1, badInput: 2, undercoverage: 3 } as const;
-
-/** The flags that `run` and `apply` share. */
-export interface OutputFlags {
-  out: string;
-  pdf?: boolean;
-  threads?: number;
-  semicolons?: boolean;
-  excel?: boolean;
-  failOnUndercoverage?: boolean;
-  /** For `run` only. */
-  saveModel?: string;
-}
 
 function fallsShortAnywhere(summary: Summary): boolean {
   return [summary.overall, ...judgedGroups(summary)].some(({ verdict }) => fallsShort(verdict));

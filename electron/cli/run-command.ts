@@ -3,7 +3,8 @@ import { checkSettings } from '#shared/analysis/check';
 import { formatSeconds } from '#shared/format';
 import { isSlowToFit } from '../engine/methods/methods';
 import { readAnalysisFile } from '../io/analysis-file';
-import { deliver, type OutputFlags } from './deliver';
+import { deliver } from './deliver';
+import type { OutputFlags } from './output-flags';
 import { tell } from './terminal';
 import { withSession } from './with-session';
 

@@ -2,7 +2,7 @@ import type { Session, SessionOutput } from '#shared/session';
 import { reportTask } from '../report/report-task';
 import { createPool } from '../workers/pool';
 import { createSession } from '../workers/session';
-import type { OutputFlags } from './deliver';
+import type { OutputFlags } from './output-flags';
 import { clearProgress, showProgress } from './terminal';
 
 export type CommandSession = Session<string> & SessionOutput;
