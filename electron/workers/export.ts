@@ -99,6 +99,7 @@ export async function exportResult(
   printPdf: (html: string) => Promise<Uint8Array>,
   runtime: Runtime,
 ): ReturnType<SessionOutput['exportResults']> {
+  runtime.releaseMemory();
   runtime.progress('Writing the report', 0);
   const saved = calibration === undefined ? undefined : calibrationFile(held, calibration, report);
   const files = formats.includes('csv') ? tableFiles(held, csvStyle, report, runtime) : [];

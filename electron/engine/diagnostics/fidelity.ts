@@ -73,6 +73,7 @@ function gapsBetween<T extends Intervals | Sets>(a: T, b: T): Float64Array {
 export async function fidelityOf(teacher: Teacher, test: Evaluation, runtime: Runtime): Promise<SurrogateFigures> {
   const { calibration, analysis, batch } = test;
   const { foldModels, rows } = teacher;
+  runtime.releaseMemory();
   runtime.progress('Comparing the surrogate with its teacher', 0);
   const count = Math.min(MOST_ROWS, Math.max(LEAST_ROWS, Math.floor(MOST_PREDICTIONS / foldModels.size)));
   const places = sampleRows(batch.audited, count, randomStream(analysis.seed, 'fidelity'));

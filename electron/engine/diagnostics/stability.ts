@@ -42,6 +42,7 @@ export async function stabilityOf(
   const levels = levelsWithCells(grouping).map((level) => ({ label: groupLabel([level.pair]), own: level.cells }));
   const groups = [{ label: 'Everyone', own: grouping.cells.map((_, cell) => cell) }, ...levels];
   const coverages = groups.map((): number[] => []);
+  runtime.releaseMemory();
   for (let repeat = 0; repeat < repeats; repeat++) {
     stopIfCancelled(runtime);
     runtime.progress('Redrawing calibration and test rows', repeat / repeats);

@@ -16,12 +16,14 @@ export async function sizeWithoutU(
 ): Promise<number | null | undefined> {
   const task = taskOf(analysis);
   if (!task.sizes || analysis.u.kind === 'none' || analysis.surrogate) return undefined;
+  runtime.releaseMemory();
   runtime.progress('Comparing with no u', 0);
   const sample = {
     ...calibration.sample,
     scores: task.score(withoutU(heldOut, scored.length), gather(y, scored), analysis),
   };
   const balancing = thresholdsFor({ ...calibration, sample }, batch.grouping, analysis, runtime);
+  runtime.releaseMemory();
   runtime.progress('Answering with no u', 0);
   const [answers] = await methodOf(analysis).answer(
     { ...predictions, ignoreU: true },

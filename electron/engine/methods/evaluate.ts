@@ -50,11 +50,13 @@ export async function evaluate(
 ): Promise<Evaluation> {
   const { predictor, analysis: chosen } = calibration;
   const [task, method] = [taskOf(chosen), methodOf(chosen)];
+  runtime.releaseMemory();
   runtime.progress('Calibrating', 0);
   const analyses = chosen.balance === 'none' ? [chosen] : [chosen, { ...chosen, balance: 'none' as const }];
   const balancings = analyses.map((analysis) => thresholdsFor(calibration, batch.grouping, analysis, runtime));
   const answers = await method.answer(predictions, batch.cells, balancings, chosen, runtime);
 
+  runtime.releaseMemory();
   runtime.progress('Auditing', 0);
   const shared = {
     calibration,

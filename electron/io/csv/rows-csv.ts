@@ -58,6 +58,7 @@ export async function* rowsCsv(
   yield Buffer.from(recordsCsv(exportedNames(table, results), [], style));
   const { starts, segments } = source.records;
   const rowBytes = (starts[table.rows] - starts[0]) / table.rows + 12 * (results.length + 1);
+  runtime.releaseMemory();
   const rooms = Array.from({ length: PIECES_AT_ONCE }, () => sharedBytes(2 * PIECE_BYTES));
   const pieces = blocks(rows.length, Math.ceil(PIECE_BYTES / rowBytes));
   for (const batch of blocks(pieces.length, PIECES_AT_ONCE)) {
