@@ -20,7 +20,7 @@ async function chooseNewData(): Promise<void> {
   <template v-if="draft.current">
     <FoldAway title="New rows" :note="draft.current.newData && '1 file'" :open="!!draft.current.newData">
       <SettingField
-        :label="draft.settings.task === 'outliers' ? 'Rows to screen' : 'Rows to answer for'"
+        :label="draft.task.newRows"
         mends="newData"
         hint="A second table with the same columns. It needs no outcome."
         group

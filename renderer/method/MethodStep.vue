@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { MODEL_NAMES } from '#shared/specs/phrases';
 import NoDraft from '../frame/NoDraft.vue';
 import StepLayout from '../parts/StepLayout.vue';
 import BalanceField from '../settings/BalanceField.vue';
@@ -13,18 +14,15 @@ import SuppliedColumns from '../settings/SuppliedColumns.vue';
 import TaskField from '../settings/TaskField.vue';
 import { useDraft } from '../stores/draft';
 import { automaticChange } from './automatic';
-import AuditOptions from './AuditOptions.vue';
 import BalanceOptions from './BalanceOptions.vue';
-import DifficultyOptions from './DifficultyOptions.vue';
 import GuaranteeCard from './GuaranteeCard.vue';
 import MethodOptions from './MethodOptions.vue';
-import ModelOptions from './ModelOptions.vue';
-import OutcomeOptions from './OutcomeOptions.vue';
+import OptionFold from './OptionFold.vue';
 import PlanCard from './PlanCard.vue';
 import SplitOptions from './SplitOptions.vue';
 
 const draft = useDraft();
-const automatic = computed(() => automaticChange(draft.analysis));
+const automatic = computed(() => automaticChange(draft.settings));
 </script>
 
 <template>
@@ -52,11 +50,11 @@ const automatic = computed(() => automaticChange(draft.analysis));
         <h2>More options</h2>
         <SplitOptions />
         <BalanceOptions />
-        <OutcomeOptions v-if="draft.settings.task === 'regression'" />
-        <ModelOptions />
+        <OptionFold :title="draft.task.settingsTitle ?? 'The outcome'" of="task" />
+        <OptionFold :title="`Tune the ${MODEL_NAMES[draft.task.modelType].toLowerCase()}`" of="model" />
         <MethodOptions />
-        <DifficultyOptions />
-        <AuditOptions />
+        <OptionFold title="Tune the difficulty" of="u" />
+        <OptionFold title="Tolerance and stability of the audit" :of="['tolerance', 'repeats']" />
       </div>
     </template>
     <GuaranteeCard />

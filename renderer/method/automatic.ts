@@ -1,14 +1,16 @@
-import type { Analysis, Settings } from '#shared/analysis/schema';
+import type { Settings } from '#shared/analysis/schema';
+import { withDefaults } from '#shared/analysis/complete';
+import { setupOf } from '#shared/specs/catalogue';
+import { methodOf } from '../settings/roles';
 
 /** Hands every choice that can be automatic to the race; undefined when there is none left to hand over. */
-export function automaticChange({ task, model, method, u }: Analysis): Partial<Settings> | undefined {
-  const { score, randomized, neverEmpty } = method;
-  const fitted = model.kind !== 'supplied';
-  const predicts = task !== 'outliers' && method.kind !== 'as-given';
+export function automaticChange(settings: Settings): Partial<Settings> | undefined {
+  const { task, model, method, u } = setupOf(withDefaults(settings));
+  const races = task.difficulty && method.calibration;
   const change: Partial<Settings> = {
-    ...(fitted && model.kind !== 'auto' && { model: { kind: 'auto' } }),
-    ...(fitted && predicts && method.kind !== 'auto' && { method: { kind: 'auto', score, randomized, neverEmpty } }),
-    ...(predicts && (fitted || method.kind !== 'cqr') && u.kind !== 'auto' && { u: { kind: 'auto' } }),
+    ...(model.fitted && !model.automatic && { model: { kind: 'auto' } }),
+    ...(races && model.fitted && !method.automatic && { method: methodOf(settings, 'auto') }),
+    ...(races && (model.fitted || !method.ends) && !u.automatic && { u: { kind: 'auto' } }),
   };
   return Object.keys(change).length ? change : undefined;
 }

@@ -11,7 +11,7 @@ const draft = useDraft();
 
 function lacks(balance: Balance): string | undefined {
   const { method, groups } = draft.analysis;
-  if (method.kind === 'as-given' && balance !== 'none') return 'Intervals audited as given are not changed.';
+  if (!CHOICES.method[method.kind].calibration && balance !== 'none') return 'What is audited as given is not changed.';
   return balancesGroups({ balance }) && !groups.length ? 'Add a group column first.' : undefined;
 }
 

@@ -1,8 +1,10 @@
 <script setup lang="ts" generic="Kind extends string">
 import { computed, inject } from 'vue';
+import { guaranteeNote } from '#shared/specs/guarantee';
 import type { Choice as Wording } from '#shared/wording/choices';
 import type { Choice } from '../parts/choice';
 import ChoiceSelect from '../parts/ChoiceSelect.vue';
+import { useDraft } from '../stores/draft';
 import { BRIEF } from './brief';
 import { choicesOf } from './choose';
 import SettingField from './SettingField.vue';
@@ -18,7 +20,9 @@ const props = defineProps<{
 const emit = defineEmits<{ choose: [kind: Kind] }>();
 
 const brief = inject(BRIEF, false);
+const draft = useDraft();
 const chosen = computed(() => props.wording[props.value]);
+const guarantee = computed(() => guaranteeNote(chosen.value, draft.analysis));
 </script>
 
 <template>
@@ -27,7 +31,7 @@ const chosen = computed(() => props.wording[props.value]);
     <template #notes>
       <template v-if="!brief && chosen">
         <p class="hint">{{ chosen.sentence }}</p>
-        <p class="hint guarantee"><span class="unseen">Guarantee: </span>{{ chosen.guarantee }}</p>
+        <p v-if="guarantee" class="hint guarantee"><span class="unseen">Guarantee: </span>{{ guarantee }}</p>
       </template>
       <slot />
     </template>

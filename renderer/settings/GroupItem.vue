@@ -3,13 +3,15 @@ import { computed, ref } from 'vue';
 import { balancesGroups } from '#shared/analysis/needs-fit';
 import type { GroupSpec } from '#shared/analysis/schema';
 import { countOf } from '#shared/format';
+import { fieldsOf } from '#shared/specs/option';
+import { FEW_VALUES, type Values } from '#shared/specs/spec';
 import { readTypedNumbers, writeTypedNumbers } from '#shared/typed-number';
 import AppIcon from '../parts/AppIcon.vue';
 import TextInput from '../parts/TextInput.vue';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
 import { withGroups } from './groups';
-import { FEW_VALUES } from './roles';
+import OptionField from './OptionField.vue';
 
 const props = defineProps<{ group: GroupSpec }>();
 const emit = defineEmits<{ remove: [] }>();
@@ -30,12 +32,14 @@ const size = computed(() => {
   return banded.value && distinct > FEW_VALUES ? 'needs bands' : countOf(distinct, 'value');
 });
 
+function change(options: Values): void {
+  draft.change(withGroups(draft.settings, draft.analysis, [{ ...props.group, ...options }]));
+}
+
 function enterCuts(text: string | undefined): void {
   const { value: cuts, refusal: why } = readTypedNumbers(text ?? '', table.decimal);
   refusal.value = why;
-  if (!cuts) return;
-  const group = { column: props.group.column, cuts: cuts.length ? cuts : undefined };
-  draft.change(withGroups(draft.settings, draft.analysis, [group]));
+  if (cuts) change({ cuts: cuts.length ? cuts : undefined });
 }
 </script>
 
@@ -59,6 +63,15 @@ function enterCuts(text: string | undefined): void {
         @enter="enterCuts"
       />
     </label>
+    <OptionField
+      v-for="field in fieldsOf(draft.task.adds.group)"
+      :key="field.key"
+      :field="field"
+      :value="(group as Values)[field.key]"
+      parent="groups"
+      :levels-from="group.column"
+      @change="change({ [field.key]: $event })"
+    />
     <p v-if="auditedOnly" class="line hint">
       <span class="grow">Audited only</span>
       <button

@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import type { NumberRange } from '../parts/number-range';
 import NumberInput from '../parts/NumberInput.vue';
+import { inScreenWords } from '../parts/screen-words';
 import SettingField from './SettingField.vue';
 
 const props = defineProps<{
@@ -27,7 +28,7 @@ const shown = computed(() => scaled(props.value, 100));
 </script>
 
 <template>
-  <SettingField :label="label" :mends="mends" :hint="whyNot ? `Not available: ${whyNot}` : hint">
+  <SettingField :label="label" :mends="mends" :hint="whyNot ? `Not available: ${inScreenWords(whyNot)}` : hint">
     <NumberInput
       :value="shown"
       :range="range"

@@ -2,11 +2,12 @@
 import { computed } from 'vue';
 import { formatName } from '#shared/format';
 import { foldLabel } from '#shared/names';
+import { setupOf } from '#shared/specs/catalogue';
+import type { Output } from '#shared/specs/spec';
 import { assignRole } from './assign';
 import { choose } from './choose';
 import ColumnField from './ColumnField.vue';
-import { OUTPUT_LABELS } from './role-choices';
-import { levelsOf, suppliedModel, withProbability, type Output } from './roles';
+import { levelsOf, suppliedModel, withProbability } from './roles';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
 
@@ -17,14 +18,10 @@ const draft = useDraft();
 const table = useTable();
 
 const model = computed(() => suppliedModel(draft.settings));
-const classes = computed(() =>
-  draft.settings.task === 'classification' ? levelsOf(table.column(draft.settings.target)) : [],
-);
-const outputs = computed<Output[]>(() => {
-  if (draft.settings.task === 'outliers') return ['score'];
-  if (draft.settings.task === 'classification') return classes.value.length === 2 ? ['score'] : [];
-  const withEnds = draft.analysis.method.kind !== 'split' || model.value.lower || model.value.upper;
-  return withEnds ? ['prediction', 'lower', 'upper'] : ['prediction'];
+const classes = computed(() => (draft.task.classes ? levelsOf(table.column(draft.settings.target)) : []));
+const outputs = computed(() => {
+  const { shown, outputs } = draft.task.supplied;
+  return shown?.(setupOf(draft.analysis), classes.value.length) ?? (Object.keys(outputs) as Output[]);
 });
 
 function probabilityColumn(label: string): string | undefined {
@@ -57,7 +54,7 @@ function chooseProbability(label: string, name: string | undefined): void {
     <ColumnField
       v-for="output in outputs"
       :key="output"
-      :label="OUTPUT_LABELS[draft.settings.task][output]!"
+      :label="draft.task.supplied.outputs[output]!.label"
       :mends="`model.${output}`"
       :types="['number']"
       none="None"

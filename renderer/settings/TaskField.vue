@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Task } from '#shared/analysis/schema';
+import type { TaskName } from '#shared/analysis/schema';
 import { CHOICES } from '#shared/wording/choices';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
@@ -10,7 +10,7 @@ import { withTask } from './roles';
 const draft = useDraft();
 const table = useTable();
 
-function chooseTask(task: Task): void {
+function chooseTask(task: TaskName): void {
   choose(withTask(draft.settings, task, table.column(draft.settings.target)));
 }
 </script>

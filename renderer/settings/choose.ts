@@ -30,7 +30,7 @@ export function choicesOf<Kind extends string>(wording: Record<Kind, Wording>): 
     value,
     label: wording[value].label,
     sentence: wording[value].sentence,
-    recommended: value === 'auto',
+    recommended: wording[value].automatic,
   }));
 }
 

@@ -1,7 +1,7 @@
 import type { Analysis, GroupSpec, Settings } from '#shared/analysis/schema';
 import { foldName } from '#shared/names';
+import { FEW_VALUES } from '#shared/specs/spec';
 import type { ColumnInfo } from '#shared/table-info';
-import { FEW_VALUES } from './roles';
 
 /** The quartiles, rounded to a step that a person would choose. */
 export function suggestedCuts({ type, distinct, quartiles }: ColumnInfo): number[] | undefined {

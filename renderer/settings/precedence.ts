@@ -1,10 +1,14 @@
 import { whyNot } from '#shared/analysis/compatibility';
 import type { Settings } from '#shared/analysis/schema';
+import { addedByTasks } from '#shared/specs/catalogue';
+import { fieldsOf } from '#shared/specs/option';
+
+const taskOptions = addedByTasks('settings');
+const taskKeys = Object.fromEntries(fieldsOf(taskOptions).map(({ key, label }) => [key, label.toLowerCase()]));
 
 /** The settings that can clash, by name. An earlier one disables choices of a later one, and never the reverse. */
 export const PRECEDENCE = {
   task: 'task',
-  outlierValue: 'outlier label',
   model: 'model',
   method: 'method',
   u: 'difficulty',
@@ -13,14 +17,16 @@ export const PRECEDENCE = {
   smallGroups: 'rule for small groups',
   calibrationConfidence: 'calibration confidence',
   repeats: 'repeats',
-  transform: 'scale',
-  bounds: 'possible range',
-  decisionThreshold: 'decision threshold',
+  ...(taskKeys as Record<keyof typeof taskOptions, string>),
 } satisfies Partial<Record<keyof Settings, string>>;
 
 export type RankedKey = keyof typeof PRECEDENCE;
 
 const ORDER = Object.keys(PRECEDENCE) as RankedKey[];
+
+export function isRanked(key: string): key is RankedKey {
+  return Object.hasOwn(PRECEDENCE, key);
+}
 
 function after(key: RankedKey): RankedKey[] {
   return ORDER.slice(ORDER.indexOf(key) + 1);

@@ -1,17 +1,18 @@
 import { withDefaults } from '#shared/analysis/complete';
 import { isUsable, reservedColumns } from '#shared/analysis/roles';
-import type { Settings, Task } from '#shared/analysis/schema';
+import type { Method, Settings, TaskName } from '#shared/analysis/schema';
 import { foldLabel } from '#shared/names';
+import { setupOf, TASKS } from '#shared/specs/catalogue';
+import { columnsOf } from '#shared/specs/option';
+import { FEW_VALUES, type Options, type Output, type Values } from '#shared/specs/spec';
 import type { ColumnInfo } from '#shared/table-info';
 
-const OUTPUTS = ['prediction', 'lower', 'upper', 'score'] as const;
-export type Output = (typeof OUTPUTS)[number];
-export type Role = 'target' | Output | `probability:${string}` | 'u' | 'unit' | 'split' | 'feature' | 'ignored';
+const OUTPUTS: Output[] = ['prediction', 'lower', 'upper', 'score'];
+/** `task` is a column that one of the task's own settings names. */
+export type Role =
+  'target' | 'task' | Output | `probability:${string}` | 'u' | 'unit' | 'split' | 'feature' | 'ignored';
 
 type Supplied = Extract<NonNullable<Settings['model']>, { kind: 'supplied' }>;
-
-/** A number with more distinct values than this is a measurement, and not a code for a class or a group. */
-export const FEW_VALUES = 12;
 
 /** Whether a column with this role has no job of its own. */
 export function isPlain(role: Role | undefined): role is 'feature' | 'ignored' {
@@ -30,12 +31,14 @@ export function featuresOf(settings: Settings, columns: ColumnInfo[]): string[] 
 
 /** Each column's role. Being a group is not among them, since a group may be a feature too. */
 export function rolesOf(settings: Settings, columns: ColumnInfo[]): Map<string, Role> {
-  const { target, split, method } = settings;
+  const { target, split } = settings;
+  const { analysis, task, method } = setupOf(withDefaults(settings));
   const model = suppliedModel(settings);
   const roles = new Map<string | undefined, Role>(columns.map(({ name }) => [name, 'ignored']));
   for (const name of featuresOf(settings, columns)) roles.set(name, 'feature');
-  for (const name of reservedColumns(withDefaults(settings))) roles.set(name, 'u');
-  if (method?.kind === 'cv+') roles.set(method.foldColumn, 'split');
+  for (const name of reservedColumns(analysis)) roles.set(name, 'u');
+  for (const name of columnsOf(task.adds.settings, settings)) roles.set(name, 'task');
+  for (const name of columnsOf(method.options, settings.method)) roles.set(name, 'split');
   if (split && split.kind !== 'random') roles.set(split.column, 'split');
   roles.set(split?.unit, 'unit');
   for (const output of OUTPUTS) roles.set(model[output], output);
@@ -46,6 +49,12 @@ export function rolesOf(settings: Settings, columns: ColumnInfo[]): Map<string, 
 
 export function suppliedModel({ model }: Settings): Supplied {
   return model?.kind === 'supplied' ? model : { kind: 'supplied' };
+}
+
+/** A method of this kind. The options that the task gives every method are kept; those of one method go with it. */
+export function methodOf({ task, method = { kind: 'split' } }: Settings, kind: Method['kind']): Method {
+  const kept = Object.entries(method).filter(([key]) => TASKS[task].adds.method?.[key]);
+  return { kind, ...Object.fromEntries(kept) } as Method;
 }
 
 /** With one probability column and two classes, the other class is known without asking. */
@@ -70,64 +79,79 @@ function modelWithout(settings: Settings, name: string, classes: string[]): Sett
   return left.probabilities || OUTPUTS.some((key) => left[key]) ? left : undefined;
 }
 
-function withoutRole(settings: Settings, name: string, classes: string[]): Settings {
-  const { target, u, method } = settings;
+/** Each of the options that name this column, as undefined. */
+function cleared(options: Options = {}, values: Values | undefined, name: string): Values {
+  const naming = Object.entries(options).filter(([key, schema]) => columnsOf({ [key]: schema }, values).includes(name));
+  return Object.fromEntries(naming.map(([key]) => [key, undefined]));
+}
+
+/** The settings in which this column has no role but, perhaps, that of a default feature. */
+export function withoutRole(settings: Settings, columns: ColumnInfo[], name: string): Settings {
+  const { task, method, u } = setupOf(withDefaults(settings));
+  const classes = levelsOf(columns.find((column) => column.name === settings.target));
   let { split } = settings;
   if (split?.unit === name) split = { ...split, unit: undefined };
   if (split && split.kind !== 'random' && split.column === name) split = { kind: 'random', unit: split.unit };
-  const readByU = (u?.kind === 'column' && u.column === name) || (u?.kind === 'ensemble' && u.columns?.includes(name));
   return {
     ...settings,
-    ...(target === name && { target: undefined, outlierValue: undefined }),
-    ...(method?.kind === 'cv+' && method.foldColumn === name && { method: { ...method, foldColumn: undefined } }),
+    ...(settings.target === name && { target: undefined, ...task.target.guess?.(undefined) }),
+    ...cleared(task.adds.settings, settings, name),
+    method: settings.method && { ...settings.method, ...cleared(method.options, settings.method, name) },
     features: settings.features?.filter((feature) => feature !== name),
     model: modelWithout(settings, name, classes),
-    u: readByU ? undefined : u,
+    u: columnsOf(u.options, settings.u).includes(name) ? undefined : settings.u,
     split,
   };
 }
 
-function taskFor(task: Task, { type, distinct }: ColumnInfo): Task {
-  if (task === 'outliers') return task;
-  if (type === 'category' || distinct === 2) return 'classification';
-  return type === 'number' && distinct > FEW_VALUES ? 'regression' : task;
+/** The task stays if the column suits it. Otherwise it gives way to the first that the column suits. */
+function taskFor(task: TaskName, column: ColumnInfo): TaskName {
+  return [task, ...(Object.keys(TASKS) as TaskName[])].find((name) => TASKS[name].target.suits(column)) ?? task;
 }
 
-/** A supplied model's outputs mean nothing to another task. */
-export function withTask(settings: Settings, task: Task, target: ColumnInfo | undefined): Settings {
+/** A supplied model's outputs mean nothing to another task. Where a target is optional, a measurement is dropped. */
+export function withTask(settings: Settings, task: TaskName, target: ColumnInfo | undefined): Settings {
   if (task === settings.task) return settings;
-  const fitted = settings.model?.kind === 'supplied' ? { model: undefined } : {};
-  const labelled = !!target && target.distinct <= FEW_VALUES;
-  const label = labelled ? { outlierValue: levelsOf(target).at(-1) } : { target: undefined };
-  return { ...settings, ...fitted, ...(task === 'outliers' && label), task };
+  const { none, guess } = TASKS[task].target;
+  const kept = none && target && target.distinct > FEW_VALUES ? undefined : target;
+  return {
+    ...settings,
+    ...(settings.model?.kind === 'supplied' && { model: undefined }),
+    ...(none && !kept && { target: undefined }),
+    ...guess?.(kept),
+    task,
+    groups: settings.groups?.map((group) =>
+      typeof group === 'string' ? group : { column: group.column, cuts: group.cuts },
+    ),
+  };
 }
 
 function withTarget(settings: Settings, column: ColumnInfo): Settings {
   const { name } = column;
-  const task = taskFor(settings.task, column);
+  const next = withTask(settings, taskFor(settings.task, column), column);
   return {
-    ...withTask(settings, task, column),
+    ...next,
+    ...TASKS[next.task].target.guess?.(column),
     target: name,
-    // Known outliers are the rarest label, as a rule.
-    outlierValue: task === 'outliers' ? levelsOf(column).at(-1) : undefined,
-    groups: settings.groups?.filter((group) => (typeof group === 'string' ? group : group.column) !== name),
-    balanceOn: settings.balanceOn?.filter((other) => other !== name),
+    groups: next.groups?.filter((group) => (typeof group === 'string' ? group : group.column) !== name),
+    balanceOn: next.balanceOn?.filter((other) => other !== name),
   };
 }
 
 function withOutput(settings: Settings, output: Output, name: string): Settings {
-  const kept = settings.task === 'regression' ? suppliedModel(settings) : { kind: 'supplied' as const };
-  const model: Supplied = { ...kept, [output]: name };
-  const onlyEnds = model.lower && model.upper && !model.prediction && settings.method?.kind !== 'cqr';
-  return { ...settings, model, ...(onlyEnds && { method: { kind: 'as-given' } }) };
+  const setup = setupOf(withDefaults(settings));
+  const model = { kind: 'supplied' as const, [output]: name };
+  return { ...settings, model, ...setup.task.supplied.withOutput?.(setup, model) };
 }
 
 /** The settings in which `column` has this role and no other. */
 export function withRole(settings: Settings, columns: ColumnInfo[], column: ColumnInfo, role: Role): Settings {
   const { name } = column;
   const classes = levelsOf(columns.find((other) => other.name === settings.target));
-  const next = withoutRole(settings, name, classes);
+  const next = withoutRole(settings, columns, name);
   switch (role) {
+    case 'task':
+      return settings;
     case 'target':
       return withTarget(next, column);
     case 'prediction':

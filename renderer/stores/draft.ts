@@ -4,6 +4,7 @@ import { withDefaults } from '#shared/analysis/complete';
 import type { Settings } from '#shared/analysis/schema';
 import type { Draft, FileRef } from '#shared/bridge';
 import type { Job } from '#shared/session';
+import { TASKS } from '#shared/specs/catalogue';
 import { ask } from '../ask';
 import { canonical } from './fingerprint';
 import { useMessages } from './messages';
@@ -24,6 +25,7 @@ export const useDraft = defineStore('draft', () => {
 
   const settings = computed<Settings>(() => current.value?.settings ?? { task: 'regression' });
   const analysis = computed(() => withDefaults(settings.value));
+  const task = computed(() => TASKS[settings.value.task]);
   const job = computed<Job<FileRef> | undefined>(() => {
     if (!current.value) return undefined;
     const { file, dataSha256, ...rest } = current.value;
@@ -78,5 +80,5 @@ export const useDraft = defineStore('draft', () => {
     (draft) => ask('keepDraft', { draft }),
   );
 
-  return { current, edition, settings, analysis, job, unsaved, open, revise, change, useData, noteHash, save };
+  return { current, edition, settings, analysis, task, job, unsaved, open, revise, change, useData, noteHash, save };
 });

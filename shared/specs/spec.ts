@@ -139,8 +139,8 @@ export interface TaskSpec extends Spec {
     none?: string;
     /** Whether such a column can be the target. If not, choosing it on screen changes the task. */
     suits(column: ColumnFacts): boolean;
-    /** The settings that the app starts with when the task, or its target, is chosen. */
-    guess?(column: ColumnFacts): Values;
+    /** The settings that the app starts with when the task, or its target, is chosen or cleared. */
+    guess?(column: ColumnFacts | undefined): Values;
   };
   supplied: {
     outputs: Partial<Record<Output, Pick<Choice, 'label' | 'sentence'>>>;

@@ -19,7 +19,7 @@ export const ensemble = {
     }),
     columns: option(z.array(columnName).min(2).optional(), {
       label: 'Or other models’ predictions',
-      hint: 'Two columns or more.',
+      hint: 'Name two columns or more.',
       columns: ['number'],
     }),
   },

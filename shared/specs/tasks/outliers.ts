@@ -86,7 +86,7 @@ export const outliers = {
     none: 'None: every row is clean',
     suits: ({ type }) => type === 'number' || type === 'category',
     // Known outliers are the rarest label, as a rule.
-    guess: ({ levels }) => ({ outlierValue: levels?.at(-1)?.[0] }),
+    guess: (column) => ({ outlierValue: column?.levels?.at(-1)?.[0] }),
   },
   supplied: {
     outputs: { score: { label: 'Outlier score', sentence: 'Another model’s score: the larger, the more unusual.' } },
