@@ -25,7 +25,9 @@ const wordsOf = (name: string): string => (foldName(name.slice(0, 100)).match(/[
 function unlikeness(a: string, b: string): number {
   const [shorter, longer] = [wordsOf(a), wordsOf(b)].sort((x, y) => x.length - y.length);
   if (shorter === '') return 1;
-  const mistyped = distance(shorter, longer) / longer.length;
+  // Two swapped letters are two edits, but one slip.
+  const swapped = [...shorter].sort().join('') === [...longer].sort().join('');
+  const mistyped = distance(shorter, longer) / (swapped ? 2 : 1) / longer.length;
   return ` ${longer} `.includes(` ${shorter} `) ? Math.min(mistyped, MOST_MISTYPED) : mistyped;
 }
 
