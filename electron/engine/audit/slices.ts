@@ -1,5 +1,6 @@
 import { formatNumber } from '#shared/format';
 import type { Slice } from '#shared/results/diagnostics';
+import { sliceLabel } from '#shared/wording/diagnostics';
 import { binByEdges } from '../stats/bin-by-edges';
 import { clopperPearson } from '../stats/coverage-tests';
 import { thinned } from '../stats/random';
@@ -73,7 +74,7 @@ export function tallyBins(
 }
 
 export function sliceOf({ rows, covered, least, most }: Bin, format: (value: number) => string = formatNumber): Slice {
-  const label = format(least) === format(most) ? format(least) : `${format(least)} to ${format(most)}`;
+  const label = sliceLabel(format(least), format(most));
   return { label, testRows: rows, covered, coverage: covered / rows, ci: clopperPearson(covered, rows) };
 }
 

@@ -17,13 +17,7 @@ function featureNames(table: Table, analysis: Analysis): string[] {
   if (!needsFeatures(analysis)) return listed ?? [];
   const names = listed ?? usableColumns(table, analysis).map(({ name }) => useColumn(table, name, 'features').name);
   if (names.length > 0) return [...new Set(names)];
-  return refuse({
-    code: 'no-features',
-    key: 'features',
-    file: table.file,
-    message: 'There is no feature column to fit on. Ids, free text and columns with another role are not features.',
-    remedy: 'List the features, or use a supplied model with u none.',
-  });
+  return refuse('no-features', {}, { key: 'features', file: table.file });
 }
 
 export type BoundAnalysis = Analysis & { features: string[] };

@@ -1,5 +1,4 @@
 import type { Analysis } from '#shared/analysis/schema';
-import { countOf } from '#shared/format';
 import { refuse } from '#shared/problem';
 import type { RowCounts } from '#shared/results/summary';
 import { placesByKey, type Rows, rowsWhere } from '../stats/rows';
@@ -39,13 +38,9 @@ export interface Cohort extends Partition {
 function refuseEmpty({ file, rows }: Table, { removed }: Filtered, { reasons, reasonOf }: Screening): never {
   const filtered = removed.reduce((sum, count) => sum + count, 0);
   const reason = reasons[reasonOf.find((found) => found >= 0) ?? -1];
-  return refuse({
-    code: 'no-rows',
-    key: reason ? 'target' : 'filter',
-    file,
-    message: `None of the ${countOf(rows, 'row')} can be used. ${reason ? `${reason}.` : `The filter removes ${filtered}.`}`,
-    remedy: reason ? 'Choose columns that have values.' : 'Widen the filter, and check its spelling.',
-  });
+  return reason
+    ? refuse('no-rows/excluded', { rows, reason }, { key: 'target', file })
+    : refuse('no-rows/filtered', { rows, filtered }, { key: 'filter', file });
 }
 
 /** Applies the filter, and leaves out the rows that lack a value that the analysis needs. */
@@ -57,11 +52,11 @@ export function eligibleRows(
   const filtered = { conditions, ...applyFilter(table, conditions) };
   const { kept } = filtered;
   const screening = screenRows(kept, [
-    ...lackingValue(table, outcome.target, 'target', 'the target'),
+    ...lackingValue(table, outcome.target, 'target'),
     ...(reader.exclusions?.(table, outcome) ?? []),
     ...lackingOutputs(table, required),
-    ...lackingValue(table, split.kind === 'random' ? undefined : split.column, 'split.column', 'the split'),
-    ...lackingValue(table, split.unit, 'split.unit', 'the unit'),
+    ...lackingValue(table, split.kind === 'random' ? undefined : split.column, 'split.column'),
+    ...lackingValue(table, split.unit, 'split.unit'),
   ]);
   const included = rowsWhere(table.rows, (row) => kept[row] === 1 && screening.reasonOf[row] < 0);
   if (included.length === 0) refuseEmpty(table, filtered, screening);

@@ -1,8 +1,8 @@
-import { didYouMean, foldName } from '#shared/names';
+import { foldName } from '#shared/names';
 import { refuse } from '#shared/problem';
 import { countBelow } from '../stats/select';
 import { sharedFloats, sharedInts } from '../stats/shared-arrays';
-import type { CategoryColumn, Column, NumberColumn, Table, TextColumn } from './table';
+import { type CategoryColumn, type Column, type NumberColumn, placeOf, type Table, type TextColumn } from './table';
 
 /** The column of that name, however it is spaced or cased. */
 export function findColumn(table: Table, name: string): Column | undefined {
@@ -17,15 +17,8 @@ export function findColumn(table: Table, name: string): Column | undefined {
 export function useColumn(table: Table, name: string, key: string): Column {
   const column = findColumn(table, name);
   if (column) return column.question ? refuse({ file: table.file, ...column.question }) : column;
-  const names = table.columns.map((other) => other.name);
-  return refuse({
-    code: 'missing-column',
-    key,
-    file: table.file,
-    column: name,
-    message: `${table.file} has no column "${name}".`,
-    remedy: `${didYouMean(name, names)}Correct the name, or add the column.`,
-  });
+  const present = table.columns.map((other) => other.name);
+  return refuse('missing-column', { present }, { key, file: table.file, column: name });
 }
 
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -71,18 +64,11 @@ function refuseAsNumbers(table: Table, column: Column, key: string, first: numbe
   let row = first;
   while (row < table.rows && (isMissing(column, row) || /^[-+\d.,\s]+$/.test(labelAt(column, row) ?? ''))) row++;
   if (row === table.rows || column.type === 'date') row = first;
-  return refuse({
-    code: 'not-numbers',
-    key,
-    file: table.file,
-    line: table.lines[row],
-    column: column.name,
-    message: `"${key}" needs numbers, but "${column.name}" holds "${labelAt(column, row)?.slice(0, 60)}" on line ${table.lines[row]}.`,
-    remedy:
-      key === 'target'
-        ? 'Choose a numeric target, set its type to number, or make the task classification if its values are classes.'
-        : 'Choose a numeric column, or correct its values or its type.',
-  });
+  return refuse(
+    'not-numbers',
+    { value: labelAt(column, row) ?? '' },
+    { key, ...placeOf(table, row), column: column.name },
+  );
 }
 
 /** A used column that must hold numbers, or dates where those are allowed. One with no values at all will do. */

@@ -31,14 +31,7 @@ export function levelCount({ levels }: Encoding): number {
 function numbersOf(table: Table, { name, type }: Encoding): Float64Array {
   const column = useNumbers(table, name, 'features', type === 'date');
   if (column.type === type || column.values.every(Number.isNaN)) return column.values;
-  return refuse({
-    code: 'not-dates',
-    key: 'features',
-    file: table.file,
-    column: name,
-    message: `"${name}" held dates when the model was fitted, and holds numbers in ${table.file}.`,
-    remedy: 'Save the column as dates, such as 2024-01-31.',
-  });
+  return refuse('not-dates', {}, { key: 'features', file: table.file, column: name });
 }
 
 /** The column's values as numbers, NaN where missing: for the whole table, or aligned with `rows`. */

@@ -1,31 +1,17 @@
 import type { Condition } from '#shared/analysis/schema';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
+import { MISSING_LEVEL } from '#shared/wording/cohort';
 import { labelAt, useCategories, useColumn, useNumbers } from './columns';
 import type { Table } from './table';
 
 const DAY = 86_400_000;
 
-export function describeCondition({ column, min, max, in: allowed }: Condition): string {
-  const parts = [
-    min !== undefined && `${column} ≥ ${min}`,
-    max !== undefined && `${column} ≤ ${max}`,
-    allowed && `${column} is ${allowed.join(' or ')}`,
-  ];
-  return parts.filter(Boolean).join(' and ') || `${column} has any value`;
-}
-
 function inRange(table: Table, { column, min, max }: Condition): (row: number) => boolean {
   if (min === undefined && max === undefined) return () => true;
   const { type, values, name } = useNumbers(table, column, 'filter', true);
   if ([min, max].some((bound) => bound !== undefined && (typeof bound === 'string') !== (type === 'date'))) {
-    refuse({
-      code: 'bad-filter',
-      key: 'filter',
-      column: name,
-      message: `"${name}" holds ${type}s, and its filter's limits don't.`,
-      remedy: type === 'date' ? 'Write each limit as a date, such as "2024-01-31".' : 'Write each limit as a number.',
-    });
+    refuse('bad-filter', { type }, { key: 'filter', column: name });
   }
   const least = typeof min === 'string' ? Date.parse(min) : (min ?? -Infinity);
   // A last day includes all of its hours.
@@ -38,7 +24,7 @@ function inList(table: Table, { column, in: allowed }: Condition): (row: number)
   const { codes, levels } = useCategories(table, column, 'filter');
   const wanted = new Set(allowed.map((value) => foldLabel(String(value))));
   const passes = levels.map((level) => wanted.has(foldLabel(level)));
-  const missingPasses = wanted.has('(missing)');
+  const missingPasses = wanted.has(MISSING_LEVEL);
   return (row) => (codes[row] < 0 ? missingPasses : passes[codes[row]]);
 }
 

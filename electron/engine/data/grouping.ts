@@ -2,12 +2,11 @@ import type { GroupSpec } from '#shared/analysis/schema';
 import { LIMITS } from '#shared/limits';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
+import { bandLabels, MISSING_LEVEL } from '#shared/wording/cohort';
+import { countByKey } from '../stats/rows';
 import { sharedInts } from '../stats/shared-arrays';
 import { useCategories, useNumbers } from './columns';
-import { countByKey } from '../stats/rows';
 import type { CategoryColumn, Table } from './table';
-
-export const MISSING_LEVEL = '(missing)';
 
 /** The levels and cells met so far. A later table adds to the ends of the lists, so no number changes its meaning. */
 export interface GroupIndex {
@@ -29,18 +28,7 @@ function bands(table: Table, name: string, cuts: number[]): CategoryColumn {
     while (band < cuts.length && values[row] >= cuts[band]) band++;
     codes[row] = Number.isNaN(values[row]) ? -1 : band;
   }
-  const levels = cuts.map((cut, index) => (index + 1 < cuts.length ? `${cut} to <${cuts[index + 1]}` : `${cut}+`));
-  return { name, type: 'category', codes, levels: [`<${cuts[0]}`, ...levels] };
-}
-
-function refuseTooMany(what: string, column?: string): never {
-  return refuse({
-    code: 'too-many-groups',
-    key: 'groups',
-    column,
-    message: `${what} more than ${LIMITS.groupCells.toLocaleString('en')} groups.`,
-    remedy: 'Use fewer group columns, or cut numeric ones into bands.',
-  });
+  return { name, type: 'category', codes, levels: bandLabels(cuts) };
 }
 
 /** The known levels, then those that occur in kept rows; and the level of each code + 1, so 0 is the missing value. */
@@ -54,7 +42,9 @@ function levelsOf(column: CategoryColumn, kept: Uint8Array, known: string[]): { 
     if (!occurs[slot]) return;
     const folded = foldLabel(label);
     if (!places.has(folded)) places.set(folded, levels.push(label) - 1);
-    if (levels.length > LIMITS.groupCells) refuseTooMany(`"${column.name}" makes`, column.name);
+    if (levels.length > LIMITS.groupCells) {
+      refuse('too-many-groups', { of: column.name }, { key: 'groups', column: column.name });
+    }
     ofCode[slot] = places.get(folded) as number;
   };
   column.levels.forEach((label, code) => add(code + 1, label));
@@ -79,7 +69,7 @@ function refine(
   const found: number[][] = [];
   refined.forEach((occurs, pair) => {
     if (occurs) refined[pair] = found.push([...cells[Math.floor(pair / width)], pair % width]) - 1;
-    if (found.length > LIMITS.groupCells) refuseTooMany('Together the group columns make');
+    if (found.length > LIMITS.groupCells) refuse('too-many-groups', {}, { key: 'groups' });
   });
   for (let row = 0; row < cellOf.length; row++) if (cellOf[row] >= 0) cellOf[row] = refined[cellOf[row]];
   return found;

@@ -1,6 +1,5 @@
 import type { ModelOf } from '#shared/analysis/model';
 import type { Analysis } from '#shared/analysis/schema';
-import { formatList } from '#shared/format';
 import { foldLabel } from '#shared/names';
 import { sharedFloats } from '../stats/shared-arrays';
 import type { Exclusion } from './screening';
@@ -35,11 +34,4 @@ export function recoded({ codes, levels }: CategoryColumn, codeOf: (folded: stri
   const y = sharedFloats(codes.length);
   for (let row = 0; row < y.length; row++) y[row] = values[codes[row] + 1];
   return y;
-}
-
-export function quoted(labels: string[]): string {
-  return formatList(
-    labels.map((label) => `"${label.slice(0, 40)}"`),
-    8,
-  );
 }

@@ -101,13 +101,7 @@ export function createRowGrid(
     ...results.map(aligned),
   ];
   const named = (name: string): GridColumn =>
-    shown[names.indexOf(name)] ??
-    refuse({
-      code: 'missing-column',
-      message: `The rows have no column "${name}".`,
-      remedy: 'Clear the sort and the filters.',
-      column: name,
-    });
+    shown[names.indexOf(name)] ?? refuse('missing-column/grid', {}, { column: name });
   const placeTest = (filter: Filter): Test => {
     const { column, rowAt } = named(filter.column);
     const test = rowTest(column, filter);

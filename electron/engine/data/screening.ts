@@ -1,5 +1,6 @@
 import { outputColumns, requiredColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
+import { noValueReason, type RequiringKey } from '#shared/wording/cohort';
 import { missingRows, useColumn } from './columns';
 import type { Table } from './table';
 
@@ -20,18 +21,14 @@ export function requiredOf(analysis: Pick<Analysis, 'model' | 'u'>): RequiredCol
 }
 
 /** The rows with no value in a column that the setting `key` names; none if it names no column. */
-export function lackingValue(table: Table, name: string | undefined, key: string, role: string): Exclusion[] {
+export function lackingValue(table: Table, name: string | undefined, key: RequiringKey): Exclusion[] {
   if (name === undefined) return [];
   const column = useColumn(table, name, key);
-  return [{ reason: `No value in "${column.name}" (${role})`, rows: missingRows(column) }];
+  return [{ reason: noValueReason(column.name, key), rows: missingRows(column) }];
 }
 
 export function lackingOutputs(table: Table, { outputs, all }: RequiredColumns): Exclusion[] {
-  return all.flatMap((name) =>
-    outputs.includes(name)
-      ? lackingValue(table, name, 'model', 'a supplied output')
-      : lackingValue(table, name, 'u', 'u'),
-  );
+  return all.flatMap((name) => lackingValue(table, name, outputs.includes(name) ? 'model' : 'u'));
 }
 
 export interface Screening {

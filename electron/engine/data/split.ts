@@ -5,7 +5,7 @@ import { randomStream, shuffle } from '../stats/random';
 import { gather, gatherInts, placesByKey, type Rows } from '../stats/rows';
 import { countAtMost, countBelow } from '../stats/select';
 import { useCategories, useNumbers } from './columns';
-import type { Table } from './table';
+import { placeOf, type Table } from './table';
 import { isRepresentative, type Units } from './units';
 
 export const PARTS = ['train', 'calibration', 'test'] as const;
@@ -54,8 +54,7 @@ function splitByColumn(parts: Int8Array, rows: Rows, table: Table, name: string)
     const row = rows[i];
     parts[row] = partOfCode[codes[row]];
     if (parts[row] >= 0) continue;
-    const place = { key: 'split.column', file: table.file, line: table.lines[row], column: name };
-    refuse('bad-part', { value: levels[codes[row]] }, place);
+    refuse('bad-part', { value: levels[codes[row]] }, { key: 'split.column', ...placeOf(table, row), column: name });
   }
 }
 
@@ -67,18 +66,6 @@ function unitMoments(moments: Float64Array, rows: Rows, units: Units): Float64Ar
     earliest[representative] = Math.min(earliest[representative], moments[row]);
   }
   return earliest;
-}
-
-function refuseStraddle(table: Table, row: number, unit: string | undefined): never {
-  return refuse({
-    code: 'unit-in-two-parts',
-    key: 'split.unit',
-    file: table.file,
-    line: table.lines[row],
-    column: unit,
-    message: `The "${unit}" on line ${table.lines[row]} has rows in more than one part of the split.`,
-    remedy: 'Give all rows of a unit the same part, or choose a random split.',
-  });
 }
 
 export interface SplitInput {
@@ -105,7 +92,9 @@ export function splitRows({ table, split, rows, strata, units, seed }: SplitInpu
   if (!units) return parts;
   for (const row of rows) {
     const part = parts[units.representatives[units.codes[row]]];
-    if (split.kind === 'column' && parts[row] !== part) refuseStraddle(table, row, split.unit);
+    if (split.kind === 'column' && parts[row] !== part) {
+      refuse('unit-in-two-parts', {}, { key: 'split.unit', ...placeOf(table, row), column: split.unit ?? '' });
+    }
     parts[row] = part;
   }
   return parts;

@@ -39,3 +39,8 @@ export interface Table {
   /** The line of the file on which each row starts, from 1. */
   lines: Int32Array;
 }
+
+/** A row's place in its file, for a problem to point at. */
+export function placeOf({ file, lines }: Table, row: number): { file: string; line: number } {
+  return { file, line: lines[row] };
+}

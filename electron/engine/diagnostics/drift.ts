@@ -1,5 +1,6 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { Drift, DriftTest } from '#shared/results/diagnostics';
+import { DRIFT_SUBJECTS } from '#shared/wording/diagnostics';
 import { comparedPlaces, type ReferenceDistribution } from '../audit/reference-distribution';
 import { findColumn } from '../data/columns';
 import { encode, type Encoding } from '../data/encoding';
@@ -31,13 +32,18 @@ function outputSubjects(
   const subjects: DriftSubject[] = [];
   if (output && task.signal)
     subjects.push(
-      subjectOf('Model output', 'output', output, task.signal(method.comparableOutputs(predictions, places), settings)),
+      subjectOf(
+        DRIFT_SUBJECTS.output,
+        'output',
+        output,
+        task.signal(method.comparableOutputs(predictions, places), settings),
+      ),
     );
   // A score takes an outcome, unless it is all that the model says.
   const scored = task.signal ? comparedPlaces(batch.audited) : places;
   if (predictions.outputs && scored.length > 0) {
     const values = task.score(method.comparableOutputs(predictions, scored), gather(batch.y, scored), settings);
-    subjects.push(subjectOf('Scores', 'score', scores, values));
+    subjects.push(subjectOf(DRIFT_SUBJECTS.score, 'score', scores, values));
   }
   return subjects;
 }

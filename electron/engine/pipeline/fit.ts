@@ -1,6 +1,5 @@
 import { isAutomatic, needsFit } from '#shared/analysis/needs-fit';
 import type { Analysis } from '#shared/analysis/schema';
-import { countOf } from '#shared/format';
 import { refuse } from '#shared/problem';
 import type { Partition } from '../data/cohort';
 import type { Encoding } from '../data/encoding';
@@ -25,20 +24,10 @@ export function requireRows(partition: Partition, analysis: Analysis): void {
   const method = methodOf(analysis);
   const { fitted, scored } = method.roles(partition, isAutomatic(analysis));
   const trained = isAutomatic(analysis) ? partition.parts.train : fitted;
-  const lacking =
-    (needsFit(analysis) && trained.length < 2 && `${countOf(trained.length, 'train row')}, too few to fit on`) ||
-    (method.calibrates && scored.length === 0 && 'no calibration rows, so no threshold can be set');
-  if (!lacking) return;
-  refuse({
-    code: 'too-few-rows',
-    key: 'split',
-    file: partition.table.file,
-    message: `The split leaves ${lacking}.`,
-    remedy:
-      analysis.split.kind === 'column'
-        ? 'Mark more rows so in the split column, or choose a random split.'
-        : 'Raise that share of the split, or use more rows.',
-  });
+  const byColumn = analysis.split.kind === 'column';
+  const place = { key: 'split', file: partition.table.file };
+  if (needsFit(analysis) && trained.length < 2) refuse('too-few-rows/train', { rows: trained.length, byColumn }, place);
+  if (method.calibrates && scored.length === 0) refuse('too-few-rows/calibration', { byColumn }, place);
 }
 
 /** Settles every `auto`, on train rows alone. */

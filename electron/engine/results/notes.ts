@@ -1,3 +1,4 @@
+import { ROW_NOTES } from '#shared/wording/row-notes';
 import type { CategoryColumn } from '../data/table';
 import { isRepresentative } from '../data/units';
 import { farColumns } from '../diagnostics/far-outside';
@@ -11,9 +12,9 @@ function groupNotes(evaluation: Evaluation): Note[] {
   const { calibration, analysis, batch, balancing } = evaluation;
   if (!methodOf(analysis).calibrates) return [];
   return [
-    ['no group guarantee', inAnySlot(evaluation, (slot) => balancing.borrowed[slot] === 1)],
+    [ROW_NOTES.noGroupGuarantee, inAnySlot(evaluation, (slot) => balancing.borrowed[slot] === 1)],
     ...calibration.groups.columns.map(({ name, levels }, column): Note => [
-      `unseen group in ${name}`,
+      ROW_NOTES.unseenGroup(name),
       (place) => batch.grouping.cells[batch.cells[place]][column] >= levels.length,
     ]),
   ];
@@ -22,15 +23,11 @@ function groupNotes(evaluation: Evaluation): Note[] {
 function rowNotes({ calibration, batch: { rows, filtered, units }, inputs }: Evaluation): Note[] {
   const unseen = calibration.features.flatMap(({ name, levels }, j): Note[] =>
     levels
-      ? [[`unseen category in ${name}`, (place) => inputs.features.columns[j][rows[place]] === levels.length]]
+      ? [[ROW_NOTES.unseenCategory(name), (place) => inputs.features.columns[j][rows[place]] === levels.length]]
       : [],
   );
-  const notes: Note[] = [
-    ['outside the cohort’s filter: no guarantee', (place) => !filtered.kept[rows[place]]],
-    ...unseen,
-  ];
-  if (units)
-    notes.push(['not counted in the audit: one row of each unit is', (place) => !isRepresentative(units, rows[place])]);
+  const notes: Note[] = [[ROW_NOTES.outsideCohort, (place) => !filtered.kept[rows[place]]], ...unseen];
+  if (units) notes.push([ROW_NOTES.notCounted, (place) => !isRepresentative(units, rows[place])]);
   return notes;
 }
 
@@ -42,7 +39,7 @@ export function notesOf(evaluation: Evaluation): Pick<CategoryColumn, 'codes' | 
     ...taskOf(evaluation.analysis).rowNotes(evaluation),
     ...groupNotes(evaluation),
     ...rowNotes(evaluation),
-    ...farColumns(evaluation).map(({ name, isFar }): Note => [`${name} is far outside anything seen`, isFar]),
+    ...farColumns(evaluation).map(({ name, isFar }): Note => [ROW_NOTES.farOutside(name), isFar]),
   ]) {
     const extended = new Map<number, number>();
     for (let place = 0; place < codes.length; place++) {

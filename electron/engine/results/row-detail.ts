@@ -9,9 +9,7 @@ import { taskOf } from '../tasks/tasks';
 export function rowDetailOf(evaluation: Evaluation, row: number): RowDetail {
   const { grouping, rows, cells } = evaluation.batch;
   const place = countBelow(rows, row - 1);
-  if (rows[place] !== row - 1) {
-    refuse({ code: 'no-answer', message: `Row ${row} has no answer.`, remedy: 'Its note says which value it lacks.' });
-  }
+  if (rows[place] !== row - 1) refuse('no-answer', { row });
   return {
     row,
     group: groupLabel(cellPairs(grouping, cells[place])),

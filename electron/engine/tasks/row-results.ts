@@ -58,12 +58,11 @@ export function inAnySlot(
   return (place) => cells[batch.cells[place]];
 }
 
-/** The note of the rows that have an infinite threshold. `words` are given the rows that a threshold takes. */
-export function unboundedNote(answered: Answered, words: (needed: string) => string): Note {
+/** The note of the rows that have an infinite threshold. `words` is told how many rows a finite one needs. */
+export function unboundedNote(answered: Answered, words: (leastRows: number) => string): Note {
   const { analysis, balancing } = answered;
-  const needed = `${leastRows(analysis.alpha, analysis.calibrationConfidence)} calibration rows are needed`;
   return [
-    words(needed),
+    words(leastRows(analysis.alpha, analysis.calibrationConfidence)),
     inAnySlot(answered, (slot) => balancing.strata[balancing.stratumOf[slot]].threshold === Infinity),
   ];
 }

@@ -1,3 +1,4 @@
+import { SET_NOTES } from '#shared/wording/row-notes';
 import { type Drawn, plotAlong } from '../../audit/along';
 import type { Answered } from '../../audit/answered';
 import { slicesBy } from '../../audit/slices';
@@ -65,13 +66,9 @@ export const classification: Task<Classifier, ClassOutputs, Sets> = {
   rowNotes(answered) {
     const { answers, balancing, batch } = answered;
     return [
-      unboundedNote(answered, (needed) =>
-        balancing.slots > 1
-          ? `a class is in the set for want of rows: ${needed}`
-          : `every class is in the set: ${needed} in its group`,
-      ),
-      ['empty set: likeliest class added', (place) => answers.filled[place] === 1],
-      ['its class is unknown to the model', (place) => batch.y[place] >= answers.classCount],
+      unboundedNote(answered, balancing.slots > 1 ? SET_NOTES.rareClass : SET_NOTES.everyClass),
+      [SET_NOTES.filled, (place) => answers.filled[place] === 1],
+      [SET_NOTES.unknownClass, (place) => batch.y[place] >= answers.classCount],
     ];
   },
   rowDetail(answered, place) {

@@ -1,11 +1,11 @@
-import { formatCount } from '#shared/format';
 import { LIMITS } from '#shared/limits';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
+import type { At } from '#shared/wording/words';
 import { useCategories } from '../../data/columns';
-import { type OutcomeReader, type OutcomeSettings, quoted, recoded } from '../../data/outcome';
+import { type OutcomeReader, type OutcomeSettings, recoded } from '../../data/outcome';
 import { TEST } from '../../data/split';
-import type { CategoryColumn, Table } from '../../data/table';
+import { type CategoryColumn, placeOf, type Table } from '../../data/table';
 
 function presentLevels({ codes, levels }: CategoryColumn, kept: Uint8Array): string[] {
   const occurs = new Uint8Array(levels.length + 1);
@@ -28,19 +28,11 @@ function suppliedClasses(
   if (others.length === 0) return classes;
   const unnamed = column.levels.map((level) => others.includes(level));
   const row = column.codes.findIndex((code, at) => kept[at] === 1 && unnamed[code]);
-  return refuse({
-    code: 'label-without-column',
-    key: 'model.probabilities',
-    file: table.file,
-    line: table.lines[row],
-    column: column.name,
-    message: `The label ${quoted([column.levels[column.codes[row]]])} on line ${table.lines[row]} has no probability column. The classes with one are ${quoted(classes)}.`,
-    remedy: 'Name a probability column for every class. With two classes, one column will do.',
-  });
-}
-
-function refuseClasses(key: string, column: string, message: string, remedy: string): never {
-  return refuse({ code: 'bad-classes', key, column, message, remedy });
+  return refuse(
+    'label-without-column',
+    { label: column.levels[column.codes[row]], classes },
+    { key: 'model.probabilities', ...placeOf(table, row), column: column.name },
+  );
 }
 
 /** The classes that a supplied model names, or else those of the train and calibration rows: no test row adds one. */
@@ -52,15 +44,12 @@ function classesOf(
 ): string[] {
   const column = useCategories(table, target, 'target');
   const present = presentLevels(column, kept);
-  if (present.length > LIMITS.classes) {
-    const message = `"${target}" has ${formatCount(present.length)} different values, and the limit is ${formatCount(LIMITS.classes)} classes.`;
-    refuseClasses('target', target, message, 'Choose another target, or make the task regression if it is a number.');
-  }
+  const at = (key: string): At<'key' | 'column'> => ({ key, column: target });
+  if (present.length > LIMITS.classes) refuse('bad-classes/too-many', { count: present.length }, at('target'));
   const named = Object.keys(supplied?.probabilities ?? {});
   if (named.length === 1 && supplied?.otherClass !== undefined) named.push(String(supplied.otherClass));
-  if (new Set(named.map(foldLabel)).size < named.length) {
-    refuseClasses('model.probabilities', target, 'The supplied model names a class twice.', 'Name each class once.');
-  }
+  if (new Set(named.map(foldLabel)).size < named.length)
+    refuse('bad-classes/named-twice', {}, at('model.probabilities'));
   const classes =
     named.length > 0
       ? suppliedClasses(named, column, present, table, kept)
@@ -68,19 +57,8 @@ function classesOf(
           column,
           kept.map((_, row) => Number(partOf[row] >= 0 && partOf[row] !== TEST)),
         );
-  if (classes.length < 2) {
-    const message = `"${target}" has ${classes.length === 0 ? 'no class' : `only the class ${quoted(classes)}`} among the train and calibration rows.`;
-    refuseClasses(
-      'target',
-      target,
-      message,
-      'Classification needs two or more: choose another target, or widen the filter.',
-    );
-  }
-  if (supplied?.score && classes.length > 2) {
-    const message = `A risk grade ranks two classes, and "${target}" has ${classes.length}.`;
-    refuseClasses('model.score', target, message, 'Supply a probability column for each class, or fit a model.');
-  }
+  if (classes.length < 2) refuse('bad-classes/too-few', { classes }, at('target'));
+  if (supplied?.score && classes.length > 2) refuse('bad-classes/graded', { count: classes.length }, at('model.score'));
   return classes;
 }
 

@@ -3,7 +3,7 @@ import { refuse } from '#shared/problem';
 import { checkedNumbers, PROBABILITY } from '../../data/checked-numbers';
 import { useNumbers } from '../../data/columns';
 import type { Inputs } from '../../data/inputs';
-import type { Table } from '../../data/table';
+import { placeOf, type Table } from '../../data/table';
 import type { Rows } from '../../stats/rows';
 import { sharedFloats } from '../../stats/shared-arrays';
 
@@ -19,14 +19,7 @@ function readProbabilities(table: Table, rows: Rows, names: string[]): Float64Ar
   const sum = (row: number): number => columns.reduce((total, column) => total + column[row], 0);
   const row = rows.find((at) => Math.abs(sum(at) - 1) > slack);
   if (row === undefined) return columns;
-  return refuse({
-    code: 'probabilities-do-not-sum',
-    key: 'model.probabilities',
-    file: table.file,
-    line: table.lines[row],
-    message: `The probabilities on line ${table.lines[row]} add up to ${Number(sum(row).toPrecision(4))}, not 1.`,
-    remedy: 'Check that every class has its own column, and that the columns hold probabilities.',
-  });
+  return refuse('probabilities-do-not-sum', { sum: sum(row) }, { key: 'model.probabilities', ...placeOf(table, row) });
 }
 
 export function readSuppliedClasses(

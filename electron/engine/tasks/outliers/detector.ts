@@ -1,18 +1,17 @@
 import type { Analysis } from '#shared/analysis/schema';
-import { countOf, formatCount } from '#shared/format';
 import { refuse } from '#shared/problem';
 import type { Race } from '#shared/results/diagnostics';
-import { randomStream, sampleRows } from '../../stats/random';
-import { sharedFloats } from '../../stats/shared-arrays';
-import { combinedScores, fitCombined, type Combined } from '../../learners/detectors/combined';
-import { fitIsolationForest, isolationScores, type IsolationForest } from '../../learners/detectors/isolation-forest';
+import type { Inputs } from '../../data/inputs';
+import { type Combined, combinedScores, fitCombined } from '../../learners/detectors/combined';
+import { fitIsolationForest, type IsolationForest, isolationScores } from '../../learners/detectors/isolation-forest';
 import { knnScores, referenceRows } from '../../learners/detectors/knn';
-import { fitMahalanobis, mahalanobisScores, type Mahalanobis } from '../../learners/detectors/mahalanobis';
+import { fitMahalanobis, type Mahalanobis, mahalanobisScores } from '../../learners/detectors/mahalanobis';
 import { fitSpace, pointsOf, scaledCoordinates, type Space } from '../../learners/detectors/space';
 import { buildNeighbours, type Neighbours } from '../../learners/neighbours';
 import { blocks, type Runtime } from '../../runtime';
+import { randomStream, sampleRows } from '../../stats/random';
 import { gather, type Rows } from '../../stats/rows';
-import type { Inputs } from '../../data/inputs';
+import { sharedFloats } from '../../stats/shared-arrays';
 
 type FittedDetector = { space: Space } & (
   | { kind: 'isolation-forest'; forest: IsolationForest }
@@ -44,23 +43,12 @@ const BLOCK_VALUES = 16_384;
 
 function requireRows(rows: Rows): void {
   if (rows.length >= 2) return;
-  refuse({
-    code: 'too-few-train-rows',
-    message: `A detector can't learn what is usual from ${countOf(rows.length, 'clean train row')}.`,
-    remedy: 'Give a larger share of the rows to training, or use a file with more clean rows.',
-    key: 'split',
-  });
+  refuse('too-few-train-rows', { rows: rows.length }, { key: 'split' });
 }
 
 function requireCovarianceWidth(width: number): void {
   if (width <= MOST_COVARIANCE_WIDTH) return;
-  refuse({
-    code: 'too-many-features',
-    message: `The Mahalanobis detector takes up to ${formatCount(MOST_COVARIANCE_WIDTH)} features and category levels, and these make ${formatCount(width)}.`,
-    remedy: 'Choose fewer features, or another detector.',
-    key: 'model',
-    fixes: [{ label: 'Choose the detector automatically', settings: { model: { kind: 'auto' } } }],
-  });
+  refuse('too-many-features', { width, most: MOST_COVARIANCE_WIDTH }, { key: 'model' });
 }
 
 function fitOnFeatures({ model, seed }: Recipe, { features }: Inputs, rows: Rows, runtime: Runtime): FittedDetector {

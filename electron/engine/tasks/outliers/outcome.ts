@@ -1,7 +1,7 @@
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
 import { useCategories } from '../../data/columns';
-import { type OutcomeReader, type OutcomeSettings, quoted, recoded } from '../../data/outcome';
+import { type OutcomeReader, type OutcomeSettings, recoded } from '../../data/outcome';
 import type { Table } from '../../data/table';
 import { sharedFloats } from '../../stats/shared-arrays';
 
@@ -10,14 +10,11 @@ function checkOutlierValue(table: Table, { target, outlierValue }: OutcomeSettin
   if (!target) return;
   const { levels } = useCategories(table, target, 'target');
   if (levels.length < 2 || levels.some((level) => foldLabel(level) === foldLabel(String(outlierValue)))) return;
-  refuse({
-    code: 'unknown-outlier-value',
-    key: 'outlierValue',
-    file: table.file,
-    column: target,
-    message: `No row of "${target}" is "${outlierValue}". It holds ${quoted(levels)}.`,
-    remedy: 'Give the value that marks a known outlier, and spell it the same in every file.',
-  });
+  refuse(
+    'unknown-outlier-value',
+    { value: String(outlierValue), levels },
+    { key: 'outlierValue', file: table.file, column: target },
+  );
 }
 
 /** 1 for a known outlier and 0 for a clean row. With no label column, every row is clean. */

@@ -1,5 +1,6 @@
 import { outputColumns } from '#shared/analysis/roles';
 import type { RowDetail } from '#shared/results/rows';
+import { FLAG_NOTES } from '#shared/wording/row-notes';
 import type { Answered } from '../../audit/answered';
 import { balance, stratumAt } from '../../calibration/balancing';
 import { useNumbers } from '../../data/columns';
@@ -97,7 +98,7 @@ export const outliers: Task<OutlierModel, { scores: Float64Array }, Flags> = {
   figures: flagFigureReader,
   findings: () => ({ adaptivity: { bySize: [], byPrediction: [] } }),
   rowColumns: flagColumns,
-  rowNotes: (answered) => [unboundedNote(answered, (needed) => `can't be flagged: ${needed} in its group`)],
+  rowNotes: (answered) => [unboundedNote(answered, FLAG_NOTES.unbounded)],
   rowDetail: (answered, place) => ({
     prediction: answered.answers.scores[place],
     thresholds: flagThresholds(answered, place),

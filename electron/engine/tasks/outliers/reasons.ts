@@ -1,10 +1,10 @@
-import { formatPercent } from '#shared/format';
-import type { Features } from '../../data/inputs';
-import { randomStream, sampleRows } from '../../stats/random';
-import { selectInPlace } from '../../stats/select';
-import { rarityDistance, robustScale } from '../../learners/detectors/robust-scale';
+import { NO_FEATURES, type Oddity, outlierReason } from '#shared/wording/outlier-reasons';
 import { dateLabel } from '../../data/columns';
+import type { Features } from '../../data/inputs';
+import { rarityDistance, robustScale } from '../../learners/detectors/robust-scale';
+import { randomStream, sampleRows } from '../../stats/random';
 import { gatherPresent, type Rows } from '../../stats/rows';
+import { selectInPlace } from '../../stats/select';
 
 interface UsualRange {
   /** The middle 95% of the values. */
@@ -34,18 +34,17 @@ export interface DescribedFeature {
   levels?: string[];
 }
 
-/** Says how far out a value that is present lies (0 if it is usual), and words it. */
-interface Judge {
+/** Holds one feature's values against those of the reference rows. */
+interface Comparison {
+  /** How far out a value lies, in robust standard deviations; 0 if it is usual. */
   distance(value: number): number;
-  words(value: number): string;
+  oddity(value: number): Oddity;
 }
 
 const MOST_ROWS = 20_000;
 /** The share of clean rows beyond each end of the usual range, and the most that unusual levels hold together. */
 const TAIL = 0.025;
 const MOST_REASONS = 3;
-const NO_REASON = 'No single feature is outside its usual range';
-
 function usualFeature(column: Float64Array, rows: Rows, levelCount: number): UsualFeature {
   const present = gatherPresent(column, rows);
   const missingRows = rows.length - present.length;
@@ -85,31 +84,23 @@ function writtenRange({ low, high }: UsualRange, isDate: boolean): [number, numb
   return [rounded(low, Math.floor), rounded(high, Math.ceil)];
 }
 
-function numberJudge({ range }: UsualFeature, isDate: boolean, rows: number): Judge {
+function compareNumbers({ range }: UsualFeature, isDate: boolean, rows: number): Comparison {
   const unseen = rarityDistance(1 / (rows + 1));
   const [low, high] = range ? writtenRange(range, isDate) : [Infinity, -Infinity];
   const isUsual = (value: number): boolean => low <= value && value <= high;
   const text = isDate ? dateLabel : String;
-  const usual = !range
-    ? 'usually missing'
-    : low === high
-      ? `usually ${text(low)}`
-      : `usual ${text(low)} to ${text(high)}`;
+  const usual: [string, string] | undefined = range && [text(low), text(high)];
   return {
     distance: (value) => (isUsual(value) ? 0 : range?.scale ? Math.abs(value - range.centre) / range.scale : unseen),
-    words(value) {
+    oddity(value) {
       const short = isDate || Math.abs(value) >= 1e5 ? Math.round(value) : Number(value.toPrecision(6));
-      return `${text(isUsual(short) ? value : short)} (${usual})`;
+      return { kind: 'number', value: text(isUsual(short) ? value : short), usual };
     },
   };
 }
 
-function shareWords(count: number, rows: number): string {
-  return count === 0 ? 'not seen in reference rows' : `in ${formatPercent(count / rows)} of reference rows`;
-}
-
 /** A level is unusual when those no commoner hold few rows together: among 500 equal wards, none is. */
-function levelJudge(levelRows: Int32Array, levels: string[], rows: number): Judge {
+function compareLevels(levelRows: Int32Array, levels: string[], rows: number): Comparison {
   const rowsAsRare = new Map([[0, 0]]);
   let total = 0;
   for (const count of levelRows.slice().sort()) rowsAsRare.set(count, (total += count));
@@ -118,19 +109,19 @@ function levelJudge(levelRows: Int32Array, levels: string[], rows: number): Judg
       const asRare = rowsAsRare.get(levelRows[code] ?? 0)!;
       return asRare <= TAIL * rows ? rarityDistance((asRare + 1) / (rows + 1)) : 0;
     },
-    words: (code) => `${levels[code] ?? 'a new level'} (${shareWords(levelRows[code] ?? 0, rows)})`,
+    oddity: (code) => ({ kind: 'level', level: levels[code], share: (levelRows[code] ?? 0) / rows }),
   };
 }
 
-function judgeOf(usual: UsualFeature, { name, type, levels }: DescribedFeature, rows: number): Judge {
+function compareFeature(usual: UsualFeature, { type, levels }: DescribedFeature, rows: number): Comparison {
   const present = usual.levelRows
-    ? levelJudge(usual.levelRows, levels ?? [], rows)
-    : numberJudge(usual, type === 'date', rows);
+    ? compareLevels(usual.levelRows, levels ?? [], rows)
+    : compareNumbers(usual, type === 'date', rows);
   const missingDistance = usual.missingRows <= TAIL * rows ? rarityDistance((usual.missingRows + 1) / (rows + 1)) : 0;
-  const missingWords = `missing (${shareWords(usual.missingRows, rows)})`;
+  const missing: Oddity = { kind: 'missing', share: usual.missingRows / rows };
   return {
     distance: (value) => (Number.isNaN(value) ? missingDistance : present.distance(value)),
-    words: (value) => `${name} ${Number.isNaN(value) ? missingWords : present.words(value)}`,
+    oddity: (value) => (Number.isNaN(value) ? missing : present.oddity(value)),
   };
 }
 
@@ -141,15 +132,15 @@ export function reasonWriter(
   described: DescribedFeature[],
 ): (row: number) => string {
   const { columns } = features;
-  if (columns.length === 0 || usual.rows === 0) return () => 'No features to compare with reference rows';
-  const judges = usual.features.map((feature, j) => judgeOf(feature, described[j], usual.rows));
+  if (columns.length === 0 || usual.rows === 0) return () => NO_FEATURES;
+  const comparisons = usual.features.map((feature, j) => compareFeature(feature, described[j], usual.rows));
   return (row) => {
     const unusual: { j: number; distance: number }[] = [];
-    for (let j = 0; j < judges.length; j++) {
-      const distance = judges[j].distance(columns[j][row]);
+    for (let j = 0; j < comparisons.length; j++) {
+      const distance = comparisons[j].distance(columns[j][row]);
       if (distance > 0) unusual.push({ j, distance });
     }
     const reasons = unusual.sort((a, b) => b.distance - a.distance).slice(0, MOST_REASONS);
-    return reasons.map(({ j }) => judges[j].words(columns[j][row])).join('; ') || NO_REASON;
+    return outlierReason(reasons.map(({ j }) => [described[j].name, comparisons[j].oddity(columns[j][row])]));
   };
 }

@@ -1,3 +1,4 @@
+import { INTERVAL_NOTES } from '#shared/wording/row-notes';
 import { type Drawn, plotAlong } from '../../audit/along';
 import { slicesBy } from '../../audit/slices';
 import { slotThresholds } from '../../calibration/balancing';
@@ -64,11 +65,8 @@ export const regression: Task<Regressor, Band, Intervals> = {
   ],
   rowNotes(answered) {
     const isCrossed = (place: number): boolean => answered.answers.crossed[place] === 1;
-    if (answered.analysis.method.kind === 'as-given') return [['lower end above upper end', isCrossed]];
-    return [
-      unboundedNote(answered, (needed) => `unbounded: ${needed} in its group`),
-      ['ends crossed: collapsed to their midpoint', isCrossed],
-    ];
+    if (answered.analysis.method.kind === 'as-given') return [[INTERVAL_NOTES.givenEndsCrossed, isCrossed]];
+    return [unboundedNote(answered, INTERVAL_NOTES.unbounded), [INTERVAL_NOTES.endsCollapsed, isCrossed]];
   },
   rowDetail: (answered, place) => ({
     prediction: answered.answers.prediction[place],
