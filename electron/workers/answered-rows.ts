@@ -29,7 +29,7 @@ export function answeredRows(loaded: LoadedTable, evaluation: Evaluation): Answe
         table,
         listed,
         results().filter(({ isBlank }) => !isBlank),
-        (label) => groupMembership(evaluation, label),
+        (pairs) => groupMembership(evaluation, pairs),
       )).page(query),
     csv: (style, runtime) => rowsCsv(loaded, listed, results(), style, runtime),
   };

@@ -3,6 +3,7 @@ import type { Analysis } from '#shared/analysis/schema';
 import type { Summary, Warning } from '#shared/results/summary';
 import type { Job } from '#shared/session';
 import { APP_VERSION } from '#shared/version';
+import { wordWarning } from '#shared/wording/warnings/warnings';
 import type { Pipeline } from '../engine/pipeline/pipeline';
 import type { Runtime } from '../engine/runtime';
 import type { LoadedTable } from '../io/table/loaded-table';
@@ -59,7 +60,7 @@ export async function runJob(
     newData: newLoaded && sourceOf(newLoaded),
     ...findings,
     tried: tally(loaded.sha256, analysis),
-    warnings: [...changedData(job, loaded), ...findings.warnings],
+    warnings: [...changedData(job, loaded), ...findings.warnings.map(wordWarning)],
   };
   return {
     result: { summary, plots, seconds: (runtime.now() - started) / 1000 },

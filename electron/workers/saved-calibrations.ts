@@ -3,6 +3,7 @@ import type { ReportOptions } from '#shared/analysis/schema';
 import type { Warning } from '#shared/results/summary';
 import { APP_VERSION } from '#shared/version';
 import { FROM_CALIBRATION } from '#shared/wording/stored-warning';
+import { wordWarning } from '#shared/wording/warnings/warnings';
 import { neededColumns } from '../engine/calibration/basis';
 import { holdsRows } from '../engine/methods/methods';
 import { applyCalibration } from '../engine/pipeline/apply';
@@ -54,6 +55,8 @@ export async function applySaved(
   const options = { ...columnMeanings(calibration.analysis.import), ...request.import };
   const loaded = await readTable(request.data, options, runtime, calibration.columns);
   const { findings, plots, evaluation } = await applyCalibration(calibration, loaded.table, runtime);
+  // A frozen calibration has no settings left to change.
+  const own = findings.warnings.map((warning) => ({ ...wordWarning(warning), fixes: undefined }));
   const earlier = warnings.map((warning) => ({
     ...warning,
     message: FROM_CALIBRATION + warning.message,
@@ -65,7 +68,7 @@ export async function applySaved(
     applied: info,
     ...findings,
     tried,
-    warnings: [...(loaded.sha256 === info.data.sha256 ? [SAME_DATA] : []), ...findings.warnings, ...earlier],
+    warnings: [...(loaded.sha256 === info.data.sha256 ? [SAME_DATA] : []), ...own, ...earlier],
   };
   return {
     result: { summary, plots, seconds: (runtime.now() - started) / 1000 },

@@ -5,6 +5,7 @@ import { attempt, CANCELLED, type Problem, refuse } from '#shared/problem';
 import type { RunResult } from '#shared/results/plots';
 import type { RowSource } from '#shared/results/rows';
 import type { Job, ResultSource, Session, SessionOutput } from '#shared/session';
+import { wordWarning } from '#shared/wording/warnings/warnings';
 import { guessSettings } from '../engine/guess/settings';
 import { createPipeline } from '../engine/pipeline/pipeline';
 import { bandPlot } from '../engine/results/findings';
@@ -72,7 +73,8 @@ export function createSession({ runtime, printPdf }: SessionOptions): Session<st
     async plan({ data, settings }) {
       const analysis = checkSettings(settings);
       const own = runtime();
-      return bench.pipeline.plan((await bench.readTable(data, analysis.import, own)).table, analysis, own);
+      const plan = await bench.pipeline.plan((await bench.readTable(data, analysis.import, own)).table, analysis, own);
+      return { ...plan, warnings: plan.warnings.map(wordWarning) };
     },
     run,
     async tryOut(job) {

@@ -42,7 +42,7 @@ const groupChoices = computed<Choice<string | undefined>[]>(() => {
 });
 const canNarrow = computed(() => outliers.value || (props.source !== 'new' && hasAudit(props.summary)));
 const scope = computed<Pick<RowQuery, 'filters' | 'group'>>(() => ({
-  group: chosen.value?.label,
+  group: chosen.value?.pairs,
   filters: narrowed.value ? [outliers.value ? { column: 'cp_flagged', min: 1 } : { column: 'cp_covered', max: 0 }] : [],
 }));
 

@@ -1,5 +1,5 @@
 import type { Condition, GroupSpec } from '../analysis/schema';
-import type { Figures, Range } from './figures';
+import type { Figures, GroupName, Range } from './figures';
 
 /** Coverage in one slice of the test rows: a fifth by width, a set size, a stretch of a column. */
 export interface Slice {
@@ -41,7 +41,7 @@ export interface Drift {
 export interface Stability {
   repeats: number;
   /** Everyone first, then each level: the 5th, 25th, 50th, 75th and 95th percentiles of coverage. */
-  groups: { label: string; mean: number; percentiles: number[] }[];
+  groups: (GroupName & { mean: number; percentiles: number[] })[];
 }
 
 /** The rows that a group needs. */

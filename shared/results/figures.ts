@@ -77,11 +77,20 @@ export interface OutlierFigures {
   precision: number | null;
 }
 
-export interface GroupFigures extends Figures {
-  /** Column → level. A class is keyed by the target's name. */
+/** A column, and one of its levels. A class is a level of the target. */
+export type GroupPair = [column: string, level: string];
+
+/** Says which group a line of results is about. Everyone has no pairs. */
+export interface GroupName {
+  /** Column → level. */
   by: Record<string, string>;
-  /** `sex=F; age=<40` */
+  /** The same in order. Code should read these: `by` loses a column named `__proto__` on its way to the page. */
+  pairs: GroupPair[];
+  /** `sex=F; age=<40`. It is for showing, and is never taken apart. */
   label: string;
+}
+
+export interface GroupFigures extends Figures, GroupName {
   kind: 'level' | 'cell' | 'class';
   /** Holm, over levels and cells; classes are a family of their own. */
   adjustedPValue: number | null;

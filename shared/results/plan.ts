@@ -1,4 +1,5 @@
 import type { Needs } from './diagnostics';
+import type { GroupName } from './figures';
 import type { RowCounts, Warning } from './summary';
 
 /** What a run would have to work with, known before anything is fitted. */
@@ -7,7 +8,7 @@ export interface Plan {
   features: string[];
   classes?: string[];
   /** Each level, then each cell that sets a threshold when there are two balanced columns or more. */
-  groups: { label: string; kind: 'level' | 'cell'; calibrationRows: number; testRows: number; tooSmall: boolean }[];
+  groups: (GroupName & { kind: 'level' | 'cell'; calibrationRows: number; testRows: number; tooSmall: boolean })[];
   needs: Needs;
   /** For Jackknife+ by real refits, from timing one. */
   estimatedSeconds?: number;

@@ -1,4 +1,5 @@
 import type { Slice } from './diagnostics';
+import type { GroupName } from './figures';
 import type { Summary } from './summary';
 
 /** Test rows along one column. Bins hold equal numbers of rows; for a category, a bin is a level. */
@@ -36,7 +37,7 @@ export interface ScorePlot {
    * The finite thresholds: one labelled `Everyone`, or one for each cell. Under false discovery control each batch
    * that has flags has its own.
    */
-  thresholds: { label: string; value: number; batch?: 'test' | 'new' }[];
+  thresholds: (GroupName & { value: number; batch?: 'test' | 'new' })[];
 }
 
 export interface Plots {

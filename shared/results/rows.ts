@@ -26,8 +26,8 @@ export const rowQuerySchema = z.strictObject({
       }),
     )
     .optional(),
-  /** The label of an audited group. Its `by` won't do: a key named `__proto__` does not cross to the page. */
-  group: z.string().optional(),
+  /** The `pairs` of an audited group. */
+  group: z.array(z.tuple([z.string(), z.string()])).optional(),
 });
 export type RowQuery = z.output<typeof rowQuerySchema>;
 

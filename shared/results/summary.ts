@@ -1,15 +1,11 @@
 import type { Analysis } from '../analysis/schema';
-import type { Fix } from '../problem';
 import type { Notice } from '../table-info';
+import type { WarningWords } from '../wording/words';
 import type { Drift, HiddenGroup, Needs, Race, Slice, Stability, SurrogateFigures } from './diagnostics';
-import type { Audit, GroupFigures } from './figures';
+import type { Audit, GroupFigures, GroupName } from './figures';
 
-export interface Warning {
+export interface Warning extends WarningWords {
   code: string;
-  message: string;
-  /** It changes how the finding should be read, so it stands beside it. */
-  serious?: boolean;
-  fixes?: Fix[];
 }
 
 export interface RowCounts {
@@ -36,7 +32,7 @@ export interface Flow {
   filters: { condition: string; removed: number }[];
   exclusions: { reason: string; rows: number }[];
   /** Everyone first, then each level. `missing` is the share missing of each of `missingColumns`. */
-  groups: { label: string; rows: number; excluded: number[]; missing: number[] }[];
+  groups: (GroupName & { rows: number; excluded: number[]; missing: number[] })[];
   /** The features with the most missing values. */
   missingColumns: string[];
   /** With a `unit`: calibration and the audit count one row of each. */
@@ -71,7 +67,7 @@ export interface NewRowFigures {
   meanSetSize?: number | null;
   flagged?: number;
   /** Each level's rows, and for outliers how many are flagged. */
-  groups: { label: string; rows: number; flagged?: number }[];
+  groups: (GroupName & { rows: number; flagged?: number })[];
 }
 
 /** `summary.json`: all that the report and the screens say of a run. It holds no person's row. */
@@ -90,7 +86,7 @@ export interface Summary extends Audit {
   /** The same rows under `balance: none`. */
   pooled: Audit;
   /** Groups whose figures `minCell` hides; they are absent from every other list. */
-  withheld?: Pick<GroupFigures, 'by' | 'label' | 'kind'>[];
+  withheld?: Pick<GroupFigures, keyof GroupName | 'kind'>[];
   /** When u is not `none`: the mean width or set size of the same model without it. */
   sizeWithoutU?: number | null;
   /** Coverage by fifth of width or by set size, and by fifth of the prediction. */

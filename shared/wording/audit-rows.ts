@@ -23,6 +23,7 @@ export function auditRows({ analysis, overall, groups, pooled, warnings }: Summa
   const everyone: AuditRow = {
     ...overall,
     by: {},
+    pairs: [],
     label: EVERYONE,
     kind: 'overall',
     adjustedPValue: overall.pValue,

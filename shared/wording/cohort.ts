@@ -1,4 +1,5 @@
 import type { Condition } from '../analysis/schema';
+import type { GroupName, GroupPair } from '../results/figures';
 
 /** The level of the rows that have no value. A filter can name it too. */
 export const MISSING_LEVEL = '(missing)';
@@ -32,4 +33,13 @@ export type RequiringKey = keyof typeof ROLES;
 /** Why a row was excluded. */
 export function noValueReason(column: string, key: RequiringKey): string {
   return `No value in "${column}" (${ROLES[key]})`;
+}
+
+/** `sex=F; age=<40`, as in `cp_group`. */
+export function groupLabel(pairs: GroupPair[]): string {
+  return pairs.map(([column, level]) => `${column}=${level}`).join('; ');
+}
+
+export function groupName(pairs: GroupPair[]): GroupName {
+  return { by: Object.fromEntries(pairs), pairs, label: groupLabel(pairs) || 'Everyone' };
 }

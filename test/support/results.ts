@@ -4,6 +4,7 @@ import type { Settings, Task } from '#shared/analysis/schema';
 import type { Figures, GroupFigures, Verdict } from '#shared/results/figures';
 import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
+import { groupName } from '#shared/wording/cohort';
 import { VERDICT_ORDER } from '#shared/wording/verdicts';
 
 /** Made-up figures, for tests of what is said about them. */
@@ -24,11 +25,9 @@ export function figures(covered: number, testRows: number, verdict: Verdict, mor
 
 export function group(by: Record<string, string>, of: Figures, kind?: GroupFigures['kind']): GroupFigures {
   const pairs = Object.entries(by);
-  const label = pairs.map(([column, level]) => `${column}=${level}`).join('; ');
   return {
     ...of,
-    by,
-    label,
+    ...groupName(pairs),
     kind: kind ?? (pairs.length > 1 ? 'cell' : 'level'),
     adjustedPValue: of.pValue,
     guaranteed: true,
@@ -62,8 +61,8 @@ export function summaryWith(
       filters: [],
       exclusions: [],
       missingColumns: ['x'],
-      groups: [{ ...overall, label: 'Everyone' }, ...levels].map(({ label, testRows }) => ({
-        label,
+      groups: [{ ...overall, pairs: [] }, ...levels].map(({ pairs, testRows }) => ({
+        ...groupName(pairs),
         rows: 2 * testRows,
         excluded: [],
         missing: [0.1],
@@ -186,8 +185,8 @@ export function fullResult(task: Task, names: string[]): RunResult {
       ],
       stability: {
         repeats: 20,
-        groups: ['Everyone', ...levels.map(({ label }) => label)].map((label) => ({
-          label,
+        groups: [[], ...levels.map(({ pairs }) => pairs)].map((pairs) => ({
+          ...groupName(pairs),
           mean: 0.9,
           percentiles: [0.85, 0.88, 0.9, 0.92, 0.94],
         })),
@@ -198,7 +197,7 @@ export function fullResult(task: Task, names: string[]): RunResult {
         unbounded: 0,
         noted: 1,
         flagged: task === 'outliers' ? 5 : undefined,
-        groups: levels.map(({ label }) => ({ label, rows: 40, flagged: 1 })),
+        groups: levels.map(({ pairs }) => ({ ...groupName(pairs), rows: 40, flagged: 1 })),
       },
       warnings: [{ code: 'small-group', message: `${first.label} has too few calibration rows.`, serious: true }],
     },
@@ -223,7 +222,7 @@ export function fullResult(task: Task, names: string[]): RunResult {
         ? {
             edges: [0, 1, 2],
             series: [{ name: 'clean', counts: [90, 10] }],
-            thresholds: levels.map(({ label }) => ({ label, value: 1 })),
+            thresholds: levels.map(({ pairs }) => ({ ...groupName(pairs), value: 1 })),
           }
         : undefined,
   });

@@ -37,9 +37,9 @@ test("a group's rows are the ones that its figures count", async () => {
     data: scratch().writeCsv('data.csv', RECORDS),
     settings: RECIPES['sets-forest'],
   });
-  for (const { label, testRows, covered } of summary.groups) {
+  for (const { pairs, testRows, covered } of summary.groups) {
     const total = async (filters) =>
-      (await session.rows({ source: 'test', query: { start: 0, count: 1, group: label, filters } })).total;
+      (await session.rows({ source: 'test', query: { start: 0, count: 1, group: pairs, filters } })).total;
     expect([await total([]), await total([{ column: 'cp_covered', min: 1 }])]).toEqual([testRows, covered]);
   }
 });

@@ -1,5 +1,5 @@
 import type { Audit, Figures, GroupFigures } from '#shared/results/figures';
-import { groupLabel } from '../data/grouping';
+import { groupName } from '#shared/wording/cohort';
 import { type Runtime, stopIfCancelled } from '../runtime';
 import { clopperPearson, holm, shortfallPValue } from '../stats/coverage-tests';
 import type { Rows } from '../stats/rows';
@@ -58,8 +58,7 @@ export function auditorOf(answered: Answered, figuresOf: FigureReader, runtime: 
   function all(promisesGroups: boolean): Audit {
     const named = (groups: AuditGroup[]): GroupFigures[] =>
       family(groups).map((figures, i) => ({
-        by: Object.fromEntries(groups[i].pairs),
-        label: groupLabel(groups[i].pairs),
+        ...groupName(groups[i].pairs),
         kind: groups[i].kind,
         ...figures,
         guaranteed: promisesGroups && isBalancedFor(groups[i], countsOf(groups[i]), analysis),

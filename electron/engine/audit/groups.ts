@@ -1,5 +1,5 @@
-import type { GroupFigures } from '#shared/results/figures';
-import { cellPairs, levelsWithCells, type GroupIndex } from '../data/grouping';
+import type { GroupFigures, GroupPair } from '#shared/results/figures';
+import { cellPairs, type GroupIndex, levelsWithCells } from '../data/grouping';
 import { placesByKey, type Rows } from '../stats/rows';
 
 /** Some rows to audit: whole cells, or one true class within them. */
@@ -14,7 +14,7 @@ export interface Subset {
 
 export interface AuditGroup extends Subset {
   kind: GroupFigures['kind'];
-  pairs: [string, string][];
+  pairs: GroupPair[];
   /** The group columns that define it. */
   columns: number[];
 }

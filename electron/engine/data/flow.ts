@@ -1,10 +1,10 @@
 import type { Condition } from '#shared/analysis/schema';
 import type { Flow } from '#shared/results/summary';
+import { describeCondition } from '#shared/wording/cohort';
 import { missingRows } from './columns';
-import { describeCondition } from './filter';
-import { countByCell, groupLabel, levelsWithCells, totalOver, type Grouping } from './grouping';
-import type { Column } from './table';
+import { countByCell, everyoneAndLevels, type Grouping, totalOver } from './grouping';
 import type { Screening } from './screening';
+import type { Column } from './table';
 
 const MISSING_COLUMNS_SHOWN = 6;
 
@@ -39,13 +39,12 @@ export function flowOf(filtered: Filtered, screening: Screening, grouping: Group
   const missing = occurring(described, (column) => tally(missingRows(column)))
     .sort((a, b) => b.total - a.total)
     .slice(0, MISSING_COLUMNS_SHOWN);
-  const levels = levelsWithCells(grouping).map((level) => ({ label: groupLabel([level.pair]), own: level.cells }));
   return {
     filters: conditions.map((condition, i) => ({ condition: describeCondition(condition), removed: removed[i] })),
     exclusions: exclusions.map(({ item, total }) => ({ reason: item, rows: total })),
     missingColumns: missing.map(({ item }) => item.name),
-    groups: [{ label: 'Everyone', own: everyCell }, ...levels].map(({ label, own }) => ({
-      label,
+    groups: everyoneAndLevels(grouping).map(({ name, cells: own }) => ({
+      ...name,
       rows: totalOver(own, rows),
       excluded: exclusions.map(({ perCell }) => totalOver(own, perCell)),
       missing: missing.map(({ perCell }) => totalOver(own, perCell) / Math.max(1, totalOver(own, rows))),

@@ -2,7 +2,8 @@ import type { GroupSpec } from '#shared/analysis/schema';
 import { LIMITS } from '#shared/limits';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
-import { bandLabels, MISSING_LEVEL } from '#shared/wording/cohort';
+import type { GroupName, GroupPair } from '#shared/results/figures';
+import { bandLabels, groupName, MISSING_LEVEL } from '#shared/wording/cohort';
 import { countByKey } from '../stats/rows';
 import { sharedInts } from '../stats/shared-arrays';
 import { useCategories, useNumbers } from './columns';
@@ -98,20 +99,15 @@ export function assignGroups(table: Table, specs: GroupSpec[], kept: Uint8Array,
 }
 
 /** Column and level, for each column of a cell or for those chosen. */
-export function cellPairs(index: GroupIndex, cell: number, chosen?: number[]): [string, string][] {
-  const pairs = index.columns.map(({ name, levels }, c): [string, string] => [name, levels[index.cells[cell][c]]]);
+export function cellPairs(index: GroupIndex, cell: number, chosen?: number[]): GroupPair[] {
+  const pairs = index.columns.map(({ name, levels }, c): GroupPair => [name, levels[index.cells[cell][c]]]);
   return chosen ? chosen.map((column) => pairs[column]) : pairs;
 }
 
-/** `sex=F; age=<40` */
-export function groupLabel(pairs: [string, string][]): string {
-  return pairs.map(([name, level]) => `${name}=${level}`).join('; ');
-}
-
 /** Every level that some cell has, column by column, with those cells. */
-export function levelsWithCells(index: GroupIndex): { column: number; pair: [string, string]; cells: number[] }[] {
+export function levelsWithCells(index: GroupIndex): { column: number; pair: GroupPair; cells: number[] }[] {
   return index.columns.flatMap(({ name, levels }, column) => {
-    const found = levels.map((level) => ({ column, pair: [name, level] as [string, string], cells: [] as number[] }));
+    const found = levels.map((level) => ({ column, pair: [name, level] as GroupPair, cells: [] as number[] }));
     index.cells.forEach((cellLevels, cell) => found[cellLevels[column]].cells.push(cell));
     return found;
   });
@@ -125,4 +121,12 @@ export function totalOver(cells: number[], perCell: ArrayLike<number>): number {
 /** How many of the rows each cell holds. */
 export function countByCell({ cells, cellOf }: Grouping, rows: ArrayLike<number>): Int32Array {
   return countByKey(cellOf, rows, cells.length);
+}
+
+export { MISSING_LEVEL };
+
+/** Everyone, then each level, with the cells that make it up. */
+export function everyoneAndLevels(index: GroupIndex): { name: GroupName; cells: number[] }[] {
+  const levels = levelsWithCells(index).map(({ pair, cells }) => ({ name: groupName([pair]), cells }));
+  return [{ name: groupName([]), cells: index.cells.map((_, cell) => cell) }, ...levels];
 }

@@ -1,9 +1,10 @@
 import { foldName } from '#shared/names';
 import { refuse } from '#shared/problem';
+import type { GroupPair } from '#shared/results/figures';
 import type { Cell, RowPage, RowQuery } from '#shared/results/rows';
+import type { Rows } from '../stats/rows';
 import { labelAt } from './columns';
 import { exportedNames } from './exported-names';
-import type { Rows } from '../stats/rows';
 import { type GridColumn, sortedPlaces } from './sort-rows';
 import type { Column, Table } from './table';
 
@@ -90,7 +91,7 @@ export function createRowGrid(
   table: Table,
   rows: Rows,
   results: Column[],
-  inGroup: (label: string) => (place: number) => boolean,
+  inGroup: (pairs: GroupPair[]) => (place: number) => boolean,
 ): RowGrid {
   const names = exportedNames(table, results);
   const rowNumbers: Column = { name: names[0], type: 'number', values: new Float64Array(rows).map((row) => row + 1) };

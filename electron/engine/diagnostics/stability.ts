@@ -1,7 +1,7 @@
 import type { Stability } from '#shared/results/diagnostics';
 import { countedPlaces } from '../audit/answered';
 import type { Cohort } from '../data/cohort';
-import { countByCell, groupLabel, levelsWithCells, totalOver } from '../data/grouping';
+import { countByCell, everyoneAndLevels, totalOver } from '../data/grouping';
 import { type Evaluation, thresholdsFor } from '../methods/evaluate';
 import { methodOf } from '../methods/methods';
 import { outputsAt } from '../methods/predict';
@@ -39,8 +39,7 @@ export async function stabilityOf(
   );
   const calibrationRows = countByCell(grouping, scored);
 
-  const levels = levelsWithCells(grouping).map((level) => ({ label: groupLabel([level.pair]), own: level.cells }));
-  const groups = [{ label: 'Everyone', own: grouping.cells.map((_, cell) => cell) }, ...levels];
+  const groups = everyoneAndLevels(grouping);
   const coverages = groups.map((): number[] => []);
   runtime.releaseMemory();
   for (let repeat = 0; repeat < repeats; repeat++) {
@@ -70,15 +69,16 @@ export async function stabilityOf(
       grouping.cells.length,
     );
     groups.forEach(
-      ({ own }, g) => totalOver(own, tested) > 0 && coverages[g].push(totalOver(own, hits) / totalOver(own, tested)),
+      ({ cells: own }, g) =>
+        totalOver(own, tested) > 0 && coverages[g].push(totalOver(own, hits) / totalOver(own, tested)),
     );
   }
   return {
     repeats,
-    groups: groups.flatMap(({ label }, g) => {
+    groups: groups.flatMap(({ name }, g) => {
       const own = Float64Array.from(coverages[g]);
       const mean = own.reduce((sum, coverage) => sum + coverage, 0) / own.length;
-      return own.length > 0 ? { label, mean, percentiles: quantilesInPlace(own, SPREAD) } : [];
+      return own.length > 0 ? { ...name, mean, percentiles: quantilesInPlace(own, SPREAD) } : [];
     }),
   };
 }

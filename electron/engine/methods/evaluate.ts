@@ -1,7 +1,7 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { Audit } from '#shared/results/figures';
-import type { Warning } from '#shared/results/summary';
 import { promisesGroups, whyNoGuarantee } from '#shared/specs/guarantee';
+import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import { type Answered, countedPlaces } from '../audit/answered';
 import { type Auditor, auditorOf } from '../audit/audit';
 import type { Batch } from '../audit/batch';
@@ -28,7 +28,7 @@ export interface Evaluation extends Answered {
   audit: Audit;
   pooled: Audit;
   /** What was wrong with the answers before they were audited. */
-  faults: Warning[];
+  faults: CodedWarning[];
 }
 
 export function thresholdsFor(
@@ -45,7 +45,7 @@ export function thresholdsFor(
 export async function evaluate(
   calibration: Calibration,
   { batch, predictions }: Assessed,
-  earlier: Warning[],
+  earlier: CodedWarning[],
   runtime: Runtime,
 ): Promise<Evaluation> {
   const { predictor, analysis: chosen } = calibration;

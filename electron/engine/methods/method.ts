@@ -1,5 +1,5 @@
 import type { Analysis, TaskName } from '#shared/analysis/schema';
-import type { Warning } from '#shared/results/summary';
+import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import type { Balancing } from '../calibration/balancing';
 import type { Partition } from '../data/cohort';
 import type { Grouping } from '../data/grouping';
@@ -82,5 +82,5 @@ export interface Method {
   /** The outputs at some places, made as those of the calibration rows were, so that the two can be compared. */
   comparableOutputs(predictions: Predictions, places: Rows): object;
   /** What is wrong with these thresholds. Such a warning may take the guarantee away. */
-  faults?(balancing: Balancing, analysis: Analysis): Warning[];
+  faults?(balancing: Balancing, analysis: Analysis): CodedWarning[];
 }

@@ -65,7 +65,5 @@ export async function applyCalibration(calibration: Calibration, table: Table, r
     ...resultWarnings(figures, evaluation),
     ...settingWarnings(analysis),
   ];
-  // A frozen calibration has no settings left to change.
-  const findings = { ...figures, warnings: warnings.map((warning) => ({ ...warning, fixes: undefined })) };
-  return { findings, plots: taskOf(analysis).plots(evaluation), evaluation };
+  return { findings: { ...figures, warnings }, plots: taskOf(analysis).plots(evaluation), evaluation };
 }

@@ -1,9 +1,9 @@
 import { isAutomatic } from '#shared/analysis/needs-fit';
 import { reservedColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
-import type { Plan } from '#shared/results/plan';
 import type { Plots } from '#shared/results/plots';
-import type { Flow, Warning } from '#shared/results/summary';
+import type { Flow } from '#shared/results/summary';
+import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import { testBatch } from '../audit/batch';
 import { bindAnalysis, type BoundAnalysis } from '../data/bind';
 import { transformable } from '../data/checked-numbers';
@@ -44,7 +44,7 @@ import { taskOf } from '../tasks/tasks';
 import { assessNewTable } from './apply';
 import { calibrate, calibrationSettings } from './calibrate';
 import { choose, estimateFit, fit, requireRows } from './fit';
-import { planOf, withStandIns } from './plan';
+import { type CodedPlan, planOf, withStandIns } from './plan';
 import { pick, stage } from './stage';
 
 export interface Run {
@@ -59,7 +59,7 @@ export interface Run {
 export type NewTable = (like: Calibration['columns']) => Promise<Table>;
 
 export interface Pipeline {
-  plan(table: Table, analysis: Analysis, runtime: Runtime): Promise<Plan>;
+  plan(table: Table, analysis: Analysis, runtime: Runtime): Promise<CodedPlan>;
   run(table: Table, analysis: Analysis, runtime: Runtime, newTable?: NewTable): Promise<Run>;
 }
 
@@ -144,12 +144,12 @@ export function createPipeline(): Pipeline {
     return { analysis, partition, cohort: await stages.cohort(null, { partition, grouping }, runtime) };
   }
 
-  function checkData(cohort: Cohort, analysis: BoundAnalysis, runtime: Runtime): Promise<Warning[]> {
+  function checkData(cohort: Cohort, analysis: BoundAnalysis, runtime: Runtime): Promise<CodedWarning[]> {
     const settings = pick(analysis, ...INPUT_KEYS, 'split', 'bounds');
     return stages.dataWarnings({ ...settings, reserved: reservedColumns(analysis) }, { cohort }, runtime);
   }
 
-  async function plan(table: Table, given: Analysis, runtime: Runtime): Promise<Plan> {
+  async function plan(table: Table, given: Analysis, runtime: Runtime): Promise<CodedPlan> {
     const { analysis, partition, cohort } = await prepare(table, given, runtime);
     const planned = planOf(cohort, analysis);
     if (isSlowToFit(analysis)) {
@@ -186,6 +186,7 @@ export function createPipeline(): Pipeline {
       predictions: fitted.test,
     };
     const test = await evaluate(calibration, tested, dataFaults, runtime);
+    runtime.releaseMemory();
     runtime.progress('Looking for weak spots', 0);
     const hiddenGroups = seekHiddenGroups(test, runtime);
 
@@ -214,12 +215,13 @@ export function createPipeline(): Pipeline {
     };
     const plots = taskOf(analysis).plots(test, fresh);
     const findings = { ...figures, hiddenGroups: await hiddenGroups() };
+    const said = new Set(test.faults.map((fault) => JSON.stringify(fault)));
     const warnings = [
       ...sizeWarnings(calibration.sample, cohort.grouping, cohort.classes ?? [], analysis),
       ...resultWarnings(findings, test),
       ...(fresh && freshFigures ? newRowWarnings(fresh, freshFigures) : []),
       // Whatever is wrong with the calibration itself has been said once already.
-      ...(fresh?.faults.filter(({ message }) => !test.faults.some((fault) => fault.message === message)) ?? []),
+      ...(fresh?.faults.filter((fault) => !said.has(JSON.stringify(fault))) ?? []),
       ...dataFaults,
       ...settingWarnings(analysis),
     ];

@@ -1,22 +1,25 @@
 import { withDefaults } from '#shared/analysis/complete';
 import { isAutomatic } from '#shared/analysis/needs-fit';
+import type { GroupPair } from '#shared/results/figures';
 import type { Plan } from '#shared/results/plan';
+import { groupName } from '#shared/wording/cohort';
+import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import { needsOf } from '../audit/planner';
 import { balancedColumns, patternsOf } from '../calibration/balancing';
 import type { BoundAnalysis } from '../data/bind';
 import { type Cohort, countedRows, rowCountsOf } from '../data/cohort';
-import { cellPairs, countByCell, groupLabel, levelsWithCells, totalOver } from '../data/grouping';
+import { cellPairs, countByCell, levelsWithCells, totalOver } from '../data/grouping';
 import { methodOf } from '../methods/methods';
 import { sizeWarnings } from '../results/warnings/size-warnings';
 import { gatherInts } from '../stats/rows';
 
-function balancedCells({ grouping }: Cohort, analysis: BoundAnalysis): { label: string; cells: number[] }[] {
+function balancedCells({ grouping }: Cohort, analysis: BoundAnalysis): { pairs: GroupPair[]; cells: number[] }[] {
   const columns = balancedColumns(analysis);
   if (columns.length < 2 || analysis.balance === 'overlapping') return [];
   const { patterns, patternOf } = patternsOf(grouping, columns);
   const cellsOf = patterns.map((): number[] => []);
   patternOf.forEach((pattern, cell) => cellsOf[pattern].push(cell));
-  return cellsOf.map((cells) => ({ label: groupLabel(cellPairs(grouping, cells[0], columns)), cells }));
+  return cellsOf.map((cells) => ({ pairs: cellPairs(grouping, cells[0], columns), cells }));
 }
 
 /** What `auto` will choose is not known before a run, so the defaults stand in for it. */
@@ -26,8 +29,10 @@ export function withStandIns(analysis: BoundAnalysis): BoundAnalysis {
   return { ...analysis, model: model.kind === 'auto' ? defaults.model : model, u: u.kind === 'auto' ? defaults.u : u };
 }
 
+export type CodedPlan = Omit<Plan, 'warnings'> & { warnings: CodedWarning[] };
+
 /** The rows that each group would have, and whether they suffice. */
-export function planOf(cohort: Cohort, analysis: BoundAnalysis): Plan {
+export function planOf(cohort: Cohort, analysis: BoundAnalysis): CodedPlan {
   const { grouping, classes, y } = cohort;
   const { scored } = methodOf(analysis).roles(cohort, isAutomatic(analysis));
   const calibrationRows = countByCell(grouping, scored);
@@ -35,12 +40,12 @@ export function planOf(cohort: Cohort, analysis: BoundAnalysis): Plan {
   const needs = needsOf(analysis);
   const columns = balancedColumns(analysis);
   const planned = (
-    label: string,
+    pairs: GroupPair[],
     kind: 'level' | 'cell',
     cells: number[],
     balanced: boolean,
   ): Plan['groups'][number] => ({
-    label,
+    ...groupName(pairs),
     kind,
     calibrationRows: totalOver(cells, calibrationRows),
     testRows: totalOver(cells, testRows),
@@ -53,9 +58,9 @@ export function planOf(cohort: Cohort, analysis: BoundAnalysis): Plan {
     classes,
     groups: [
       ...levelsWithCells(grouping).map(({ pair, cells, column }) =>
-        planned(groupLabel([pair]), 'level', cells, columns.includes(column)),
+        planned([pair], 'level', cells, columns.includes(column)),
       ),
-      ...balancedCells(cohort, analysis).map(({ label, cells }) => planned(label, 'cell', cells, true)),
+      ...balancedCells(cohort, analysis).map(({ pairs, cells }) => planned(pairs, 'cell', cells, true)),
     ],
     needs,
     warnings: sizeWarnings(sample, grouping, classes ?? [], analysis),

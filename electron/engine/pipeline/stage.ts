@@ -17,6 +17,8 @@ export function stage<Settings, Inputs extends object, Result>(
   return async (settings, named, runtime) => {
     const [key, inputs] = [JSON.stringify(settings), Object.values(named)];
     if (last?.key === key && inputs.every((input, i) => input === last?.inputs[i])) return last.result;
+    // The scratch arrays of the stage before are garbage by now.
+    runtime.releaseMemory();
     const result = await compute(settings, named, runtime);
     last = { key, inputs, result };
     return result;

@@ -1,5 +1,6 @@
 import type { BandPlot } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
+import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import { plotAlong } from '../audit/along';
 import { needsOf } from '../audit/planner';
 import type { Evaluation } from '../methods/evaluate';
@@ -7,8 +8,11 @@ import type { Runtime } from '../runtime';
 import type { TaskFindings } from '../tasks/task';
 import { taskOf } from '../tasks/tasks';
 
-/** The summary, less what only the caller knows: the files, the release, and what else was tried. */
-export type Findings = Omit<Summary, 'version' | 'appVersion' | 'data' | 'newData' | 'applied' | 'tried'>;
+/** The summary, less what the session adds: the files, the release, what else was tried, and the warnings' words. */
+export type Findings = Omit<
+  Summary,
+  'version' | 'appVersion' | 'data' | 'newData' | 'applied' | 'tried' | 'warnings'
+> & { warnings: CodedWarning[] };
 
 /** What a run and an applied calibration both report of the rows that they audit. */
 export function auditFindings(

@@ -1,5 +1,6 @@
+import { groupLabel } from '#shared/wording/cohort';
 import type { Batch } from '../audit/batch';
-import { cellPairs, groupLabel } from '../data/grouping';
+import { cellPairs } from '../data/grouping';
 import type { CategoryColumn } from '../data/table';
 import type { Evaluation } from '../methods/evaluate';
 import { gatherInts } from '../stats/rows';

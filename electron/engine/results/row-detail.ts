@@ -1,6 +1,8 @@
 import { refuse } from '#shared/problem';
+import type { GroupPair } from '#shared/results/figures';
 import type { RowDetail } from '#shared/results/rows';
-import { cellPairs, groupLabel } from '../data/grouping';
+import { groupLabel } from '#shared/wording/cohort';
+import { cellPairs } from '../data/grouping';
 import type { Evaluation } from '../methods/evaluate';
 import { countBelow } from '../stats/select';
 import { taskOf } from '../tasks/tasks';
@@ -17,20 +19,23 @@ export function rowDetailOf(evaluation: Evaluation, row: number): RowDetail {
   };
 }
 
-/** Whether a listed row belongs to the audited group with this label. */
-export function groupMembership({ calibration, batch }: Evaluation, label: string): (listedPlace: number) => boolean {
+/** Whether a listed row has every one of these levels. A pair that names no group column names a class. */
+export function groupMembership(
+  { calibration, batch }: Evaluation,
+  pairs: GroupPair[],
+): (listedPlace: number) => boolean {
   const { grouping, listed, rows, y } = batch;
-  const { analysis, classes = [] } = calibration;
-  const endings = classes.map((name) => `; ${groupLabel([[analysis.target ?? '', name]])}`);
-  const classCode = endings.findIndex((ending) => `; ${label}`.endsWith(ending));
-  const within = classCode < 0 ? label : label.slice(0, -endings[classCode].length);
-  const matches = grouping.cells.map((_, cell) => {
-    const pairs = cellPairs(grouping, cell);
-    return ['', groupLabel(pairs), ...pairs.map((pair) => groupLabel([pair]))].includes(within);
+  const tests = pairs.map(([name, level]): ((row: number) => boolean) => {
+    const column = grouping.columns.findIndex((each) => each.name === name);
+    if (column >= 0) {
+      const code = grouping.columns[column].levels.indexOf(level);
+      return (row) => grouping.cells[grouping.cellOf[row]][column] === code;
+    }
+    const classCode = calibration.classes?.indexOf(level);
+    return (row) => {
+      const place = countBelow(rows, row);
+      return rows[place] === row && y[place] === classCode;
+    };
   });
-  const hasClass = (row: number): boolean => {
-    const place = countBelow(rows, row);
-    return rows[place] === row && y[place] === classCode;
-  };
-  return (place) => matches[grouping.cellOf[listed[place]]] && (classCode < 0 || hasClass(listed[place]));
+  return (place) => tests.every((passes) => passes(listed[place]));
 }

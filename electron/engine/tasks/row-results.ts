@@ -1,9 +1,10 @@
 import type { RowDetail } from '#shared/results/rows';
 import type { NewRowFigures } from '#shared/results/summary';
+import { groupName } from '#shared/wording/cohort';
 import type { Answered } from '../audit/answered';
 import type { Batch } from '../audit/batch';
 import { slotOf, stratumAt } from '../calibration/balancing';
-import { countByCell, groupLabel, levelsWithCells, totalOver } from '../data/grouping';
+import { countByCell, levelsWithCells, totalOver } from '../data/grouping';
 import type { CategoryColumn, NumberColumn } from '../data/table';
 import { leastRows } from '../stats/rank';
 import { sharedFloats, sharedInts } from '../stats/shared-arrays';
@@ -77,7 +78,7 @@ export function rowsByLevel({ grouping, listed, rows }: Batch, flagged?: Uint8Ar
       rows.filter((_, place) => flagged[place]),
     );
   return levelsWithCells(grouping).map(({ pair, cells }) => ({
-    label: groupLabel([pair]),
+    ...groupName([pair]),
     rows: totalOver(cells, inCell),
     ...(flaggedInCell && { flagged: totalOver(cells, flaggedInCell) }),
   }));

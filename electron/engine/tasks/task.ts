@@ -3,7 +3,8 @@ import type { Analysis, Transform } from '#shared/analysis/schema';
 import type { Audit } from '#shared/results/figures';
 import type { Plots } from '#shared/results/plots';
 import type { RowDetail } from '#shared/results/rows';
-import type { NewRowFigures, Summary, Warning } from '#shared/results/summary';
+import type { NewRowFigures, Summary } from '#shared/results/summary';
+import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import type { Drawn } from '../audit/along';
 import type { Answered, Judgement } from '../audit/answered';
 import type { FigureReader } from '../audit/audit';
@@ -63,10 +64,13 @@ export interface Task<Model = unknown, Outputs = object, Answers = unknown> {
   /** `fresh` is the run's `newData`, if it has any. */
   plots(answered: Answered<Answers, Model>, fresh?: Answered<Answers, Model>): Plots;
   /** What is wrong with these answers before any is audited. Such a warning may take the guarantee away. */
-  faults?(answered: Answered<Answers, Model>): Warning[];
-  warnings(answered: Answered<Answers, Model>, audit: Audit): Warning[];
+  faults?(answered: Answered<Answers, Model>): CodedWarning[];
+  warnings(answered: Answered<Answers, Model>, audit: Audit): CodedWarning[];
   /** What is wrong with the outcomes, known before anything is fitted. */
-  outcomeWarnings?(cohort: Cohort, settings: Pick<Analysis, 'target' | 'method' | 'transform' | 'bounds'>): Warning[];
+  outcomeWarnings?(
+    cohort: Cohort,
+    settings: Pick<Analysis, 'target' | 'method' | 'transform' | 'bounds'>,
+  ): CodedWarning[];
 
   // For the diagnostics.
   /** Outcomes are labels, so two of them are either the same or different. */

@@ -146,6 +146,7 @@ const shownFigures = allowing<Figures, Context>(FIGURES);
 const shownGroup = allowing<GroupFigures, Context>({
   ...FIGURES,
   by: asIs,
+  pairs: asIs,
   label: asIs,
   kind: asIs,
   guaranteed: asIs,

@@ -52,10 +52,12 @@ const rows = allowing<RowCounts, Disclosure>({
   new: countOn(newRows),
 });
 
+const GROUP_NAME = { by: asIs, pairs: asIs, label: asIs };
+
 type FlowLine = Flow['groups'][number];
 
 const flowLine = allowing<FlowLine, { hidden: boolean; missing: boolean[] }>({
-  label: asIs,
+  ...GROUP_NAME,
   rows: (count, { hidden }) => (hidden ? WITHHELD : count),
   excluded: (counts, { hidden }) => (hidden ? counts.map(() => WITHHELD) : counts),
   missing: (shares, { missing }) => shares.map((share, column) => (missing[column] ? WITHHELD : share)),
@@ -100,7 +102,7 @@ function hidesWithOutcome(count: number, disclosure: Disclosure): boolean {
   return newRows(disclosure) || isFew(count, disclosure.minCell) || isFew(rows - count, disclosure.minCell);
 }
 
-const newLevel = allowing<NewRowFigures['groups'][number], Disclosure>({ label: asIs, rows: asIs, flagged: asIs });
+const newLevel = allowing<NewRowFigures['groups'][number], Disclosure>({ ...GROUP_NAME, rows: asIs, flagged: asIs });
 
 const newRowFigures = allowing<NewRowFigures, Disclosure>({
   rows: countOn(newRows),
@@ -184,7 +186,7 @@ export const shownSummary = allowing<Summary, Disclosure>({
   overall: (overall, { figures }) => shownAudit({ overall, groups: [] }, figures).overall,
   groups: (_, { whole, figures }) => shownAudit(whole, figures).groups,
   pooled: (pooled, { figures }) => shownAudit(pooled, figures, true),
-  withheld: (groups) => groups.map(({ by, label, kind }) => ({ by, label, kind })),
+  withheld: (groups) => groups.map(({ by, pairs, label, kind }) => ({ by, pairs, label, kind })),
   sizeWithoutU: (size, disclosure) => (testRows(disclosure) ? null : size),
   adaptivity,
   hiddenGroups: (found, { figures, minCell }) => shownHiddenGroups(found, figures, minCell),

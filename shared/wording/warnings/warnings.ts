@@ -1,9 +1,24 @@
 import type { Warning } from '../../results/summary';
 import type { WarningWords } from '../words';
+import { CALIBRATION_WARNINGS } from './calibration';
+import { CLASSIFICATION_WARNINGS } from './classification';
+import { DATA_WARNINGS } from './data';
+import { NEW_ROW_WARNINGS } from './new-rows';
+import { OUTLIER_WARNINGS } from './outliers';
+import { REGRESSION_WARNINGS } from './regression';
+import { RESULT_WARNINGS } from './results';
 import { SETTING_WARNINGS } from './settings';
 
+/** Every catalogue of warnings. */
 const WARNINGS = {
   ...SETTING_WARNINGS,
+  ...DATA_WARNINGS,
+  ...CALIBRATION_WARNINGS,
+  ...RESULT_WARNINGS,
+  ...NEW_ROW_WARNINGS,
+  ...REGRESSION_WARNINGS,
+  ...CLASSIFICATION_WARNINGS,
+  ...OUTLIER_WARNINGS,
 };
 
 type Entries = typeof WARNINGS;

@@ -23,7 +23,14 @@ function grid() {
     { name: 'cp_upper', type: 'number', values: Float64Array.from(ROWS, (row) => (row % 7 ? -row : Infinity)) },
     { name: 'cp_note', type: 'text', bytes: new TextEncoder().encode(NOTES.join('')), offsets },
   ] as const;
-  return createRowGrid(tableOf(RECORDS), ROWS, [...results], (label) => (place) => RECORDS[ROWS[place]].site === label);
+  return createRowGrid(
+    tableOf(RECORDS),
+    ROWS,
+    [...results],
+    ([[, level]]) =>
+      (place) =>
+        RECORDS[ROWS[place]].site === level,
+  );
 }
 
 const ALL = { start: 0, count: 1000 };
@@ -73,7 +80,12 @@ test('filters, a group and a sort combine, and each can be lifted', () => {
   const expected = PLAIN.filter(
     ([, x, site, , note]) => x !== null && x >= 0 && x <= 1 && note?.includes('start') && site === 'site 2',
   );
-  const page = shown.page({ ...ALL, filters, group: 'site 2', sort: { column: 'cp_row', descending: true } });
+  const page = shown.page({
+    ...ALL,
+    filters,
+    group: [['site', 'site 2']],
+    sort: { column: 'cp_row', descending: true },
+  });
   expect(page).toMatchObject({ total: expected.length, rows: expected.reverse() });
   expect(shown.page({ ...ALL, filters: [{ column: 'site', contains: 'e 1' }] }).rows).toEqual(
     PLAIN.filter((row) => row[2] === 'site 10'),

@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest';
-import { checkSettings } from '#shared/analysis/check';
 import { createPipeline } from '#electron/engine/pipeline/pipeline';
 import { serialRuntime } from '#electron/engine/runtime';
+import { checkSettings } from '#shared/analysis/check';
+import { wordWarning } from '#shared/wording/warnings/warnings';
 import { analyse, BY_ROLE, codesOf, noisyCurve, simulate, SUPPLIED } from '../../support/analyses';
 import { tableOf } from '../../support/tables';
 
 const LINE = { model: { kind: 'linear' }, features: ['x', 'z'] };
 const curve = (change = (_record, _row) => ({})) =>
   noisyCurve(800, 1).map((record, row) => ({ ...record, ...change(record, row) }));
-const warningOf = ({ findings }, code) => findings.warnings.find((warning) => warning.code === code);
+const warningOf = ({ findings }, code) => findings.warnings.map(wordWarning).find((warning) => warning.code === code);
 
 test('a sound analysis gets no warning', async () => {
   expect(codesOf(await analyse(curve(), { ...LINE, groups: ['sex'] }))).toEqual([]);
@@ -93,7 +94,8 @@ test('the plan shows cells too small before a run, and offers overlapping balanc
   );
   expect(overall.unbounded).toBeGreaterThan(0);
   expect(
-    (await analyse(records, { ...settings, ...plan.warnings[0].fixes[0].settings })).findings.overall.unbounded,
+    (await analyse(records, { ...settings, ...wordWarning(plan.warnings[0]).fixes[0].settings })).findings.overall
+      .unbounded,
   ).toBe(0);
 });
 

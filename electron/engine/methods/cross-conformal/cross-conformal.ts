@@ -69,14 +69,6 @@ export const cvPlus: Method = {
       const sizes = countByKey(folds, members, method.folds as number);
       return threshold < Infinity && Math.max(...sizes) - Math.min(...sizes) > 1;
     };
-    return strata.some(isUnequal)
-      ? [
-          {
-            code: 'unequal-folds',
-            message:
-              'The folds of this calibration are not equal within each balanced group and class, which CV+ needs for its guarantee. Run its analysis again, and save a new calibration.',
-          },
-        ]
-      : [];
+    return strata.some(isUnequal) ? [{ code: 'unequal-folds' }] : [];
   },
 };

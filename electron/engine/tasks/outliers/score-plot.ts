@@ -1,27 +1,30 @@
+import type { GroupName } from '#shared/results/figures';
 import type { ScorePlot } from '#shared/results/plots';
+import { groupName } from '#shared/wording/cohort';
 import type { Answered } from '../../audit/answered';
 import { balancedColumns, type Stratum, stratumAt } from '../../calibration/balancing';
-import { cellPairs, groupLabel } from '../../data/grouping';
+import { cellPairs } from '../../data/grouping';
 import { gather } from '../../stats/rows';
 import { quantilesInPlace } from '../../stats/select';
 import { discoveryRank, type Flags } from './flags';
 
-function strataByLabel({ batch: { grouping }, balancing, analysis }: Answered<Flags>): [label: string, Stratum][] {
+/** Each group that has a threshold of its own, once. */
+function namedStrata({ batch: { grouping }, balancing, analysis }: Answered<Flags>): [GroupName, Stratum][] {
   const columns = balancedColumns(analysis);
-  const labelled = grouping.cells.map((_, cell): [string, Stratum] => [
-    groupLabel(cellPairs(grouping, cell, columns)) || 'Everyone',
+  const named = grouping.cells.map((_, cell): [GroupName, Stratum] => [
+    groupName(cellPairs(grouping, cell, columns)),
     stratumAt(balancing, cell),
   ]);
-  return [...new Map(labelled)];
+  return [...new Map(named.map((entry) => [JSON.stringify(entry[0].pairs), entry])).values()];
 }
 
 /** The scores beyond which Benjamini and Hochberg's rule flagged this batch. */
 function discoveryThresholds(answered: Answered<Flags>): ScorePlot['thresholds'] {
   const { calibration, batch, answers } = answered;
-  return strataByLabel(answered).flatMap(([label, { members }]) => {
+  return namedStrata(answered).flatMap(([name, { members }]) => {
     const rank = discoveryRank(answers, members.length);
     return rank
-      ? { label, value: gather(calibration.sample.scores, members).sort()[rank - 1], batch: batch.source }
+      ? { ...name, value: gather(calibration.sample.scores, members).sort()[rank - 1], batch: batch.source }
       : [];
   });
 }
@@ -29,8 +32,8 @@ function discoveryThresholds(answered: Answered<Flags>): ScorePlot['thresholds']
 function thresholdsOf(answered: Answered<Flags>, fresh?: Answered<Flags>): ScorePlot['thresholds'] {
   if (answered.analysis.method.control === 'fdr')
     return (fresh ? [answered, fresh] : [answered]).flatMap(discoveryThresholds);
-  return strataByLabel(answered).flatMap(([label, { threshold }]) =>
-    threshold < Infinity ? { label, value: threshold } : [],
+  return namedStrata(answered).flatMap(([name, { threshold }]) =>
+    threshold < Infinity ? { ...name, value: threshold } : [],
   );
 }
 

@@ -1,0 +1,19 @@
+import { countOf, formatName, formatValue } from '../../format';
+import type { WarningCatalogue } from '../words';
+
+export const REGRESSION_WARNINGS = {
+  'skewed-target': ({ target, hasZero }: { target: string; hasZero: boolean }) => {
+    const scale = hasZero ? 'log1p' : 'log';
+    return {
+      message: `"${formatName(target)}" is skewed and never negative, so intervals may reach below 0. The ${scale} scale, or a bound at 0, prevents that and keeps the guarantee.`,
+      fixes: [
+        { label: `Use the ${scale} scale`, settings: { transform: scale, ...(hasZero && { bounds: { min: 0 } }) } },
+        { label: 'Clip at 0', settings: { bounds: { min: 0 } } },
+      ],
+    };
+  },
+  'outside-bounds': ({ min, max, rows, line }: { min: number; max: number; rows: number; line: number }) => ({
+    serious: true,
+    message: `The bounds (${formatValue(min)} to ${formatValue(max)}) rule out the outcome of ${countOf(rows, 'row')}, the first on line ${line}. No interval can cover those, so the guarantee does not hold: widen the bounds or correct the data.`,
+  }),
+} satisfies WarningCatalogue;

@@ -1,0 +1,27 @@
+import type { Task } from '../../analysis/schema';
+import { formatNumber, formatPercent } from '../../format';
+import { quotedNames } from '../quoted';
+import { TERMS } from '../terms';
+import type { WarningCatalogue } from '../words';
+
+/** A mean width or set size, and the one that it is held against. */
+type Sizes = { task: Task; size: number; without: number };
+
+/** What the figures of any task call for. */
+export const RESULT_WARNINGS = {
+  'no-test-rows': () => ({ serious: true, message: 'The split leaves no test rows, so nothing was audited.' }),
+  'no-better-than-no-model': ({ task, size, without }: Sizes) => ({
+    message: `The model does no better than none: its ${TERMS[task].answers} have a mean ${TERMS[task].size} of ${formatNumber(size)}, and one guess for everyone needs ${formatNumber(without)}.`,
+  }),
+  'wasteful-u': ({ task, size, without }: Sizes) => ({
+    message: `With this u the mean ${TERMS[task].size} is ${formatNumber(size)}; with none it is ${formatNumber(without)}. Keep it only if it evens out coverage.`,
+    fixes: [{ label: 'Use no u', settings: { u: { kind: 'none' } } }],
+  }),
+  ties: ({ coverage }: { coverage: number }) => ({
+    message: `Many calibration scores tie with the threshold, as rounded data does, and ties count as covered. That lifts coverage to ${formatPercent(coverage)}, above the target.`,
+  }),
+  drift: ({ rows, names, effect }: { rows: 'test' | 'new'; names: string[]; effect: number }) => ({
+    serious: effect >= 0.1,
+    message: `The ${rows} rows differ from the calibration rows in ${quotedNames(names)}. The guarantee assumes that they are alike.`,
+  }),
+} satisfies WarningCatalogue;
