@@ -1,22 +1,10 @@
-import { formatNumber } from '#shared/format';
-import { type Problem, refuse } from '#shared/problem';
+import { refuse } from '#shared/problem';
+import type { Place } from '#shared/wording/words';
+import type { Work } from '#shared/wording/problems/fitting';
 import type { Runtime } from './runtime';
 
 /** Refuses work that would not fit, before the memory is spent. */
-export function requireMemory(
-  bytes: number,
-  work: string,
-  remedy: string,
-  runtime: Runtime,
-  where: Pick<Problem, 'key' | 'file'> = { key: 'method' },
-): void {
+export function requireMemory(bytes: number, work: Work, runtime: Runtime, place: Place = { key: 'method' }): void {
   const free = runtime.freeMemory();
-  if (bytes <= free) return;
-  const gigabytes = (size: number): string => `${formatNumber(size / 1e9, 2)} GB`;
-  refuse({
-    code: 'not-enough-memory',
-    ...where,
-    message: `${work} would take about ${gigabytes(bytes)} of memory, and ${gigabytes(free)} is free.`,
-    remedy,
-  });
+  if (bytes > free) refuse('not-enough-memory', { work, bytes, free }, place);
 }

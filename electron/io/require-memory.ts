@@ -2,6 +2,5 @@ import { requireMemory } from '../engine/memory';
 import type { Runtime } from '../engine/runtime';
 
 export function requireMemoryToRead(bytes: number, file: string, runtime: Runtime): void {
-  const remedy = 'Close other programs, or save a copy with fewer rows or columns.';
-  requireMemory(bytes, `Reading ${file}`, remedy, runtime, { file });
+  requireMemory(bytes, { kind: 'reading', file }, runtime, { file });
 }

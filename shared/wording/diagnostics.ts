@@ -5,3 +5,18 @@ export const DRIFT_SUBJECTS = { output: 'Model output', score: 'Scores' };
 export function sliceLabel(least: string, most: string): string {
   return least === most ? least : `${least} to ${most}`;
 }
+
+/** The part of a hidden group's rule that asks for one of some levels. */
+export function levelsRule(column: string, levels: string[]): string {
+  return levels.length === 1 ? `${column} = ${levels[0]}` : `${column} in (${levels.join(', ')})`;
+}
+
+/** The part that asks for a range: from one limit, below another, or both. */
+export function rangeRule(column: string, from?: string, below?: string): string {
+  if (below === undefined) return `${column} ≥ ${from}`;
+  return `${from === undefined ? '' : `${from} ≤ `}${column} < ${below}`;
+}
+
+export function wholeRule(parts: string[]): string {
+  return parts.join(' and ');
+}

@@ -2,7 +2,7 @@ import type { Slice } from '#shared/results/diagnostics';
 import type { BandPlot } from '#shared/results/plots';
 import { inTurn, leftOut, ranked, shortlist } from '#shared/shortlist';
 import { asCategories, dateLabel, useColumn } from '../data/columns';
-import { MISSING_LEVEL } from '../data/grouping';
+import { MISSING_LEVEL } from '#shared/wording/cohort';
 import { thinned } from '../stats/random';
 import { gather, gatherInts, type Rows, rowsWhere } from '../stats/rows';
 import type { Answered } from './answered';

@@ -1,4 +1,3 @@
-import { formatCount } from '#shared/format';
 import { refuse } from '#shared/problem';
 import { type Runtime, stopIfCancelled } from '../runtime';
 import { thresholdRank } from '../stats/rank';
@@ -28,12 +27,7 @@ function atTiedScore(threshold: number, scores: Float64Array): number {
 
 function requireFewLevels(levels: number): void {
   if (levels <= MOST_LEVELS) return;
-  refuse({
-    code: 'too-many-levels',
-    message: `Overlapping balance takes up to ${formatCount(MOST_LEVELS)} levels over all its columns, and these have ${formatCount(levels)}.`,
-    remedy: 'Balance on fewer columns, or on columns with fewer levels.',
-    key: 'balanceOn',
-  });
+  refuse('too-many-levels', { levels, most: MOST_LEVELS }, { key: 'balanceOn' });
 }
 
 /**

@@ -123,8 +123,6 @@ export function countByCell({ cells, cellOf }: Grouping, rows: ArrayLike<number>
   return countByKey(cellOf, rows, cells.length);
 }
 
-export { MISSING_LEVEL };
-
 /** Everyone, then each level, with the cells that make it up. */
 export function everyoneAndLevels(index: GroupIndex): { name: GroupName; cells: number[] }[] {
   const levels = levelsWithCells(index).map(({ pair, cells }) => ({ name: groupName([pair]), cells }));

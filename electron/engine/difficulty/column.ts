@@ -1,15 +1,14 @@
 import * as z from 'zod';
 import type { DifficultyOf } from '#shared/analysis/difficulty';
+import { refuse } from '#shared/problem';
 import { checkedNumbers, type Requirement } from '../data/checked-numbers';
 import { useNumbers } from '../data/columns';
 import { gather } from '../stats/rows';
 import type { Estimator } from './estimator';
 
 const POSITIVE_U: Requirement = {
-  code: 'u-not-positive',
   holds: (value) => value > 0,
-  reason: 'u must be above 0',
-  remedy: 'Correct the value, or set a floor for u.',
+  refuse: (value, cell) => refuse('u-not-positive', { value }, cell),
 };
 
 /** The file's own values. */

@@ -40,7 +40,7 @@ function arraysIn(outputs: object): [string, TypedArray][] {
 
 /** Outputs shaped like those of one row, with room in shared memory for `count` rows. */
 function roomFor(one: object, count: number, runtime: Runtime): object {
-  requireMemory(MEMORY_FACTOR * bytesOf(one) * count, 'Predicting', 'Use fewer rows or classes.', runtime);
+  requireMemory(MEMORY_FACTOR * bytesOf(one) * count, { kind: 'predicting' }, runtime);
   return replaceArrays(one, (values) => {
     const buffer = new SharedArrayBuffer(values.byteLength * count);
     return new (values.constructor as TypedArrayClass)(buffer, 0, values.length * count);

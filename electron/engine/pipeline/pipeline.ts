@@ -76,6 +76,7 @@ function flowOfCohort({ described }: { described: string[] }, { cohort }: { coho
 }
 
 /** The stages that are kept between runs, in the order in which a run meets them. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- Its type is the list itself.
 const createStages = () => ({
   eligible: stage(eligibleRows),
   grouping: stage(({ groups }: Pick<Analysis, 'groups'>, { eligible }: { eligible: Eligible }) =>

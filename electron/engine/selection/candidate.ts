@@ -1,5 +1,6 @@
 import type { Analysis } from '#shared/analysis/schema';
 import type { Race } from '#shared/results/diagnostics';
+import type { Measure } from '#shared/wording/race';
 import type { Training } from '../data/inputs';
 import type { Recipe } from '../learners/recipe';
 import type { Runtime } from '../runtime';
@@ -44,6 +45,6 @@ export interface Contest {
   /** The simplest choice. */
   plain: Choice;
   candidates(search: Search, trainRows: Rows, runtime: Runtime): Promise<Candidate[]>;
-  /** Completes "Candidates were compared by their". */
-  measure: string;
+  /** What the candidates' figures are. */
+  measure: Measure;
 }

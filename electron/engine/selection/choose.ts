@@ -1,6 +1,4 @@
-import { formatCount, formatPercent } from '#shared/format';
-import type { Race } from '#shared/results/diagnostics';
-import { CHOICES } from '#shared/wording/choices';
+import { noComparison, raceCriterion } from '#shared/wording/race';
 import type { Training } from '../data/inputs';
 import { ENOUGH_ROWS, numberUnits } from '../learners/held-out-parts';
 import type { Runtime } from '../runtime';
@@ -26,23 +24,6 @@ function noiseShare({ rows }: Search): number {
   return 0.5 / Math.sqrt(rows.length);
 }
 
-function criterionOf(search: Search, measure: string): string {
-  const { rows, trainRows } = search;
-  const sample = rows.length < trainRows ? 'a sample of ' : '';
-  return (
-    `Candidates were compared by their ${measure}, on ${sample}` +
-    `${formatCount(rows.length)} train rows, each predicted by models that had not seen it. Smaller is better. ` +
-    'The figures only rank the candidates: the test rows measure the one that was chosen. ' +
-    `A lead of under ${formatPercent(noiseShare(search))} could be chance, and then a candidate that usually does well is kept.`
-  );
-}
-
-function noComparison({ model }: Choice): Race {
-  const name = CHOICES.model[model.kind].label;
-  const criterion = 'The train rows were too few, or too alike, to compare candidates on, so the simplest was taken.';
-  return { criterion, candidates: [{ name, figure: null }], chosen: name };
-}
-
 /** Settles every `auto` on these train rows alone. */
 export async function chooseAutomatically(
   { plain, candidates: candidatesOf, measure }: Contest,
@@ -59,9 +40,11 @@ export async function chooseAutomatically(
   const ranked = (isEnough ? await candidatesOf(search, labelled, runtime) : [])
     .filter(({ figure }) => Number.isFinite(figure))
     .sort((a, b) => a.figure - b.figure);
-  if (ranked.length === 0) return { choice: plain, race: noComparison(plain) };
+  if (ranked.length === 0) return { choice: plain, race: noComparison(plain.model.kind) };
   const tied = ranked.filter(({ figure }) => figure <= ranked[0].figure * (1 + noiseShare(search)));
   const { choice, name } = tied.find(({ favourite }) => favourite) ?? ranked[0];
   const candidates = ranked.map((candidate) => ({ name: candidate.name, figure: candidate.figure }));
-  return { choice, race: { criterion: criterionOf(search, measure), candidates, chosen: name } };
+  const isSample = sample.length < labelled.length;
+  const criterion = raceCriterion({ measure, rows: sample.length, isSample, noise: noiseShare(search) });
+  return { choice, race: { criterion, candidates, chosen: name } };
 }

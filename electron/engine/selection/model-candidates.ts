@@ -1,4 +1,5 @@
 import type { ModelOf } from '#shared/analysis/model';
+import { MODEL_NAMES } from '#shared/wording/race';
 import { fitDesign } from '../learners/design-matrix';
 import type { Goal, Learner } from '../learners/job';
 import type { Search } from './candidate';
@@ -33,8 +34,8 @@ export function modelCandidates({ training, rows, trainRows }: Search, goal: Goa
   const [few, some] = [leafRows(trainRows, 5), leafRows(trainRows, 10)];
   const median = boosting(trainRows, { trees: 400, learningRate: 0.1, leafRows: some, loss: 'absolute' });
   const medians = [
-    { name: 'Boosted trees for the median', model: median },
-    { name: 'Smooth boosted trees for the median', model: { ...median, rowShare: 0.7, randomCuts: true } },
+    { name: MODEL_NAMES.medianTrees, model: median },
+    { name: MODEL_NAMES.smoothMedianTrees, model: { ...median, rowShare: 0.7, randomCuts: true } },
   ];
   const { width } = fitDesign(training.features, rows);
   // The features of a wide table are often redundant, so a split loses little by looking at fewer of them.
@@ -42,9 +43,12 @@ export function modelCandidates({ training, rows, trainRows }: Search, goal: Goa
   const ridges = width > WIDEST_DESIGN ? [] : [regression ? 0.1 : 1, Math.max(10, width)];
   return [
     ...(regression ? medians : []),
-    { name: 'Boosted trees', model: boosting(trainRows, { leafRows: some, rowShare: 0.7, featureShare }) },
-    { name: 'Smooth boosted trees', model: boosting(trainRows, { leafRows: few, rowShare: 0.7, randomCuts: true }) },
-    { name: 'Random forest', model: { kind: 'forest', trees: 100, ...(regression && { leafRows: 3, featureShare }) } },
-    ...ridges.map((ridge): ModelCandidate => ({ name: 'Linear model', model: { kind: 'linear', ridge } })),
+    { name: MODEL_NAMES.trees, model: boosting(trainRows, { leafRows: some, rowShare: 0.7, featureShare }) },
+    { name: MODEL_NAMES.smoothTrees, model: boosting(trainRows, { leafRows: few, rowShare: 0.7, randomCuts: true }) },
+    {
+      name: MODEL_NAMES.forest,
+      model: { kind: 'forest', trees: 100, ...(regression && { leafRows: 3, featureShare }) },
+    },
+    ...ridges.map((ridge): ModelCandidate => ({ name: MODEL_NAMES.linear, model: { kind: 'linear', ridge } })),
   ];
 }

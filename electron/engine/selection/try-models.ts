@@ -1,10 +1,10 @@
-import { CHOICES } from '#shared/wording/choices';
-import { learnerOf } from '../learners/recipe';
+import { MODEL_NAMES, modelName } from '#shared/wording/race';
 import type { Job, Learner } from '../learners/job';
-import { averageTrial, tryModelTask, weightedMean, type Trial } from '../learners/model';
+import { averageTrial, type Trial, tryModelTask, weightedMean } from '../learners/model';
+import { learnerOf } from '../learners/recipe';
 import type { Runtime } from '../runtime';
-import { modelCandidates, type ModelCandidate } from './model-candidates';
 import { RACING, type Search } from './candidate';
+import { type ModelCandidate, modelCandidates } from './model-candidates';
 
 export interface NamedTrial extends Trial {
   name: string;
@@ -41,7 +41,7 @@ function blendWeights(trials: Trial[], loss: HeldLoss): number[] {
 
 function blendOf(trials: NamedTrial[], weights: number[], isMember: (index: number) => boolean): NamedTrial {
   const members = <T>(all: T[]): T[] => all.filter((_, index) => isMember(index));
-  return { name: 'Blend of models', ...averageTrial(members(trials), members(weights)) };
+  return { name: MODEL_NAMES.blend, ...averageTrial(members(trials), members(weights)) };
 }
 
 function bestOfEachName(trials: NamedTrial[], loss: HeldLoss): NamedTrial[] {
@@ -69,7 +69,7 @@ export async function tryModels(
   const proposed: ModelCandidate[] =
     model.kind === 'auto'
       ? modelCandidates(search, job.goal)
-      : [{ name: CHOICES.model[model.kind].label, model: learnerOf(model)! }];
+      : [{ name: modelName(model.kind), model: learnerOf(model)! }];
   const jobs = proposed.map((candidate) => ({ ...job, model: candidate.model }));
   const tried = await runtime.map(tryModelTask, jobs, RACING);
   const trials = bestOfEachName(

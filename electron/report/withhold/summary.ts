@@ -132,17 +132,13 @@ const drift = allowing<Drift, Disclosure>({
   rows: asIs,
   tooFewRows: asIs,
   // A column's p-value can be Fisher's, on the counts of its smallest level.
-  tests: (tests, { figures, counts }) => {
-    const labels = [
-      ...figures.withheld.filter(({ kind }) => kind === 'level').map(({ label }) => label),
-      ...counts.newLevels,
+  tests: (tests, { whole, figures, counts }) => {
+    const hiddenLevels = [
+      ...figures.withheld.filter(({ kind }) => kind === 'level'),
+      ...(whole.newRows?.groups.filter(({ label }) => counts.newLevels.has(label)) ?? []),
     ];
-    return tests.map((test) =>
-      driftTest(
-        test,
-        labels.some((label) => label.startsWith(`${test.name}=`)),
-      ),
-    );
+    const columns = new Set(hiddenLevels.map(({ pairs: [[column]] }) => column));
+    return tests.map((test) => driftTest(test, columns.has(test.name)));
   },
 });
 

@@ -1,9 +1,10 @@
 import type { Condition, GroupSpec } from '#shared/analysis/schema';
-import { deriveSeed, drawAt } from '../../stats/random';
-import type { ParallelTask } from '../../runtime';
-import { allRows, gatherInts, rowsWhere, type Rows } from '../../stats/rows';
+import { wholeRule } from '#shared/wording/diagnostics';
 import type { Column } from '../../data/table';
-import { bestRule, meeting, type Clause, type SearchRows } from './beam-search';
+import type { ParallelTask } from '../../runtime';
+import { deriveSeed, drawAt } from '../../stats/random';
+import { allRows, gatherInts, type Rows, rowsWhere } from '../../stats/rows';
+import { bestRule, type Clause, meeting, type SearchRows } from './beam-search';
 import { binned } from './bins';
 import { termsOf } from './terms';
 
@@ -76,7 +77,7 @@ export function searchHiddenGroups({ columns, rows, covered, alpha, seed }: Hidd
   return distinctRules(search, unprovenRules).map((clauses) => {
     const terms = termsOf(search.columns, clauses);
     return {
-      rule: terms.map(({ words }) => words).join(' and '),
+      rule: wholeRule(terms.map(({ words }) => words)),
       conditions: terms.map(({ condition }) => condition),
       groups: terms.flatMap(({ group }) => group ?? []),
       places: terms.reduce(

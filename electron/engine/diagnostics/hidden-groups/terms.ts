@@ -1,9 +1,10 @@
 import type { Condition, GroupSpec } from '#shared/analysis/schema';
+import { MISSING_LEVEL } from '#shared/wording/cohort';
+import { levelsRule, rangeRule } from '#shared/wording/diagnostics';
 import { dateLabel } from '../../data/columns';
-import { MISSING_LEVEL } from '../../data/grouping';
 import type { CategoryColumn, NumberColumn } from '../../data/table';
 import type { Clause } from './beam-search';
-import { DAY, MISSING_BIN, type Binned } from './bins';
+import { type Binned, DAY, MISSING_BIN } from './bins';
 
 /** All that a rule asks of one column. */
 export interface Term {
@@ -17,7 +18,7 @@ export interface Term {
 function levelsTerm({ name, levels, codes }: CategoryColumn, chosen: number[]): Term {
   const labels = chosen.toSorted((a, b) => a - b).map((code) => levels[code] ?? MISSING_LEVEL);
   return {
-    words: labels.length === 1 ? `${name} = ${labels[0]}` : `${name} in (${labels.join(', ')})`,
+    words: levelsRule(name, labels),
     condition: { column: name, in: labels },
     group: { column: name },
     passes: (row) => chosen.includes(codes[row]),
@@ -26,7 +27,7 @@ function levelsTerm({ name, levels, codes }: CategoryColumn, chosen: number[]): 
 
 function missingTerm({ name, type, values }: NumberColumn, cuts: number[]): Term {
   return {
-    words: `${name} = ${MISSING_LEVEL}`,
+    words: levelsRule(name, [MISSING_LEVEL]),
     condition: { column: name, in: [MISSING_LEVEL] },
     group: type === 'date' ? undefined : { column: name, cuts: [cuts[cuts.length >> 1] ?? 0] },
     passes: (row) => Number.isNaN(values[row]),
@@ -54,12 +55,9 @@ function rangeTerm({ name, type, values }: NumberColumn, from: number, below: nu
   // A condition's upper limit is inclusive, so "below 40" becomes the column's largest value under 40.
   if (below < Infinity) condition.max = isDate ? dateLabel(below - DAY) : largest;
   const cuts = [from, below].filter(Number.isFinite);
-  const range =
-    below === Infinity
-      ? `${name} ≥ ${text(from)}`
-      : `${cuts.length > 1 ? `${text(from)} ≤ ` : ''}${name} < ${text(below)}`;
+  const limit = (value: number): string | undefined => (Number.isFinite(value) ? text(value) : undefined);
   return {
-    words: least === largest ? `${name} = ${text(least)}` : range,
+    words: least === largest ? levelsRule(name, [text(least)]) : rangeRule(name, limit(from), limit(below)),
     condition,
     group: isDate ? undefined : { column: name, cuts },
     passes: (row) => values[row] >= from && values[row] < below,

@@ -30,9 +30,7 @@ function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Worksp
   const { model, goal, examples, rows, seed } = job;
   const loss = lossFor(goal, model.loss);
   const rowBytes = examples.features.columns.length + 32 + 8 * loss.width * (boosters + 2);
-  requireMemory(rowBytes * rows.length, 'Boosting', 'Use fewer train rows, features or classes.', runtime, {
-    key: 'model',
-  });
+  requireMemory(rowBytes * rows.length, { kind: 'boosting' }, runtime, { key: 'model' });
   const bins = fitBins(examples.features, rows, seed, runtime);
   const binned = binRows(bins, examples.features, rows, emptyBinned(bins.length, rows.length), runtime);
   const shape = {

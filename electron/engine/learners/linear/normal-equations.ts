@@ -39,8 +39,7 @@ function addProducts(gram: Float64Array, size: number, { matrix, start, end }: D
 /** The intercept bears no penalty. Costs rows × width² / 2. */
 export function factorise(design: Design, features: Features, rows: Rows, ridge: number, runtime: Runtime): Factor {
   const size = design.width + 1;
-  const remedy = 'Use fewer features, or boosting, which needs no column for each level of a category.';
-  requireMemory(8 * size * size, `A linear model of ${design.width} columns`, remedy, runtime, { key: 'model' });
+  requireMemory(8 * size * size, { kind: 'linear', columns: design.width }, runtime, { key: 'model' });
   const lower = new Float64Array(size * size);
   for (const block of designBlocks(design, features, rows)) addProducts(lower, size, block, runtime);
   for (let j = 0; j < size; j++) {

@@ -85,7 +85,7 @@ async function refitEachFold(input: FitInput, folds: Folds, runtime: Runtime): P
   const first = size > MANY_MODELS ? await runtime.map(fitFoldModel, inputs.slice(0, FIRST_FEW), 'Fitting models') : [];
   // Each model is held twice while it moves into shared memory.
   const bytes = (2 * size * bytesOf(first)) / FIRST_FEW;
-  requireMemory(bytes, `Keeping ${size} models`, 'Choose cv+, which keeps one for each fold.', runtime);
+  requireMemory(bytes, { kind: 'fold-models', count: size }, runtime);
   const fits = first.concat(await runtime.map(fitFoldModel, inputs.slice(first.length), `Fitting ${size} models`));
   const heldOut = mergeOutputs(
     fits.map(({ outputs }) => outputs),

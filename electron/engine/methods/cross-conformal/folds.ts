@@ -64,12 +64,7 @@ export function assignFolds(input: FitInput): Folds {
   const folds = scoredFolds(input);
   const count = folds.reduce((most, fold) => Math.max(most, fold + 1), 0);
   if (count < 2) {
-    refuse({
-      code: 'too-few-folds',
-      key: 'method',
-      message: `${settings.method.kind} needs at least two folds, and these rows make ${count}.`,
-      remedy: 'Give more rows to training and calibration, or use a fold column with two values or more.',
-    });
+    refuse('too-few-folds', { method: settings.method.kind, folds: count }, { key: 'method' });
   }
   const foldOf = sharedInts(table.rows).fill(-1);
   scored.forEach((row, place) => (foldOf[row] = folds[place]));

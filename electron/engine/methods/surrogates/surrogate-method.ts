@@ -1,4 +1,3 @@
-import { countOf, formatCount } from '#shared/format';
 import { refuse } from '#shared/problem';
 import { countedRows } from '../../data/cohort';
 import { leastRows } from '../../stats/rank';
@@ -24,13 +23,7 @@ function teacherInput(input: FitInput): FitInput {
   const { alpha } = input.settings;
   const scored = countedRows(input.partition, fitted);
   if (scored.length >= leastRows(alpha)) return { ...input, roles: { fitted, scored } };
-  return refuse({
-    code: 'unbounded-teacher',
-    key: 'surrogate',
-    message: `With ${countOf(scored.length, 'train row')} the surrogate's teacher is unbounded, so there is nothing to imitate. It needs ${formatCount(leastRows(alpha))}.`,
-    remedy: 'Remove the surrogate, lower the target coverage, or give more rows to training.',
-    fixes: [{ label: 'Remove the surrogate', settings: { surrogate: undefined } }],
-  });
+  return refuse('unbounded-teacher', { rows: scored.length, least: leastRows(alpha) }, { key: 'surrogate' });
 }
 
 /** A network that imitates a method, and is then calibrated as any single model is. */

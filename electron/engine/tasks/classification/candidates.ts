@@ -1,5 +1,5 @@
 import type { Difficulty } from '#shared/analysis/difficulty';
-import { CHOICES } from '#shared/wording/choices';
+import { scaledSetsName } from '#shared/wording/race';
 import { measureU } from '../../difficulty/estimators';
 import type { Runtime } from '../../runtime';
 import type { Candidate, Contest, Search, SearchSettings } from '../../selection/candidate';
@@ -45,9 +45,8 @@ async function scaledCandidates(
   if (!leads || analysis.u.kind !== 'auto') return candidates;
   for (const kind of ['entropy', 'margin'] as const) {
     const u = { ...analysis.u, kind };
-    const label = `${name}, scaled by ${CHOICES.u[kind].label.toLowerCase()}`;
     candidates.push({
-      name: label,
+      name: scaledSetsName(name, kind),
       choice: { ...choice, u },
       figure: await expectedSetSize(search, tried, u, runtime),
     });
@@ -58,7 +57,7 @@ async function scaledCandidates(
 export function setContest(settings: SearchSettings): Contest {
   return {
     plain: plainChoice(settings),
-    measure: 'mean set size at the target coverage',
+    measure: 'setSize',
     async candidates(search, _, runtime) {
       const tried = await tryClassifiers(search, runtime);
       return (await Promise.all(tried.map((each) => scaledCandidates(search, each, runtime)))).flat();

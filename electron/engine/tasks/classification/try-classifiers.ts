@@ -1,3 +1,4 @@
+import { MODEL_NAMES } from '#shared/wording/race';
 import { heldRows } from '../../learners/held-out-parts';
 import { outputCount } from '../../learners/job';
 import { surprise } from '../../learners/softmax';
@@ -36,7 +37,7 @@ export async function tryClassifiers(search: Search, runtime: Runtime): Promise<
   if (analysis.model.kind === 'supplied') {
     const classifier = await fitClassifier({ ...analysis, ...plain }, training, rows, runtime);
     const tried = { rows, y: gather(training.y, rows), ...predictClasses(classifier, training, rows) };
-    return [{ ...tried, name: 'The supplied model', model: analysis.model, leads: true }];
+    return [{ ...tried, name: MODEL_NAMES.suppliedModel, model: analysis.model, leads: true }];
   }
   const { job } = classJob(training, rows, analysis.seed);
   const classCount = outputCount(job.goal);

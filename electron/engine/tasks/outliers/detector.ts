@@ -1,6 +1,5 @@
 import type { Analysis } from '#shared/analysis/schema';
 import { refuse } from '#shared/problem';
-import type { Race } from '#shared/results/diagnostics';
 import type { Inputs } from '../../data/inputs';
 import { type Combined, combinedScores, fitCombined } from '../../learners/detectors/combined';
 import { fitIsolationForest, type IsolationForest, isolationScores } from '../../learners/detectors/isolation-forest';
@@ -23,17 +22,6 @@ type FittedDetector = { space: Space } & (
 export type Detector = FittedDetector | { kind: 'supplied' };
 
 type Recipe = Pick<Analysis, 'model' | 'seed'>;
-
-export const AUTO_DETECTOR: Race = {
-  criterion:
-    'No labels were used, so nothing was raced. Each detector is scaled to read 0 at the median train row and 1 at ' +
-    'the 95th percentile, and a row takes the higher of its two scores.',
-  candidates: [
-    { name: 'Distance to the 10 nearest train rows', figure: null },
-    { name: 'Rarity of each value among train rows, summed', figure: null },
-  ],
-  chosen: 'The higher of distance and rarity',
-};
 
 const MOST_TRAIN_ROWS = 20_000;
 const MOST_TRAIN_VALUES = 20_000_000;

@@ -1,5 +1,6 @@
 import { outputColumns } from '#shared/analysis/roles';
 import type { RowDetail } from '#shared/results/rows';
+import { AUTO_DETECTOR } from '#shared/wording/race';
 import { FLAG_NOTES } from '#shared/wording/row-notes';
 import type { Answered } from '../../audit/answered';
 import { balance, stratumAt } from '../../calibration/balancing';
@@ -11,7 +12,7 @@ import { quantilesInPlace } from '../../stats/select';
 import { sharedFloats } from '../../stats/shared-arrays';
 import { flaggedRows, labelColumn, numberColumn, type ResultColumn, thresholdAt, unboundedNote } from '../row-results';
 import type { Task } from '../task';
-import { AUTO_DETECTOR, type Detector, detectorHoldsRows, fitDetector, scoreRows } from './detector';
+import { type Detector, detectorHoldsRows, fitDetector, scoreRows } from './detector';
 import { flagFigureReader } from './figures';
 import { discoveryRank, flagOutliers, type Flags, judgeFlags } from './flags';
 import { outlierOutcome } from './outcome';

@@ -1,3 +1,4 @@
+import { candidateName, MODEL_NAMES } from '#shared/wording/race';
 import { SCALES } from '../../data/transform';
 import { errorsOf, type HeldOutErrors, type TrainingErrors } from '../../difficulty/training-errors';
 import { heldRows } from '../../learners/held-out-parts';
@@ -23,12 +24,6 @@ import { fitHalfWidths } from './half-widths';
 import { allowsEnds, onLogScale } from './log-scale';
 import { suppliedPrediction } from './regressor';
 import { type RacedDifficulty, tryDifficultyTask } from './try-difficulty';
-
-const WIDTHS_FROM = {
-  likelihood: 'widths from a learned spread',
-  'quantile-range': 'widths from a quantile range',
-  window: 'widths from rows with a similar prediction',
-};
 
 /** The share of α for the short tail of skewed errors: the shortest interval misses mostly on the long side. */
 const SHORT_TAIL = 0.2;
@@ -60,7 +55,7 @@ function pointBand({ training }: Search, { rows, prediction }: HeldOutErrors): T
 
 /** A named u is left out of the comparison, since it would scale every model alike. */
 function unscaledCandidate(search: Search, name: string, model: Choice['model'], errors: HeldOutErrors): Candidate {
-  const label = search.plain.u.kind === 'none' ? `${name}, equal widths` : name;
+  const label = search.plain.u.kind === 'none' ? candidateName(name, 'equalWidths') : name;
   return candidateOf(search, label, { model }, pointBand(search, errors));
 }
 
@@ -86,12 +81,7 @@ async function scaledCandidates(
     RACING,
   );
   return options.map((u, i) => ({
-    ...candidateOf(
-      search,
-      `${name}, ${WIDTHS_FROM[u.kind]}`,
-      { model, u },
-      { ...pointBand(search, errors), u: values[i] },
-    ),
+    ...candidateOf(search, candidateName(name, u.kind), { model, u }, { ...pointBand(search, errors), u: values[i] }),
     favourite: u.kind === 'likelihood',
   }));
 }
@@ -115,9 +105,7 @@ async function quantileCandidates(
   const lowerTail = method.kind === 'cqr' ? givenLowerTail(search) : lowerTailFor(errors);
   const [low, high] = await runtime.map(tryModelTask, quantileJobs({ ...job, model }, alpha, lowerTail), RACING);
   const band = { ...pointBand(search, errors), ...sortEnds(low.outputs, high.outputs) };
-  return [
-    candidateOf(search, 'Boosted trees for a low and a high quantile', { model, ...cqr(search, lowerTail) }, band),
-  ];
+  return [candidateOf(search, MODEL_NAMES.quantileTrees, { model, ...cqr(search, lowerTail) }, band)];
 }
 
 async function halfWidthCandidate(
@@ -128,14 +116,14 @@ async function halfWidthCandidate(
 ): Promise<Candidate> {
   const { tried } = await fitHalfWidths(trainingErrorsOf(search, errors), givenLowerTail(search), runtime);
   return {
-    ...candidateOf(search, `${name}, each end learned apart`, { model, ...cqr(search) }, tried),
+    ...candidateOf(search, candidateName(name, 'halfWidths'), { model, ...cqr(search) }, tried),
     favourite: true,
   };
 }
 
 async function suppliedCandidates(search: Search, runtime: Runtime): Promise<Candidate[]> {
   const { analysis, training, rows } = search;
-  const name = 'The supplied prediction';
+  const name = MODEL_NAMES.suppliedPrediction;
   const errors = errorsOf(training.y, rows, suppliedPrediction(training, rows));
   const candidates: Candidate[] = [];
   if (training.lower && training.upper && allowsEnds(search)) {
@@ -143,7 +131,7 @@ async function suppliedCandidates(search: Search, runtime: Runtime): Promise<Can
       ...pointBand(search, errors),
       ...sortEnds(gather(training.lower, rows), gather(training.upper, rows)),
     };
-    candidates.push(candidateOf(search, 'The supplied lower and upper ends', cqr(search), band));
+    candidates.push(candidateOf(search, MODEL_NAMES.suppliedEnds, cqr(search), band));
   }
   if (search.plain.method.kind === 'cqr') return candidates;
   const scaled = await scaledCandidates(search, name, analysis.model, errors, runtime);
@@ -189,12 +177,12 @@ export function intervalContest(settings: SearchSettings): Contest {
     plain.method = { ...method, kind: 'cqr' };
   return {
     plain,
-    measure: `mean interval width at the target coverage${plain.u.kind === 'none' ? '' : ', before u is applied'}`,
+    measure: plain.u.kind === 'none' ? 'width' : 'widthBeforeU',
     async candidates(search, trainRows, runtime) {
       const own = await intervalCandidates(search, runtime);
       const logged = onLogScale(search, trainRows);
       const onLog = logged ? await intervalCandidates(logged, runtime) : [];
-      return [...own, ...onLog.map((candidate) => ({ ...candidate, name: `${candidate.name}, on a log scale` }))];
+      return [...own, ...onLog.map((candidate) => ({ ...candidate, name: candidateName(candidate.name, 'logScale') }))];
     },
   };
 }
