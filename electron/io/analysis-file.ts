@@ -12,13 +12,7 @@ import { writeFiles } from './write-files';
 function refuseNewer(value: unknown, file: string): void {
   const version = (value as { version?: unknown } | null)?.version;
   if (typeof version !== 'number' || version <= ANALYSIS_VERSION) return;
-  refuse({
-    code: 'newer-version',
-    message: `${file} is a version ${version} analysis file, and this Equicover reads up to version ${ANALYSIS_VERSION}.`,
-    remedy: 'Open it with a newer Equicover. The file has not been changed.',
-    key: 'version',
-    file,
-  });
+  refuse('newer-version/analysis', { version, latest: ANALYSIS_VERSION }, { key: 'version', file });
 }
 
 /** Its tables by absolute path, and its settings as written: no default is filled in. */

@@ -9,12 +9,7 @@ Object.assign(globalThis, { TextDecoder });
 export async function loadEncoding(label: string): Promise<string> {
   const encoding = normalizeEncoding(label);
   if (!encoding || encoding === 'replacement') {
-    refuse({
-      code: 'unknown-encoding',
-      message: `"${label}" is not the name of a text encoding.`,
-      remedy: 'Use a name such as utf-8, utf-16le, windows-1252, windows-1250, macintosh or shift_jis.',
-      key: 'import.encoding',
-    });
+    refuse('unknown-encoding', { label }, { key: 'import.encoding' });
   }
   // The East Asian tables are large, and join the decoder when imported.
   await import('@exodus/bytes/encoding.js');

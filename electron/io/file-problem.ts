@@ -1,53 +1,35 @@
 import { refuse } from '#shared/problem';
+import { type FileFailure, SYSTEM_PROBLEMS } from '#shared/wording/problems/files';
 
-type Explanation = [code: string, cause: string, remedy: string];
+type SystemProblem = keyof typeof SYSTEM_PROBLEMS;
 
-const MISSING: Explanation = ['file-missing', 'it is not there', 'Check the path, or locate the file if it has moved.'];
-const IN_USE: Explanation = ['file-in-use', 'another program is using it', 'Close it there, and try again.'];
-const UNREADABLE: Explanation = ['file-unreadable', 'permission is denied', 'Ask for access, or use a copy of it.'];
-const DISK_FULL: Explanation = [
-  'disk-full',
-  'there is no room on the disk',
-  'Free some space, or choose another disk.',
-];
-const READ_ONLY: Explanation = [
-  'not-writable',
-  'the file or its folder is read-only, or open in another program',
-  'Close the file if it is open, or choose another folder.',
-];
-const NOT_A_FOLDER: Explanation = ['not-a-folder', 'a file stands where a folder is needed', 'Choose another folder.'];
-
-const EXPLANATIONS: Record<'read' | 'written', Partial<Record<string, Explanation>>> = {
+/** The meaning of each of the operating system's error codes. */
+const MEANINGS: Record<FileFailure['action'], Partial<Record<string, SystemProblem>>> = {
   read: {
-    ENOENT: MISSING,
-    ENOTDIR: MISSING,
-    EACCES: UNREADABLE,
-    EPERM: UNREADABLE,
-    EBUSY: IN_USE,
-    EISDIR: ['not-a-file', 'it is a folder', 'Choose a file.'],
+    ENOENT: 'file-missing',
+    ENOTDIR: 'file-missing',
+    EACCES: 'file-unreadable',
+    EPERM: 'file-unreadable',
+    EBUSY: 'file-in-use',
+    EISDIR: 'not-a-file/folder',
   },
   written: {
-    ENOSPC: DISK_FULL,
-    EDQUOT: DISK_FULL,
-    EFBIG: DISK_FULL,
-    EACCES: READ_ONLY,
-    EPERM: READ_ONLY,
-    EROFS: READ_ONLY,
-    EBUSY: IN_USE,
-    ENOTDIR: NOT_A_FOLDER,
-    EEXIST: NOT_A_FOLDER,
-    EISDIR: ['not-a-file', 'a folder has that name', 'Choose another name, or move that folder.'],
+    ENOSPC: 'disk-full',
+    EDQUOT: 'disk-full',
+    EFBIG: 'disk-full',
+    EACCES: 'not-writable',
+    EPERM: 'not-writable',
+    EROFS: 'not-writable',
+    EBUSY: 'file-in-use',
+    ENOTDIR: 'not-a-folder',
+    EEXIST: 'not-a-folder',
+    EISDIR: 'not-a-file/name-taken',
   },
 };
 
-/** Refuses with the meaning of an operating system's error code. */
 export function refuseFile(path: string, action: 'read' | 'written', errorCode: string): never {
-  const [code, cause, remedy] = EXPLANATIONS[action][errorCode] ?? [
-    action === 'read' ? 'file-unreadable' : 'not-writable',
-    `the system reported ${errorCode}`,
-    'Check the path and the disk, and try again.',
-  ];
-  return refuse({ code, message: `${path} can't be ${action}: ${cause}.`, remedy, file: path });
+  const code = MEANINGS[action][errorCode] ?? (action === 'read' ? 'file-unreadable/other' : 'not-writable/other');
+  return refuse(code, { action, errorCode }, { file: path });
 }
 
 /** Throws an error again: the operating system's as a problem, and any other as it is. */

@@ -2,27 +2,16 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { refuse } from '#shared/problem';
 import { explain, onFile, refuseFile } from './file-problem';
-import { describeBytes } from './phrases';
 
 /** The size of an ordinary file that is within the limit. */
 export async function fileSize(path: string, maxBytes: number): Promise<number> {
   const stats = await onFile(path, 'read', () => stat(path));
   if (stats.isDirectory()) refuseFile(path, 'read', 'EISDIR');
   if (!stats.isFile()) {
-    refuse({
-      code: 'not-a-file',
-      message: `${path} is a pipe or a device.`,
-      remedy: 'Save its contents to a file, and open that.',
-      file: path,
-    });
+    refuse('not-a-file/device', {}, { file: path });
   }
   if (stats.size > maxBytes) {
-    refuse({
-      code: 'file-too-large',
-      message: `${path} holds ${describeBytes(stats.size)}; the limit for such a file is ${describeBytes(maxBytes)}.`,
-      remedy: 'Check that it is the right file, or save a smaller one.',
-      file: path,
-    });
+    refuse('file-too-large', { size: stats.size, limit: maxBytes }, { file: path });
   }
   return stats.size;
 }

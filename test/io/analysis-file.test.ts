@@ -59,6 +59,8 @@ test.each([
   ['{\n“a”: 1\n}', 2],
   ['{\n"a": 1', 2],
   ['{}\n\n}\n\n', 3],
+  ['{\n"data": "C:\\data.csv"\n}', 2],
+  ['{\n// note\n}', 2],
 ])('broken JSON is refused with its line: %j', async (content, line) => {
   expect(await refusal(open(content))).toMatchObject({ code: 'bad-json', file: 'audit.json', line });
 });

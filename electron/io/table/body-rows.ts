@@ -1,28 +1,13 @@
-import { formatList } from '#shared/format';
 import type { Notice } from '#shared/table-info';
+import { noticeFor } from '#shared/wording/notices';
 import { footerRows } from './footer-rows';
 import { labelRows } from './label-rows';
-import { sliceRows, type TableRows } from './table-rows';
-
-/** A row that is no one's data, by its place below the header. */
-export interface SkippedRow {
-  row: number;
-  kind: keyof typeof HOLDS;
-}
-
-const HOLDS = {
-  units: 'units or dashes',
-  description: 'descriptions of the columns',
-  totals: 'totals or other summaries',
-  note: 'notes',
-};
+import { SKIPPED_KINDS, type SkippedRow, sliceRows, type TableRows } from './table-rows';
 
 function skippedNotices(skipped: SkippedRow[], lines: Int32Array): Notice[] {
-  return Object.entries(HOLDS).flatMap(([kind, holds]) => {
-    const found = skipped.filter((row) => row.kind === kind).map(({ row }) => String(lines[row]));
-    if (found.length === 0) return [];
-    const which = found.length > 1 ? `lines ${formatList(found, 10)}, which hold` : `line ${found[0]}, which holds`;
-    return { code: `${kind}-row`, message: `Skipped ${which} ${holds}.` };
+  return SKIPPED_KINDS.flatMap((kind) => {
+    const found = skipped.filter((row) => row.kind === kind).map(({ row }) => lines[row]);
+    return found.length > 0 ? noticeFor(`${kind}-row`, { lines: found }) : [];
   });
 }
 

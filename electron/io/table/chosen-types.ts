@@ -1,8 +1,8 @@
 import type { ImportOptions } from '#shared/analysis/import';
-import { didYouMean, foldName } from '#shared/names';
-import { refuse } from '#shared/problem';
-import type { ColumnType, Dialect } from '#shared/table-info';
-import { offerSheets } from './workbook/offer-sheets';
+import { foldName } from '#shared/names';
+import { problemFor, refuse } from '#shared/problem';
+import type { ColumnType } from '#shared/table-info';
+import { offerSheets, type SheetNames } from '#shared/wording/problems/tables';
 
 export interface KnownColumn {
   name: string;
@@ -10,25 +10,13 @@ export interface KnownColumn {
 }
 
 /** Refuses an override for a column that the file lacks, which is most likely a typing slip. */
-export function checkOverriddenNames(
-  names: string[],
-  options: ImportOptions,
-  file: string,
-  dialect: Pick<Dialect, 'sheet' | 'sheets'>,
-): void {
+export function checkOverriddenNames(names: string[], options: ImportOptions, file: string, dialect: SheetNames): void {
   const known = new Set(names.map(foldName));
   const overrides = { types: Object.keys(options.types ?? {}), unreadableAsMissing: options.unreadableAsMissing ?? [] };
   for (const [key, overridden] of Object.entries(overrides)) {
     const column = overridden.find((name) => !known.has(foldName(name)));
     if (column === undefined) continue;
-    const problem = {
-      code: 'unknown-column',
-      message: `import.${key} names the column "${column}", which ${file} does not have.`,
-      remedy: `${didYouMean(column, names)}Correct or remove it.`,
-      key: `import.${key}`,
-      file,
-      column,
-    };
+    const problem = problemFor('unknown-column/import', { names }, { key: `import.${key}`, file, column });
     refuse(offerSheets(problem, dialect));
   }
 }

@@ -1,21 +1,19 @@
 import type { ImportOptions } from '#shared/analysis/import';
-import { countOf, formatList } from '#shared/format';
 import { foldName } from '#shared/names';
 import type { Notice } from '#shared/table-info';
-import { listed } from '../phrases';
+import { columnsNotice, type RepairCode, type RepairFacts } from '#shared/wording/notices';
 import * as kinds from './cells/kinds';
 import { isMissingLabel, meaningOf, userMarksOf } from './cells/missing';
 import { isTotalLabel } from './footer-rows';
-import { isExcused, unreadableKinds } from './questions';
+import { treatsUnreadableAsMissing, unreadableKinds } from './questions';
 import type { ReadColumn } from './read-columns';
 import { countKinds } from './tally';
 
 interface Repair {
-  code: string;
+  code: RepairCode;
   among: 'number' | 'date' | 'values' | 'labels';
   applies(read: ReadColumn): boolean;
-  /** The notice, up to the names of its columns. */
-  says: string | ((found: ReadColumn[]) => string);
+  facts?: (found: ReadColumn[]) => RepairFacts;
   /** The marks that `import.notMissing` could keep. */
   marks?: (found: ReadColumn[]) => string[];
 }
@@ -36,36 +34,31 @@ function missingRepairs(options: ImportOptions): Repair[] {
       .filter((mark) => !holdsLabels(read) || isMissingLabel(mark, userMarks));
   const hasMarks = (read: ReadColumn): boolean => marksOf(read).length > 0;
   const distinctMarks = (found: ReadColumn[]): string[] => [...new Set(found.flatMap(marksOf))];
-  const marksIn = (found: ReadColumn[]): string => listed(distinctMarks(found));
+  const markFacts = (found: ReadColumn[]): RepairFacts => ({ marks: distinctMarks(found) });
   const unreadable = (read: ReadColumn): number => countKinds(read.tally, unreadableKinds(read));
   return [
-    { code: 'missing-marks', among: 'values', applies: hasMarks, says: (found) => `Read ${marksIn(found)} as missing` },
+    { code: 'missing-marks', among: 'values', applies: hasMarks, facts: markFacts },
     {
       code: 'missing-labels',
       among: 'labels',
       applies: hasMarks,
-      says: (found) => `Read ${marksIn(found)} as missing, and not as a level,`,
+      facts: markFacts,
       marks: (found) => distinctMarks(found).filter((mark) => !meaningOf(mark, userMarks)),
     },
     {
       code: 'word-values',
       among: 'number',
       applies: ({ tally }) => tally.counts[kinds.GIVEN] > 0,
-      says: (found) => {
+      facts: (found) => {
         const words = found.flatMap(({ tally }) => tally.examples[kinds.GIVEN].map(({ text }) => text));
-        const readings = [...new Set(words)].map((word) => `"${word}" as ${meaningOf(word, userMarks)}`);
-        return `As asked, read ${formatList(readings, 10)}`;
+        return { wordValues: [...new Set(words)].map((word) => [word, Number(meaningOf(word, userMarks))]) };
       },
     },
     {
       code: 'unreadable-as-missing',
       among: 'values',
-      applies: (read) => isExcused(read.column.name, options) && unreadable(read) > 0,
-      says: (found) =>
-        `As asked, read ${countOf(
-          found.map(unreadable).reduce((a, b) => a + b),
-          'unreadable cell',
-        )} as missing`,
+      applies: (read) => treatsUnreadableAsMissing(read.column.name, options) && unreadable(read) > 0,
+      facts: (found) => ({ cells: found.map(unreadable).reduce((a, b) => a + b) }),
     },
   ];
 }
@@ -78,24 +71,22 @@ function numberRepairs(options: ImportOptions): Repair[] {
       among: 'number',
       applies: ({ reading, tally }) =>
         reading.decimal === ',' && countKinds(tally, [kinds.COMMA, kinds.AMBIGUOUS_COMMA]) > 0,
-      says: 'Read a comma as the decimal mark',
     },
     {
       code: 'percentages',
       among: 'number',
       applies: hasPercentages,
-      says: `Read percentages ${options.percentAsFraction ? 'as fractions (12% is 0.12)' : 'as written (12% is 12)'}`,
+      facts: () => ({ asFractions: options.percentAsFraction }),
     },
     {
       code: 'formatted-numbers',
       among: 'number',
-      applies: (read) => hasGroupedThousands(read) || (read.tally.dressed > 0 && !hasPercentages(read)),
-      says: 'Read numbers with thousands separators, currencies, units or unusual signs',
+      applies: (read) => hasGroupedThousands(read) || (read.tally.formatted > 0 && !hasPercentages(read)),
     },
   ];
 }
 
-function hasNearTwins({ column }: ReadColumn): boolean {
+function hasNearDuplicateLevels({ column }: ReadColumn): boolean {
   if (column.type !== 'category') return false;
   const unpunctuated = column.levels
     .filter((level) => /.[.,;]$/.test(level))
@@ -108,62 +99,54 @@ const LABEL_AND_DATE_REPAIRS: Repair[] = [
   {
     code: 'similar-levels',
     among: 'labels',
-    applies: hasNearTwins,
-    says: 'Kept apart levels that differ only by a last full stop or comma',
+    applies: hasNearDuplicateLevels,
   },
   {
     code: 'codes-as-text',
     among: 'labels',
     applies: ({ tally }) => tally.codes + tally.longNumbers > 0,
-    says: 'Kept numbers with leading zeros or 16 digits as text',
   },
   {
     code: 'decimal-codes',
     among: 'labels',
     applies: ({ holdsCodes = false }) => holdsCodes,
-    says: 'Read decimals as codes, in which a last zero counts,',
   },
   {
     code: 'totals-kept',
     among: 'labels',
     applies: ({ column }) => column.type === 'category' && column.levels.some(isTotalLabel),
-    says: 'Read as data the rows that are labelled as totals, which a filter can leave out,',
   },
   {
     code: 'levels-merged',
     among: 'labels',
     applies: ({ respelled }) => respelled > 0,
-    says: 'Merged levels that differ only in letter case, spacing or form',
   },
-  ...['day-first', 'month-first'].map((order): Repair => ({
+  ...(['day-first', 'month-first'] as const).map((order): Repair => ({
     code: `dates-${order}`,
     among: 'date',
     applies: ({ column, reading, tally }) =>
       !column.question && reading.dateOrder === order && tally.counts[kinds.AMBIGUOUS_DATE] > 0,
-    says: `Read dates ${order.replace('-', ' ')}`,
   })),
   {
     code: 'two-digit-years',
     among: 'date',
     applies: ({ tally }) => tally.shortYears > 0,
-    says: 'Read two-digit years as 1930 to 2029',
   },
 ];
-
-export function columnsNotice(code: string, says: string, found: ReadColumn[]): Notice {
-  const names = found.map(({ column }) => column.name);
-  return { code, message: `${says} in ${listed(names)}.`, ...(names.length === 1 && { column: names[0] }) };
-}
 
 /** One notice for each kind of repair, naming its columns. None quotes a person's value: they reach the report. */
 export function columnNotices(columns: ReadColumn[], options: ImportOptions): Notice[] {
   return [...missingRepairs(options), ...numberRepairs(options), ...LABEL_AND_DATE_REPAIRS].flatMap(
-    ({ code, among, applies, says, marks }) => {
+    ({ code, among, applies, facts, marks }) => {
       const isAmong = (read: ReadColumn): boolean =>
         among === read.column.type || among === (holdsLabels(read) ? 'labels' : 'values');
       const found = columns.filter(isAmong).filter(applies);
       if (found.length === 0) return [];
-      const notice = columnsNotice(code, typeof says === 'string' ? says : says(found), found);
+      const notice = columnsNotice(
+        code,
+        found.map(({ column }) => column.name),
+        facts?.(found),
+      );
       return marks ? { ...notice, marks: marks(found) } : notice;
     },
   );

@@ -9,7 +9,7 @@ import { NOT_PLAIN, readPlainNumber } from './cells/plain-number';
 import type { GridCell } from './grid';
 import { addCell, addDistinct, addExample, emptyTally, FEW, type Tally } from './tally';
 
-/** How to read a column's cells. */
+/** How a column's cells are to be parsed. */
 export interface Reading {
   type: ColumnType;
   decimal: DecimalMark;
@@ -38,7 +38,7 @@ interface Spelling {
   stored: number;
 }
 
-/** Years of days fit. Past this, as with timestamps or sums of money, remembering costs more than judging again. */
+/** Enough for ten years of dates. With more spellings, as of timestamps, the cache costs more than it saves. */
 const MOST_REMEMBERED = 4000;
 
 function valueOf(cell: Cell, { type, decimal, dateOrder, percentAsFraction = false }: Reading): number {

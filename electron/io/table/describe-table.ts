@@ -1,20 +1,20 @@
 import type { TableInfo } from '#shared/table-info';
 import { labelAt } from '../../engine/data/columns';
 import { describeColumn } from '../../engine/data/describe-column';
-import type { LoadedTable } from './loaded-table';
-import { cellsOfRows } from './table-rows';
+import { type LoadedTable, writtenCells } from './loaded-table';
 
 const PREVIEW_ROWS = 50;
 const PREVIEW_CELLS = 20_000;
 const LONGEST_CELL = 1000;
 
 /** A column with a question shows its cells as written, since they are what the question is about. */
-function preview({ table, written, source }: LoadedTable): (string | null)[][] {
+function preview(loaded: LoadedTable): (string | null)[][] {
+  const { table } = loaded;
   const count = Math.min(table.rows, PREVIEW_ROWS, Math.ceil(PREVIEW_CELLS / table.columns.length));
   return Array.from({ length: count }, (_, row) => {
-    const [cells] = cellsOfRows(written, [row]);
+    const [cells] = writtenCells(loaded, [row]);
     return table.columns.map((column, place) => {
-      const text = column.question ? cells[source.columns[place].field] : labelAt(column, row);
+      const text = column.question ? cells[place] : labelAt(column, row);
       return text ? text.slice(0, LONGEST_CELL) : null;
     });
   });

@@ -1,9 +1,8 @@
 import { foldName } from '#shared/names';
-import type { SkippedRow } from './body-rows';
 import { isMissingValue } from './cells/missing';
 import { readNumber } from './cells/number';
 import { isValue, valueFields } from './header-row';
-import { lastRows, sliceRows, spreadRows, type TableRows } from './table-rows';
+import { lastRows, type SkippedRow, sliceRows, spreadRows, type TableRows } from './table-rows';
 
 const MOST_FOOTER_ROWS = 30;
 const ROWS_COMPARED = 500;
@@ -44,7 +43,7 @@ function sumsColumn(cell: string, field: number, above: string[][]): boolean {
   });
 }
 
-/** `unsure` is what can't be data of the table, but does not say that it is anything else. */
+/** What a row near the end holds; undefined for data. `unsure` doesn't look like data, but is skipped only below a total or a note. */
 function kindOf(
   cells: string[],
   isSetApart: boolean,

@@ -1,5 +1,3 @@
-import type { Notice } from '#shared/table-info';
-
 /** Text to be judged like any other, or a number that the file stores as one, which no decimal mark can change. */
 export type GridCell = string | number;
 
@@ -10,19 +8,14 @@ export interface Grid {
   lines: Int32Array;
 }
 
-/** Something that the format said of some cells, and their values no longer show. */
-export interface CellRemark {
-  code: string;
-  /** The notice, up to the names of its columns. */
-  says: string;
-  /** Set if the cells have no value, so that their column can't be used. */
-  question?: { finding: string; remedy: string };
-}
+/** Something that the format said of some cells, and that their values no longer show. Each is a notice's code. */
+export type CellRemark =
+  | 'durations'
+  | 'stored-percentages'
+  | 'shown-percentages'
+  | 'merged-cells'
+  | 'hidden-columns'
+  | 'formulas-not-calculated';
 
-export interface StoredTable {
-  grid: Grid;
-  blankRows: number;
-  /** For each remark, by field, the lines of its cells. */
-  remarks: Map<CellRemark, Map<number, number[]>>;
-  notices: Notice[];
-}
+/** For each remark, by field, the lines of its cells. */
+export type CellRemarks = Map<CellRemark, Map<number, number[]>>;

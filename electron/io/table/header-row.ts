@@ -1,7 +1,13 @@
 import { readDate } from './cells/date';
 import { isMissingValue } from './cells/missing';
 import { readNumber } from './cells/number';
-import { commonest } from './delimiter';
+
+/** The commonest of the counts; the largest, on a tie. */
+export function commonest(counts: number[]): number {
+  const votes = new Map<number, number>();
+  for (const count of counts) votes.set(count, (votes.get(count) ?? 0) + 1);
+  return [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
 
 export function isValue(cell: string): boolean {
   return readNumber(cell) !== undefined || readDate(cell) !== undefined;
@@ -48,7 +54,7 @@ export function findHeaderRow(rows: string[][], lines: Int32Array): number {
   }
   let best = firstSubstantial;
   for (let row = best + 1; row < firstValues; row++) {
-    // The blank above row names makes a header no less full.
+    // A header whose only blank is above the row names counts as full.
     const isIndexed = rows[best].length > 1 && filled(rows[best].slice(1)) >= width - 1;
     const gain = filled(rows[row]) - (isIndexed ? width : filled(rows[best]));
     const isNames = fields.every((field) => !isValueOrMissing(rows[row][field] ?? ''));

@@ -1,11 +1,10 @@
 import { foldName } from '#shared/names';
-import type { SkippedRow } from './body-rows';
 import { classify } from './cells/classify';
 import { WORD } from './cells/kinds';
 import { isMissingValue } from './cells/missing';
 import { isUnit } from './cells/units';
 import { valueFields } from './header-row';
-import { firstRows, sliceRows, spreadRows, type TableRows } from './table-rows';
+import { firstRows, type SkippedRow, sliceRows, spreadRows, type TableRows } from './table-rows';
 
 const MOST_LABEL_ROWS = 4;
 const ROWS_COMPARED = 200;
@@ -25,19 +24,21 @@ function letters(cell: string): string {
  * be a person whose results all read "refused", so it must also show some sign of describing the columns.
  */
 function kindOf(cells: string[], header: string[], others: string[][]): SkippedRow['kind'] | undefined {
-  const said = [...cells.keys()].filter((field) => !DASHES.test(cells[field]) && !isMissingValue(cells[field], []));
-  if (said.length === 0)
+  const filledFields = [...cells.keys()].filter(
+    (field) => !DASHES.test(cells[field]) && !isMissingValue(cells[field], []),
+  );
+  if (filledFields.length === 0)
     return cells.length > 1 && cells.every((cell) => cell === '' || DASHES.test(cell)) ? 'units' : undefined;
-  if (said.some((field) => classify(cells[field], [], false).kind !== WORD)) return undefined;
+  if (filledFields.some((field) => classify(cells[field], [], false).kind !== WORD)) return undefined;
   const numeric = new Set(valueFields(others.slice(-20), cells.length));
   const recurs = (field: number): boolean => {
     const shape = shapeOf(cells[field]);
     return others.some((row) => shapeOf(row[field] ?? '') === shape);
   };
-  if (said.some(recurs)) return undefined;
-  const words = said.filter((field) => numeric.has(field)).map((field) => cells[field]);
+  if (filledFields.some(recurs)) return undefined;
+  const words = filledFields.filter((field) => numeric.has(field)).map((field) => cells[field]);
   if (words.some(isUnit)) return 'units';
-  const echoesName = said.some((field) => header[field] && letters(cells[field]) === letters(header[field]));
+  const echoesName = filledFields.some((field) => header[field] && letters(cells[field]) === letters(header[field]));
   const namesEach = words.length > 1 && words.length === numeric.size && new Set(words).size === words.length;
   const isSentence = words.some((cell) => cell.startsWith('{"') || cell.endsWith('?'));
   return echoesName || namesEach || isSentence ? 'description' : undefined;

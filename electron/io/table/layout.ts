@@ -1,18 +1,13 @@
 import type { ImportOptions } from '#shared/analysis/import';
-import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
-import { type Problem, refuse } from '#shared/problem';
+import { refuse } from '#shared/problem';
 import type { Notice } from '#shared/table-info';
-import type { Runtime } from '../../engine/runtime';
+import { noticeFor } from '#shared/wording/notices';
+import type { FileContent } from '../formats/format';
 import { bodyRows } from './body-rows';
-import { checkDelimiter, chooseDelimiter } from './delimiter';
-import type { FileContent } from './file-content';
 import { findHeaderRow, lacksHeader } from './header-row';
-import { indexRecords, type RecordIndex, tooManyRows } from './index-records';
 import { hasRowNames } from './row-names';
 import { cellsOfRows, firstRows, sliceRows, spreadRows, type TableRows } from './table-rows';
-import { linesAt, type TextSource } from './text-source';
-import { LF } from './utf8';
 
 /** Where the table lies in its file. */
 export interface Layout {
@@ -30,97 +25,47 @@ export interface Layout {
 const HEAD_ROWS = 200;
 const SAMPLE_ROWS = 2000;
 
-function fromLine(source: TextSource, line: number): TextSource {
-  const room = Buffer.allocUnsafe(line > 1 ? Math.min(LIMITS.rowBytes, source.end + 1) : 0);
-  let { start } = source;
-  for (let passed = 1; passed < line;) {
-    const lines = linesAt(source, start, room);
-    if (lines.length === 0) break;
-    let end = 0;
-    for (; passed < line && end < lines.length; passed++) end = lines.indexOf(LF, end) + 1;
-    start += end;
-  }
-  return { ...source, start };
+function refuseEmpty(file: string, hasHeader: boolean, headerRow = 1): never {
+  if (headerRow === 1) refuse(hasHeader ? 'no-rows/header-only' : 'empty-file/table', {}, { file });
+  return refuse(
+    `${hasHeader ? 'no-rows' : 'empty-file'}/from-header-row`,
+    { headerRow },
+    { key: 'import.headerRow', file },
+  );
 }
 
-/** The rows that are not blank, before any is known to be the header. */
-type RowIndex = Omit<RecordIndex, 'records'> & { records: TableRows; notices?: Notice[] };
-
-function indexFile(source: FileContent['source'], options: ImportOptions, runtime: Runtime): RowIndex {
-  if ('grid' in source) return { ...source, records: source.grid, multiline: 0 };
-  const top = linesAt(source, source.start, Buffer.alloc(LIMITS.columns + 100)).toString();
-  const declared = /^"?sep=(.)"?[,;\t]*\r?\n/i.exec(top)?.[1];
-  const firstLine = Math.max(options.headerRow ?? 1, declared ? 2 : 1);
-  const rest = fromLine(source, firstLine);
-  const delimiter = checkDelimiter(options.delimiter ?? declared ?? chooseDelimiter(rest, runtime));
-  return indexRecords({ source: rest, delimiter, firstLine }, runtime);
+function layoutNotices(
+  { blankRows = 0, multilineRows = 0 }: FileContent,
+  headerRow: number,
+  titles: number,
+  rowNames: boolean,
+): Notice[] {
+  return [
+    titles > 0 && noticeFor('title-skipped', { headerRow }),
+    blankRows > 0 && noticeFor('blank-rows', { count: blankRows }),
+    multilineRows > 0 && noticeFor('multiline-cells', { count: multilineRows }),
+    rowNames && noticeFor('row-names', {}),
+  ].filter((notice) => notice !== false);
 }
 
-function nothingToRead(file: string, hasHeader: boolean, headerRow: number | undefined): Problem {
-  const message = hasHeader ? `${file} has column names but no rows below them.` : `${file} is empty.`;
-  const code = hasHeader ? 'no-rows' : 'empty-file';
-  if (!headerRow || headerRow === 1) return { code, message, remedy: 'Export the table again, with its rows.' };
-  return {
-    code,
-    message: `${file} has no rows below line ${headerRow}, which was given as the header row.`,
-    remedy: 'Give the line that holds the column names.',
-    key: 'import.headerRow',
-  };
-}
-
-function noHeader(line: number, options: ImportOptions): Problem {
-  return {
-    code: 'no-header',
-    message: `Line ${line} holds values where the column names should be.`,
-    remedy: `Add a first row that names the columns. If line ${line} does name them, set import.headerRow to ${line}.`,
-    key: 'import.headerRow',
-    line,
-    fixes: [{ label: `Line ${line} holds the names`, settings: { import: { ...options, headerRow: line } } }],
-  };
-}
-
-export function tooManyColumns(count: number): Problem {
-  return {
-    code: 'too-many-columns',
-    message: `The table has ${countOf(count, 'column')}; the limit is ${countOf(LIMITS.columns, 'column')}.`,
-    remedy: 'Save a copy with only the columns that the analysis needs.',
-  };
-}
-
-function layoutNotices(index: RowIndex, headerRow: number, titles: number, rowNames: boolean): Notice[] {
-  const notices: [applies: boolean, code: string, message: string][] = [
-    [titles > 0, 'title-skipped', `The column names are on line ${headerRow}; what stands above them was skipped.`],
-    [index.blankRows > 0, 'blank-rows', `Skipped ${countOf(index.blankRows, 'blank row')}.`],
-    [index.multiline > 0, 'multiline-cells', `A quoted cell spans lines in ${countOf(index.multiline, 'row')}.`],
-    [rowNames, 'row-names', 'Each row has one cell more than the header: the first was read as a row name.'],
-  ];
-  return notices.filter(([applies]) => applies).map(([, code, message]) => ({ code, message }));
-}
-
-export function findLayout(
-  source: FileContent['source'],
-  file: string,
-  options: ImportOptions,
-  runtime: Runtime,
-): Layout {
-  const index = indexFile(source, options, runtime);
-  if (index.fault) refuse(index.fault);
-  const { lines } = index.records;
+export function findLayout(content: FileContent, file: string, options: ImportOptions): Layout {
+  const { lines } = content.rows;
   const chosen = options.headerRow;
-  const head = firstRows(index.records, HEAD_ROWS);
+  const head = firstRows(content.rows, HEAD_ROWS);
   const widest = Math.max(...head.map((cells) => cells.findLastIndex((cell) => cell !== '') + 1));
-  if (widest > LIMITS.columns) refuse(tooManyColumns(widest));
+  if (widest > LIMITS.columns) refuse('too-many-columns', { count: widest });
   const place = chosen ? lines.findIndex((line) => line >= chosen) : findHeaderRow(head, lines);
-  if (place < 0 || place + 1 >= lines.length) refuse(nothingToRead(file, lines.length > 0, chosen));
-  if (lines.length - place - 1 > LIMITS.rows) refuse(tooManyRows());
+  if (place < 0 || place + 1 >= lines.length) refuseEmpty(file, lines.length > 0, chosen);
+  if (lines.length - place - 1 > LIMITS.rows) refuse('too-many-rows/table', {});
 
-  const below = sliceRows(index.records, place + 1, lines.length);
-  const [names] = cellsOfRows(index.records, [place]);
+  const below = sliceRows(content.rows, place + 1, lines.length);
+  const [names] = cellsOfRows(content.rows, [place]);
   const rowNames = hasRowNames(names, below, options);
   const header = (rowNames ? ['', ...names] : names).slice(0, LIMITS.columns);
   const { rows, notices } = options.keepAllRows ? { rows: below, notices: [] } : bodyRows(below, header);
   const sample = spreadRows(rows, SAMPLE_ROWS);
-  if (!chosen && lacksHeader(header, sample)) refuse(noHeader(lines[place], options));
+  if (!chosen && lacksHeader(header, sample))
+    refuse('no-header', { options }, { key: 'import.headerRow', line: lines[place] });
   return {
     rows,
     headerRow: lines[place],
@@ -128,8 +73,8 @@ export function findLayout(
     leastFields: header.findLastIndex((name) => name !== '') + 1,
     sample,
     notices: [
-      ...(index.notices ?? []),
-      ...layoutNotices(index, lines[place], chosen ? chosen - 1 : place, rowNames),
+      ...(content.notices ?? []),
+      ...layoutNotices(content, lines[place], chosen ? chosen - 1 : place, rowNames),
       ...notices,
     ],
   };

@@ -1,7 +1,7 @@
 import type { Dialect, Notice } from '#shared/table-info';
 import type { Table } from '../../engine/data/table';
 import type { Records } from './records';
-import type { TableRows } from './table-rows';
+import { cellsOfRows, type TableRows } from './table-rows';
 
 /** Where a column's cells are in each record, and whether they are numbers to be respelled on export. */
 export interface SourceColumn {
@@ -25,4 +25,9 @@ export interface LoadedTable {
   /** The table's rows as the file holds them. */
   written: TableRows;
   source: TableSource;
+}
+
+/** The chosen rows as the file spells them, a cell for each column of the table: no digit or leading zero is lost. */
+export function writtenCells({ written, source }: LoadedTable, rows: ArrayLike<number>): string[][] {
+  return cellsOfRows(written, rows).map((cells) => source.columns.map(({ field }) => cells[field] ?? ''));
 }

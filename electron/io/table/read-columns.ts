@@ -7,7 +7,7 @@ import type { Column } from '../../engine/data/table';
 import { requireMemoryToRead } from '../require-memory';
 import { isMissingLabel, type UserMark, userMarksOf } from './cells/missing';
 import { type ColumnJob, type ColumnPiece, ColumnReader, type Reading } from './column-reader';
-import { decimalCodes, type Twins } from './decimal-codes';
+import { decimalCodes, type SpellingPair } from './decimal-codes';
 import { joinCategory, joinText } from './join-pieces';
 import type { Layout } from './layout';
 import { type Piece, readPieceTask } from './read-piece';
@@ -32,7 +32,7 @@ export interface ReadColumn {
   /** Spellings of levels that gave way to a commoner one. */
   respelled: number;
   /** Spellings of one number that may be two codes. */
-  twins?: Twins;
+  spellingPair?: SpellingPair;
   /** Its cells look like decimals, but were taken for codes. */
   holdsCodes?: boolean;
 }
@@ -44,13 +44,13 @@ export interface ReadColumns {
 }
 
 const PIECE_BYTES = 1_000_000;
-/** However wide the rows, a piece is worth the tallies that it sends back. */
+/** Each piece sends back a tally for every column, so a wide table must not be cut into tiny pieces. */
 const LEAST_PIECE_ROWS = 500;
 
-function surveySample(sample: string[][], field: number, userMarks: UserMark[]): Omit<Evidence, 'chosenType'> {
+function evidenceFromSample(sample: string[][], field: number, userMarks: UserMark[]): Omit<Evidence, 'chosenType'> {
   const rows = sample.map((cells) => [cells[field] ?? '']);
   const store = new Float64Array(rows.length);
-  // Either mark gives the same tally; the likelier one gives it sooner.
+  // The tally is the same under either decimal mark, but is made faster under the right one.
   const decimal = rows.some(([cell]) => cell.includes(',')) ? ',' : '.';
   const reader = new ColumnReader({ type: 'number', decimal, dateOrder: 'day-first', field: 0, store }, userMarks);
   reader.read(rows, 0);
@@ -161,7 +161,7 @@ export async function readColumns(request: ColumnsRequest, runtime: Runtime): Pr
   // Text in a grid is judged as in a comma-separated file, where `1.286` is seldom a thousand.
   const delimiter = isGrid(layout.rows) ? ',' : layout.rows.delimiter;
   const evidence = chosenTypes.map((chosenType, field): Evidence => ({
-    ...surveySample(layout.sample, field, userMarks),
+    ...evidenceFromSample(layout.sample, field, userMarks),
     chosenType: codes[field] === 'codes' ? 'category' : chosenType,
   }));
   const columns: ReadColumn[] = [];
@@ -183,7 +183,7 @@ export async function readColumns(request: ColumnsRequest, runtime: Runtime): Pr
       const sampled = evidence[field].tally;
       if (type === 'text') Object.assign(read.tally, { codes: sampled.codes, longNumbers: sampled.longNumbers });
       const found = codes[field];
-      columns[field] = { ...read, ...(found === 'codes' ? { holdsCodes: true } : { twins: found }) };
+      columns[field] = { ...read, ...(found === 'codes' ? { holdsCodes: true } : { spellingPair: found }) };
     });
   }
 }

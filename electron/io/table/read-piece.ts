@@ -1,8 +1,6 @@
-import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
-import type { Problem } from '#shared/problem';
+import { type Problem, problemFor } from '#shared/problem';
 import type { ParallelTask } from '../../engine/runtime';
-import { describeBytes } from '../phrases';
 import type { UserMark } from './cells/missing';
 import { type ColumnJob, type ColumnPiece, ColumnReader } from './column-reader';
 import { type Records, runsOfRecords } from './records';
@@ -26,29 +24,8 @@ export interface Piece {
   fault?: Problem;
 }
 
-/** Small enough that a batch's strings die young, which costs the collector nothing. */
+/** Small enough that a batch's strings are freed in V8's young generation, where collection is cheap. */
 const BATCH_BYTES = 12_000;
-
-function raggedRow(cells: string[], fields: number, line: number): Problem {
-  const isShort = cells.length < fields;
-  return {
-    code: isShort ? 'short-row' : 'long-row',
-    message: `Line ${line} has ${countOf(cells.length, 'cell')}, but the header names ${countOf(fields, 'column')}.`,
-    remedy: isShort
-      ? 'Complete or remove that line. If every line is affected, check the separator and the header row.'
-      : 'Put quotation marks around any cell that holds the separator, or check the separator and the header row.',
-    line,
-  };
-}
-
-export function oversizedCell(line: number): Problem {
-  return {
-    code: 'cell-too-large',
-    message: `A cell on line ${line} holds more than ${describeBytes(LIMITS.cellBytes)}, which is the limit.`,
-    remedy: 'Shorten it or remove its column, and check that line for a stray quotation mark.',
-    line,
-  };
-}
 
 function readPiece({ records, firstRow, fields, leastFields, jobs, userMarks }: PieceRequest): Piece {
   const { starts, lines } = records;
@@ -61,10 +38,12 @@ function readPiece({ records, firstRow, fields, leastFields, jobs, userMarks }: 
       const cells = rows[row - first];
       const isLong = starts[row + 1] - starts[row] > LIMITS.cellBytes;
       if (isLong && cells.some((cell) => Buffer.byteLength(cell) > LIMITS.cellBytes))
-        return stop(oversizedCell(lines[row]));
+        return stop(problemFor('cell-too-large', {}, { line: lines[row] }));
       if (cells.length === fields) continue;
       if (cells.length < leastFields || cells.slice(fields).some((cell) => cell.trim() !== '')) {
-        return stop(raggedRow(cells, cells.length < fields ? leastFields : fields, lines[row]));
+        const isShort = cells.length < fields;
+        const facts = { cells: cells.length, fields: isShort ? leastFields : fields };
+        return stop(problemFor(isShort ? 'short-row' : 'long-row', facts, { line: lines[row] }));
       }
       while (cells.length < fields) cells.push('');
       unevenRows++;

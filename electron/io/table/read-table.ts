@@ -1,44 +1,35 @@
 import { basename } from 'node:path';
 import type { ImportOptions } from '#shared/analysis/import';
-import { countOf } from '#shared/format';
 import { foldName } from '#shared/names';
 import { attempt, CANCELLED, refuse } from '#shared/problem';
-import type { Dialect, Notice } from '#shared/table-info';
+import type { Notice } from '#shared/table-info';
+import { noticeFor } from '#shared/wording/notices';
+import { offerSheets, type SheetNames } from '#shared/wording/problems/tables';
 import type { Runtime } from '../../engine/runtime';
-import { listed } from '../phrases';
+import { readFileContent } from '../formats/formats';
 import { lastChange } from '../read-file';
 import { applyRemarks } from './cell-remarks';
 import { BLANK, GIVEN } from './cells/kinds';
 import { checkOverriddenNames, chosenTypes, type KnownColumn } from './chosen-types';
 import { columnNames } from './column-names';
 import { columnNotices, hasGroupedThousands } from './column-notices';
-import { type FileContent, readFileContent } from './file-content';
-import { gridRecords } from './grid-records';
 import { isIdLike } from './id-like';
-import { findLayout, type Layout } from './layout';
-import type { LoadedTable, SourceColumn, TableSource } from './loaded-table';
+import { findLayout } from './layout';
+import type { LoadedTable } from './loaded-table';
 import { questionAbout, unreadableKinds } from './questions';
 import { type ReadColumn, readColumns } from './read-columns';
-import type { Records } from './records';
 import { refuseChanged } from './segments';
-import { isGrid, type TableRows } from './table-rows';
+import { tableSource } from './table-source';
 import { countKinds } from './tally';
-import { offerSheets } from './workbook/offer-sheets';
 
 function shapeNotices(kept: ReadColumn[], header: string[], unevenRows: number): Notice[] {
   const dropped = header.length - kept.length;
   const renamed = kept.filter(({ column, field }) => foldName(column.name) !== foldName(header[field]));
-  const names = listed(renamed.map(({ column }) => column.name));
-  const notices: [count: number, code: string, message: string][] = [
-    [dropped, 'empty-columns', `Skipped ${countOf(dropped, 'column')} with no name and no values.`],
-    [
-      unevenRows,
-      'trailing-separator',
-      `Ignored a separator too many or too few at the end of ${countOf(unevenRows, 'row')}.`,
-    ],
-    [renamed.length, 'columns-renamed', `Columns with no name, or with another's, were named ${names}.`],
-  ];
-  return notices.filter(([count]) => count > 0).map(([, code, message]) => ({ code, message }));
+  return [
+    dropped > 0 && noticeFor('empty-columns', { count: dropped }),
+    unevenRows > 0 && noticeFor('trailing-separator', { count: unevenRows }),
+    renamed.length > 0 && noticeFor('columns-renamed', { names: renamed.map(({ column }) => column.name) }),
+  ].filter((notice) => notice !== false);
 }
 
 function needsRespelling(read: ReadColumn): boolean {
@@ -46,40 +37,19 @@ function needsRespelling(read: ReadColumn): boolean {
   if (column.type !== 'number') return tally.formulas > 0;
   return (
     hasGroupedThousands(read) ||
-    tally.formulas + tally.dressed + countKinds(tally, [...unreadableKinds(read), GIVEN]) > 0
+    tally.formulas + tally.formatted + countKinds(tally, [...unreadableKinds(read), GIVEN]) > 0
   );
 }
 
-/** A grid becomes text only if it is exported. */
-function sourceOf(
-  rows: TableRows,
-  columns: SourceColumn[],
-  verbatim: boolean,
-  decimal: Dialect['decimal'],
-): TableSource {
-  let records: Records | undefined;
-  return {
-    get records(): Records {
-      return (records ??= isGrid(rows) ? gridRecords(rows, columns, decimal) : rows);
-    },
-    columns,
-    verbatim,
-  };
-}
-
-async function layOut(
-  { source, dialect }: FileContent,
-  file: string,
-  options: ImportOptions,
-  runtime: Runtime,
-): Promise<Layout> {
-  const outcome = await attempt(() => findLayout(source, file, options, runtime));
+/** Refusals from `work` name the file and, in a workbook, the other sheets. */
+async function inFile<T>(file: string, sheets: SheetNames, work: () => T | Promise<T>): Promise<T> {
+  const outcome = await attempt(work);
   if (outcome.ok) return outcome.value;
-  return refuse(outcome.problem === CANCELLED ? CANCELLED : offerSheets({ ...outcome.problem, file }, dialect));
+  return refuse(outcome.problem === CANCELLED ? CANCELLED : offerSheets({ file, ...outcome.problem }, sheets));
 }
 
 /**
- * Reads a CSV or .xlsx file into typed columns. `like` gives the types that columns had in the table that a model was
+ * Reads a table file into typed columns. `like` gives the types that columns had in the table that a model was
  * fitted on, so that a few new rows are read as those were.
  */
 export async function readTable(
@@ -90,9 +60,9 @@ export async function readTable(
 ): Promise<LoadedTable> {
   const file = basename(path);
   const opened = await lastChange(path);
-  const content = await readFileContent(path, options, runtime);
-  const layout = await layOut(content, file, options, runtime);
-  // From here on, checksums vouch that the rows are those that were hashed.
+  const content = await inFile(file, {}, () => readFileContent(path, options, runtime));
+  const layout = await inFile(file, content.dialect, () => findLayout(content, file, options));
+  // The file must not have changed between hashing and indexing. Later reads are checked by their checksums.
   if ((await lastChange(path)) !== opened) refuseChanged(path);
   const { rows, header, headerRow } = layout;
   const { lines } = rows;
@@ -108,7 +78,7 @@ export async function readTable(
     if (question) column.question = question;
     if (isIdLike(column, read === kept[0] && header[field] === '')) column.idLike = true;
   }
-  const remarked = 'grid' in content.source ? applyRemarks(content.source.remarks, kept, lines, file) : [];
+  const remarked = content.remarks ? applyRemarks(content.remarks, kept, lines, file) : [];
   const sourceColumns = kept.map(({ column, field }) => ({
     field,
     holdsNumbers: column.type === 'number' && column.question?.key !== 'import.decimal',
@@ -119,7 +89,7 @@ export async function readTable(
   return {
     table: { file, rows: lines.length, columns: kept.map(({ column }) => column), lines },
     sha256: content.sha256,
-    dialect: { ...content.dialect, ...(!isGrid(rows) && { delimiter: rows.delimiter }), decimal, headerRow },
+    dialect: { ...content.dialect, decimal, headerRow },
     notices: [
       ...layout.notices,
       ...shapeNotices(kept, header, unevenRows),
@@ -127,6 +97,6 @@ export async function readTable(
       ...columnNotices(kept, options),
     ],
     written: rows,
-    source: sourceOf(rows, sourceColumns, verbatim, decimal),
+    source: tableSource(rows, sourceColumns, verbatim, decimal),
   };
 }

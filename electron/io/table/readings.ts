@@ -31,7 +31,7 @@ function typeOf({ tally, chosenType, isVaried }: Evidence): ColumnType {
   const labels = isVaried ? 'text' : 'category';
   if (dates > numbers && dates >= words + censored) return 'date';
   if (numbers === 0) return dates + words + censored > 0 ? labels : 'number';
-  // A stray `05` among fractions is a slip of the hand. Among whole numbers it may be a code.
+  // A stray `05` among fractions is a typing error. Among whole numbers it may be a code.
   const fractions = numbers - tally.counts[kinds.WHOLE];
   if (tally.codes > 0 && fractions <= 2 * tally.codes) return labels;
   // Ids are long throughout; a measurement may be so now and then.
@@ -55,7 +55,7 @@ function decimalOf(tallies: Tally[], delimiter: string): Pick<Readings, 'decimal
   // Where commas separate cells, `1.286` is seldom a thousand, and a quoted `1,2` may be a list.
   const isCommaSeparated = delimiter === ',';
   if (commas > points) return { decimal: ',', doubtful: points > 0 || isCommaSeparated ? [kinds.AMBIGUOUS_POINT] : [] };
-  // More than a few slips of the hand: the file was pieced together from two conventions.
+  // Too many to be typing errors: the file was pieced together from two conventions.
   if (!isCommaSeparated && commas > MIXED_SHARE * points)
     return { decimal: '.', doubtful: [kinds.AMBIGUOUS_POINT, kinds.AMBIGUOUS_COMMA] };
   if (points > 0) return { decimal: '.', doubtful: commas > 0 ? [kinds.AMBIGUOUS_COMMA] : [] };

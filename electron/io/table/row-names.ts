@@ -1,27 +1,10 @@
 import type { ImportOptions } from '#shared/analysis/import';
-import { type Problem, refuse } from '#shared/problem';
+import { refuse } from '#shared/problem';
 import { namesAnId } from './id-like';
 import { textBetween } from './segments';
 import { firstRows, isGrid, spreadRows, type TableRows } from './table-rows';
 
 const ROWS_COMPARED = 2000;
-
-function twoReadings(header: string[], line: number, options: ImportOptions): Problem {
-  const answer = (rowNames: boolean): { import: ImportOptions } => ({ import: { ...options, rowNames } });
-  return {
-    code: 'ambiguous-row-names',
-    message:
-      `Each row has one cell more than the header, and its last is blank. Either it starts with a row name and ` +
-      `"${header.at(-1)}" is blank, or it starts with "${header[0]}" and ends with a separator.`,
-    remedy: 'Say which: set import.rowNames to true or false.',
-    key: 'import.rowNames',
-    line,
-    fixes: [
-      { label: 'The first cell is a row name', settings: answer(true) },
-      { label: `The first cell is "${header[0]}"`, settings: answer(false) },
-    ],
-  };
-}
 
 /** R writes no name above its row names, which all differ. A separator at the end of each row looks much the same. */
 export function hasRowNames(header: string[], rows: TableRows, options: ImportOptions): boolean {
@@ -42,5 +25,8 @@ export function hasRowNames(header: string[], rows: TableRows, options: ImportOp
   if (quotesNameOnly && names.every((name) => /^[1-9]\d*$/.test(name))) return true;
   const countsUp =
     names[0] === '1' && names.every((name, row) => /^\d+$/.test(name) && (row === 0 || +name > +names[row - 1]));
-  return (quotesNameOnly || countsUp) && refuse(twoReadings(header, rows.lines[0], options));
+  return (
+    (quotesNameOnly || countsUp) &&
+    refuse('ambiguous-row-names', { header, options }, { key: 'import.rowNames', line: rows.lines[0] })
+  );
 }

@@ -7,7 +7,7 @@ import { asBuffer } from './utf8';
 /** Bytes that are held in shared memory, or left in their file to be fetched again. */
 export type Stored = Uint8Array | { path: string; position: number; checksum: number };
 
-/** Whole records: the bytes from `start` to `end` of all the table's records laid end to end. */
+/** A run of whole records. `start` and `end` are byte offsets into all the table's records, laid end to end. */
 export interface Segment {
   start: number;
   end: number;
@@ -15,24 +15,18 @@ export interface Segment {
 }
 
 export function refuseChanged(path: string): never {
-  const file = basename(path);
-  return refuse({
-    code: 'file-changed',
-    message: `${file} has changed since it was opened.`,
-    remedy: 'Run the analysis again, and leave the file as it is until the results are exported.',
-    file,
-  });
+  return refuse('file-changed', {}, { file: basename(path) });
 }
 
-/** Each thread fetches into one buffer, and remembers what is in it. */
-let room = Buffer.alloc(0);
+/** Each thread caches the segment that it last read from disk, since most reads fall in the same one. */
+let buffer = Buffer.alloc(0);
 let fetched: Stored | undefined;
 
 /** Valid until this thread asks for another segment. */
 export function bytesOf({ start, end, stored }: Segment): Buffer {
   if (stored instanceof Uint8Array) return asBuffer(stored);
-  if (room.length < end - start) room = Buffer.allocUnsafeSlow(2 * (end - start));
-  const bytes = room.subarray(0, end - start);
+  if (buffer.length < end - start) buffer = Buffer.allocUnsafeSlow(2 * (end - start));
+  const bytes = buffer.subarray(0, end - start);
   if (fetched !== stored) {
     fetched = undefined;
     const isWhole = readAt(stored.path, bytes, stored.position) === bytes.length;

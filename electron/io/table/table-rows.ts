@@ -45,10 +45,18 @@ export function lastRows(all: TableRows, most: number): string[][] {
   );
 }
 
-/** Rows from all through the table. Golden-ratio steps fall in with no period that the rows may have. */
+/** Rows from all through the table. Steps of the golden ratio can't line up with a repeating pattern in the rows. */
 export function spreadRows(all: TableRows, most: number): string[][] {
   const count = all.lines.length;
   if (count <= most) return firstRows(all, most);
   const rows = Array.from({ length: most }, (_, step) => Math.floor(((step * 0.6180339887498949) % 1) * count));
   return cellsOfSample(all, [...new Set(rows)]);
+}
+
+export const SKIPPED_KINDS = ['units', 'description', 'totals', 'note'] as const;
+
+/** A row that holds no data, by its place below the header. */
+export interface SkippedRow {
+  row: number;
+  kind: (typeof SKIPPED_KINDS)[number];
 }

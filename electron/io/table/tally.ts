@@ -21,7 +21,7 @@ export interface Tally {
   /** Whole numbers of 16 digits or more that lose nothing. */
   longNumbers: number;
   /** Numbers with thousands separators, a symbol or an unusual sign. */
-  dressed: number;
+  formatted: number;
   /** Numbers with a unit or a percent sign. */
   withUnits: number;
   /** The first number with each unit or currency. */
@@ -34,7 +34,7 @@ export interface Tally {
 /** More than this many different values is "many". */
 export const FEW = 20;
 
-const TOTALS = ['codes', 'longNumbers', 'dressed', 'withUnits', 'shortYears', 'formulas'] as const;
+const TOTALS = ['codes', 'longNumbers', 'formatted', 'withUnits', 'shortYears', 'formulas'] as const;
 
 export function emptyTally(): Tally {
   const counts = Array<number>(KIND_COUNT).fill(0);
@@ -45,7 +45,7 @@ export function emptyTally(): Tally {
     numbers: [],
     codes: 0,
     longNumbers: 0,
-    dressed: 0,
+    formatted: 0,
     withUnits: 0,
     symbols: [],
     shortYears: 0,
@@ -83,7 +83,7 @@ export function addCell(tally: Tally, { kind, text, number, date }: Cell, row: n
   if (!number) return;
   addDistinct(tally.numbers, Number(number.bare['.'] ?? number.bare[',']));
   if (/^(0\d[\d.,]*|\d{16,})$/.test(text)) tally[String(Number(text)) === text ? 'longNumbers' : 'codes'] += count;
-  if (!/^[+-]?\d*[.,]?\d*(e[+-]?\d+)?$/i.test(text)) tally.dressed += count;
+  if (!/^[+-]?\d*[.,]?\d*(e[+-]?\d+)?$/i.test(text)) tally.formatted += count;
   if (!number.symbol) return;
   if (!isCurrency(number.symbol)) tally.withUnits += count;
   // `1 year` and `2 years` share a unit.

@@ -2,7 +2,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { serialRuntime } from '#electron/engine/runtime';
-import { decodablePieces } from '#electron/io/table/file-content';
+import { decodablePieces } from '#electron/io/formats/text/text';
 import { readTable } from '#electron/io/table/read-table';
 import { LIMITS } from '#shared/limits';
 import { attempt } from '#shared/problem';

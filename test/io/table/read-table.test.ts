@@ -394,6 +394,21 @@ describe('overrides', () => {
 
 describe('what is no table is refused for what it is', () => {
   test.each([
+    ['"a","b"\n\n"x",1\n"y",2\n', ';', ',', 1],
+    ['a;b\n\nx;1\n"y";2\n', ',', ';', 4],
+    ['sep=;\n"a"\t"b"\n"x"\t1\n', undefined, '\t', 2],
+  ])('a wrong separator is blamed, and not the quotes: %j', async (content, delimiter, right, line) => {
+    const problem = await refusal(load(content, { delimiter }));
+    expect(problem).toMatchObject({ code: 'wrong-delimiter', key: 'import.delimiter', line, file: 'data.csv' });
+    expect(problem.fixes![0].settings.import).toEqual({ delimiter: right });
+    expect((await load(content, { delimiter: right })).table.columns).toHaveLength(2);
+  });
+
+  test('a quote that no separator closes is still blamed', async () => {
+    expect(await refusal(load('a,b\n"x,1\ny,2\n', { delimiter: ';' }))).toMatchObject({ code: 'unclosed-quote' });
+  });
+
+  test.each([
     ['a,b,c\n1,2,3\n4,5\n6,7,8', 'short-row', 3],
     ['a,b,c\n1,2\n3,4', 'short-row', 2],
     ['a,b\n1,2\n3,4,5', 'long-row', 3],

@@ -1,4 +1,4 @@
-import { formatList } from '#shared/format';
+import { formatList } from '../format';
 
 export function describeBytes(bytes: number): string {
   const [size, unit] = bytes >= 1e9 ? [1e9, 'GB'] : bytes >= 1e6 ? [1e6, 'MB'] : [1e3, 'kB'];

@@ -1,4 +1,4 @@
-import { CR, LF, QUOTE } from './utf8';
+import { CR, LF, QUOTE } from '../../table/utf8';
 
 /** In place of a record's end: the bytes run out inside quotes, or text follows a closing quote. */
 export const UNCLOSED = -1;

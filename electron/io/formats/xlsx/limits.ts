@@ -1,38 +1,20 @@
 import { utils } from '@e965/xlsx';
 import { Unzip, UnzipInflate, zipSync } from 'fflate';
-import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
 import { problemOf, refuse } from '#shared/problem';
 import { type Runtime, stopIfCancelled } from '../../../engine/runtime';
-import { describeBytes } from '../../phrases';
 import { requireMemoryToRead } from '../../require-memory';
-import { refuseKind } from '../file-kind';
-import { tooManyColumns } from '../layout';
 
 /** Deflate shrinks a thousandfold at most, so one step inflates to 16 MB at most. */
 const STEP_BYTES = 16_000;
 /** The parser's peak use of memory, for each byte of XML and for each place in a sheet's grid. */
 const MEMORY_PER_BYTE = 12;
 const MEMORY_PER_CELL = 16;
-/** An object takes as much as this many places. */
+/** An object that the parser makes for a link or a style takes the memory of this many cells. */
 const OBJECT_CELLS = 10;
 
 export function refuseDamaged(file: string): never {
-  return refuse({
-    code: 'damaged-workbook',
-    message: `${file} is damaged or incomplete.`,
-    remedy: 'Open it in a spreadsheet program, and save it again as .xlsx or CSV.',
-    file,
-  });
-}
-
-function refuseOversized(file: string, excess: string): never {
-  return refuse({
-    code: 'workbook-too-large',
-    message: `${file} ${excess}.`,
-    remedy: 'Save the sheet as CSV, and open that.',
-    file,
-  });
+  return refuse('damaged-workbook', {}, { file });
 }
 
 /** Counts the bytes as they come out, since the sizes that a zip declares can't be trusted. */
@@ -54,8 +36,7 @@ function inflateXml(zip: Uint8Array, file: string, runtime: Runtime): Map<string
     for (let start = 0; start < zip.length; start += STEP_BYTES) {
       stopIfCancelled(runtime);
       unzip.push(Uint8Array.from(zip.subarray(start, start + STEP_BYTES)), start + STEP_BYTES >= zip.length);
-      if (total > LIMITS.workbookBytes)
-        refuseOversized(file, `unpacks to more than ${describeBytes(LIMITS.workbookBytes)}, which is the limit`);
+      if (total > LIMITS.workbookBytes) refuse('workbook-too-large/bytes', {}, { file });
     }
   } catch (thrown) {
     if (problemOf(thrown)) throw thrown;
@@ -99,7 +80,7 @@ function gridSize(xml: Buffer, file: string): number {
     rows = Math.max(rows, row);
     columns = Math.max(columns, columnNumber(match[1]));
   }
-  if (columns > LIMITS.columns) refuse({ ...tooManyColumns(columns), file });
+  if (columns > LIMITS.columns) refuse('too-many-columns', { count: columns }, { file });
   return rows * columns + 4 * lastRow + OBJECT_CELLS * spannedPlaces(text);
 }
 
@@ -107,17 +88,13 @@ function gridSize(xml: Buffer, file: string): number {
 export function checkedWorkbook(zip: Uint8Array, file: string, runtime: Runtime): Uint8Array<ArrayBuffer> {
   const parts = inflateXml(zip, file, runtime);
   if (!parts.has('xl/workbook.xml')) {
-    if (parts.has('word/document.xml')) refuseKind(file, 'a Word document');
-    if (parts.has('content.xml')) refuseKind(file, 'an OpenDocument file');
+    if (parts.has('word/document.xml')) refuse('not-a-table', { kind: 'word' }, { file });
+    if (parts.has('content.xml')) refuse('not-a-table', { kind: 'openDocument' }, { file });
     if ([...parts.keys()].some((name) => name.startsWith('xl/'))) refuseDamaged(file);
-    refuseKind(file, 'a zip archive', 'Unpack it, and open the table inside.');
+    refuse('not-a-table', { kind: 'zip' }, { file });
   }
   const cells = [...parts.values()].reduce((sum, xml) => sum + gridSize(xml, file), 0);
-  if (cells > LIMITS.workbookCells)
-    refuseOversized(
-      file,
-      `has sheets that span more than ${countOf(LIMITS.workbookCells, 'cell')}, which is the limit`,
-    );
+  if (cells > LIMITS.workbookCells) refuse('workbook-too-large/cells', {}, { file });
   requireMemoryToRead(cells * MEMORY_PER_CELL, file, runtime);
   return zipSync(Object.fromEntries(parts), { level: 0 });
 }

@@ -1,6 +1,6 @@
 import type { CellObject } from '@e965/xlsx';
 import { dateLabel } from '../../../engine/data/columns';
-import type { CellRemark, GridCell } from '../grid';
+import type { CellRemark, GridCell } from '../../table/grid';
 
 export interface CellRules {
   date1904: boolean;
@@ -9,20 +9,13 @@ export interface CellRules {
 
 type Format = 'number' | 'date' | 'clock' | 'elapsed' | 'percent' | 'padded';
 
-const HOURS: CellRemark = { code: 'durations', says: 'Read durations and times of day as numbers of hours' };
-const FRACTIONS: CellRemark = {
-  code: 'stored-percentages',
-  says: 'Read percentages as the workbook stores them (12% is 0.12)',
-};
-const PERCENTAGES: CellRemark = { code: 'shown-percentages', says: 'Read percentages as they are shown (12% is 12)' };
-
 const DAY_MS = 86_400_000;
 const HOUR_MS = 3_600_000;
 /** 1 January 1970, and 1 January 10000, in the 1900 date system. */
 const UNIX_EPOCH = 25_569;
 const END_OF_TIME = 2_958_466;
 const DAYS_TO_1904 = 1462;
-/** Days, over 27 years of them. A larger value that is shown as a time of day is a date with its day left out. */
+/** In days. A larger value that is shown as a time of day is a date whose format leaves out the day. */
 const LONGEST_DURATION = 10_000;
 
 /** What a number format (ECMA-376 part 1, 18.8.31) makes of a number. */
@@ -70,10 +63,12 @@ export function cellReader(rules: CellRules): (cell: CellObject) => [value: Grid
     const format = formats.get(code) ?? formatOf(code);
     formats.set(code, format);
     if (format === 'elapsed' || (format === 'clock' && value < LONGEST_DURATION))
-      return [milliseconds(value, code) / HOUR_MS, HOURS];
+      return [milliseconds(value, code) / HOUR_MS, 'durations'];
     if (format === 'date' || format === 'clock') return [dateText(value, code, rules.date1904)];
     if (format === 'percent')
-      return rules.percentAsFraction ? [value, FRACTIONS] : [Number((100 * value).toPrecision(15)), PERCENTAGES];
+      return rules.percentAsFraction
+        ? [value, 'stored-percentages']
+        : [Number((100 * value).toPrecision(15)), 'shown-percentages'];
     const isCode = format === 'padded' && Number.isInteger(value) && value >= 0 && shown !== String(value);
     return [isCode && shown ? shown : value];
   };

@@ -1,10 +1,9 @@
 import type { CellObject, Range, WorkSheet } from '@e965/xlsx';
-import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
 import { refuse } from '#shared/problem';
-import type { CellRemark, GridCell, StoredTable } from '../grid';
-import { tooManyColumns } from '../layout';
-import { oversizedCell } from '../read-piece';
+import type { Notice } from '#shared/table-info';
+import { noticeFor } from '#shared/wording/notices';
+import type { CellRemark, CellRemarks, Grid, GridCell } from '../../table/grid';
 import { cellReader, type CellRules } from './cell-value';
 import { refuseDamaged } from './limits';
 
@@ -14,18 +13,14 @@ export interface SheetRules extends CellRules {
   awaitsCalculation: boolean;
 }
 
-type Remark = (remark: CellRemark, row: number, field: number) => void;
+export interface SheetContent {
+  rows: Grid;
+  blankRows: number;
+  remarks: CellRemarks;
+  notices: Notice[];
+}
 
-const MERGED: CellRemark = { code: 'merged-cells', says: 'Gave the value of a merged cell to all that it spans' };
-const HIDDEN: CellRemark = { code: 'hidden-columns', says: 'Read the cells that the sheet hides' };
-const UNCALCULATED: CellRemark = {
-  code: 'formulas-not-calculated',
-  says: 'Found formulas that were never calculated, and so have no values,',
-  question: {
-    finding: 'holds formulas that were never calculated, so the workbook has no values for them',
-    remedy: 'Open the workbook, recalculate it (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it.',
-  },
-};
+type Remark = (remark: CellRemark, row: number, field: number) => void;
 
 function isFormula(cell: CellObject): boolean {
   return cell.f !== undefined || cell.F !== undefined;
@@ -53,17 +48,17 @@ function fillMerges(rows: (GridCell[] | undefined)[], merges: Range[], width: nu
       for (let field = first.c; field <= Math.min(isFigures ? last.c : first.c, width - 1); field++) {
         if (row === first.r && field === first.c) continue;
         cells[field] = value;
-        remark(MERGED, row, field);
+        remark('merged-cells', row, field);
       }
     }
   }
 }
 
 /** A sheet's rows that show anything, with what its formats, merges and formulas say of their cells. */
-export function readSheet(sheet: WorkSheet, rules: SheetRules): StoredTable {
+export function readSheet(sheet: WorkSheet, rules: SheetRules): SheetContent {
   const { file } = rules;
   const data = (sheet['!data'] ?? []) as CellObject[][];
-  const remarks: StoredTable['remarks'] = new Map();
+  const remarks: CellRemarks = new Map();
   const remark: Remark = (kind, row, field) => {
     const fields = remarks.get(kind) ?? new Map<number, number[]>();
     const lines = fields.get(field) ?? [];
@@ -77,12 +72,13 @@ export function readSheet(sheet: WorkSheet, rules: SheetRules): StoredTable {
   data.forEach((cells, row) =>
     cells.forEach((cell, field) => {
       if (cell.t === 'n' && !Number.isFinite(cell.v)) refuseDamaged(file);
-      const [value, kind] = isUncalculated(cell, field) ? ['', UNCALCULATED] : valueOf(cell);
+      const [value, kind] = isUncalculated(cell, field) ? (['', 'formulas-not-calculated'] as const) : valueOf(cell);
       if (kind) remark(kind, row, field);
       if (value === '') return;
-      if (field >= LIMITS.columns) refuse({ ...tooManyColumns(field + 1), file });
-      if (typeof value === 'string' && value.length > LIMITS.cellBytes) refuse({ ...oversizedCell(row + 1), file });
-      if (sheet['!cols']?.[field]?.hidden) remark(HIDDEN, row, field);
+      if (field >= LIMITS.columns) refuse('too-many-columns', { count: field + 1 }, { file });
+      if (typeof value === 'string' && value.length > LIMITS.cellBytes)
+        refuse('cell-too-large', {}, { file, line: row + 1 });
+      if (sheet['!cols']?.[field]?.hidden) remark('hidden-columns', row, field);
       (shown[row] ??= [])[field] = value;
       width = Math.max(width, field + 1);
     }),
@@ -92,7 +88,6 @@ export function readSheet(sheet: WorkSheet, rules: SheetRules): StoredTable {
   const lines = Int32Array.from(Object.keys(shown), (row) => Number(row) + 1);
   const rows = Array.from(lines, (line) => Array.from({ length: width }, (_, field) => shown[line - 1]?.[field] ?? ''));
   const hidden = lines.filter((line) => sheet['!rows']?.[line - 1]?.hidden).length;
-  const message = `Read ${countOf(hidden, 'row')} that the sheet hides or filters out.`;
-  const notices = hidden > 0 ? [{ code: 'hidden-rows', message }] : [];
-  return { grid: { rows, lines }, blankRows: shown.length - lines.length, remarks, notices };
+  const notices = hidden > 0 ? [noticeFor('hidden-rows', { count: hidden })] : [];
+  return { rows: { rows, lines }, blankRows: shown.length - lines.length, remarks, notices };
 }

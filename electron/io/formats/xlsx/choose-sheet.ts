@@ -1,6 +1,6 @@
-import { findHeaderRow, isValue } from '../header-row';
-import type { Grid } from '../grid';
-import { firstRows } from '../table-rows';
+import { findHeaderRow, isValue } from '../../table/header-row';
+import type { Grid } from '../../table/grid';
+import { firstRows } from '../../table/table-rows';
 
 export interface SheetChoice {
   name: string;

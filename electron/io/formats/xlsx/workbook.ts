@@ -2,13 +2,13 @@ import { read, type WorkBook } from '@e965/xlsx';
 import type { ImportOptions } from '#shared/analysis/import';
 import { foldName } from '#shared/names';
 import { refuse } from '#shared/problem';
+import { noticeFor } from '#shared/wording/notices';
 import type { Runtime } from '../../../engine/runtime';
-import type { FileContent } from '../file-content';
-import type { StoredTable } from '../grid';
+import type { FileContent } from '../format';
+import { readBytes, type TableFile } from '../table-file';
 import { chooseSheet } from './choose-sheet';
 import { checkedWorkbook, refuseDamaged } from './limits';
-import { readSheet } from './sheet';
-import { offerSheets } from './offer-sheets';
+import { readSheet, type SheetContent } from './sheet';
 
 /** SheetJS gives these, but its types leave them out. */
 interface Calculation {
@@ -25,13 +25,10 @@ function parse(zip: Uint8Array, file: string): WorkBook {
 }
 
 /** The cells of the chosen sheet, or else of the first visible one that holds a table. */
-export function readWorkbook(
-  zip: Uint8Array,
-  file: string,
-  options: ImportOptions,
-  runtime: Runtime,
-): Omit<FileContent, 'sha256'> {
-  const { SheetNames: sheets, Sheets, Workbook } = parse(checkedWorkbook(zip, file, runtime), file);
+export async function readWorkbook(source: TableFile, options: ImportOptions, runtime: Runtime): Promise<FileContent> {
+  const file = source.name;
+  const { bytes, sha256 } = readBytes(source, runtime);
+  const { SheetNames: sheets, Sheets, Workbook } = parse(checkedWorkbook(bytes, file, runtime), file);
   if (sheets.length === 0) refuseDamaged(file);
   const rules = {
     file,
@@ -39,8 +36,8 @@ export function readWorkbook(
     percentAsFraction: options.percentAsFraction ?? true,
     awaitsCalculation: /^(1|true)$/.test(String((Workbook as Calculation | undefined)?.CalcPr?.fullCalcOnLoad)),
   };
-  const tables = new Map<string, StoredTable>();
-  const tableOf = (name: string): StoredTable => {
+  const tables = new Map<string, SheetContent>();
+  const tableOf = (name: string): SheetContent => {
     const table = tables.get(name) ?? readSheet(Sheets[name] ?? refuseDamaged(file), rules);
     tables.set(name, table);
     return table;
@@ -49,17 +46,14 @@ export function readWorkbook(
     name,
     isHidden: Boolean(Workbook?.Sheets?.[place]?.Hidden),
     isEmpty: Sheets[name] !== undefined && !Sheets[name]['!data']?.length,
-    grid: () => tableOf(name).grid,
+    grid: () => tableOf(name).rows,
   }));
   const wanted = options.sheet;
   const chosen =
     wanted === undefined ? chooseSheet(choices) : choices.find(({ name }) => foldName(name) === foldName(wanted));
-  if (!chosen) {
-    const problem = { code: 'unknown-sheet', message: `${file} has no sheet "${wanted ?? ''}".`, remedy: '', file };
-    refuse(offerSheets({ ...problem, key: 'import.sheet' }, { sheets }));
-  }
+  if (!chosen) refuse('unknown-sheet', { wanted, sheets }, { key: 'import.sheet', file });
   const table = tableOf(chosen.name);
-  const message = `Read the ${chosen.isHidden ? 'hidden ' : ''}sheet "${chosen.name}", one of ${sheets.length} in the workbook.`;
-  if (sheets.length > 1) table.notices.unshift({ code: 'sheet-chosen', message });
-  return { source: table, dialect: { format: 'xlsx', sheet: chosen.name, sheets } };
+  const facts = { sheet: chosen.name, isHidden: chosen.isHidden, count: sheets.length };
+  if (sheets.length > 1) table.notices.unshift(noticeFor('sheet-chosen', facts));
+  return { ...table, sha256, dialect: { format: 'xlsx', sheet: chosen.name, sheets } };
 }

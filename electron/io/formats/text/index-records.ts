@@ -1,19 +1,17 @@
-import { countOf } from '#shared/format';
 import { LIMITS } from '#shared/limits';
-import type { Problem } from '#shared/problem';
-import { sharedInts } from '../../engine/stats/shared-arrays';
-import { type Runtime, stopIfCancelled } from '../../engine/runtime';
-import { describeBytes } from '../phrases';
+import { type Problem, problemFor } from '#shared/problem';
+import { type Runtime, stopIfCancelled } from '../../../engine/runtime';
+import { sharedInts } from '../../../engine/stats/shared-arrays';
+import type { Records } from '../../table/records';
+import { LF, QUOTE } from '../../table/utf8';
 import { isBlank, lineEndsWithin, quotedRecordEnd, STRAY, UNCLOSED } from './record-bounds';
-import type { Records } from './records';
 import { linesAt, type TextSource } from './text-source';
-import { LF, QUOTE } from './utf8';
 
 export interface RecordIndex {
   records: Records;
   blankRows: number;
   /** Records that a quoted cell carries over a line end. */
-  multiline: number;
+  multilineRows: number;
   /** Why the index stops short of the end. */
   fault?: Problem;
 }
@@ -31,33 +29,6 @@ interface Indexing extends RecordIndex {
 
 const WINDOW_BYTES = 1 << 18;
 
-function quoteFault(line: number): Problem {
-  return {
-    code: 'unclosed-quote',
-    message: `A quotation mark opened in the row on line ${line} is not closed at the end of its cell.`,
-    remedy: 'Close it or remove it. Inside a quoted cell, write a quotation mark twice ("").',
-    line,
-  };
-}
-
-function longRowFault(line: number): Problem {
-  const limits = `${describeBytes(LIMITS.rowBytes)} in a row, ${describeBytes(LIMITS.cellBytes)} in a cell`;
-  return {
-    code: 'row-too-large',
-    message: `Line ${line} is too long: the limits are ${limits} and ${countOf(LIMITS.columns, 'column')}.`,
-    remedy: 'Check that the file is a table with a line for each row, and shorten or remove its longest cells.',
-    line,
-  };
-}
-
-export function tooManyRows(): Problem {
-  return {
-    code: 'too-many-rows',
-    message: `The table has more than ${countOf(LIMITS.rows, 'row')}, which is the limit.`,
-    remedy: 'Save a copy that holds a random sample of the rows.',
-  };
-}
-
 /** Indexes the window's whole records, squeezing out blank ones, and returns how many of its bytes they took. */
 function indexWindow(bytes: Buffer, index: Indexing): number {
   const { starts, lines, delimiter } = index.records;
@@ -69,8 +40,9 @@ function indexWindow(bytes: Buffer, index: Indexing): number {
     const lineEnd = bytes.indexOf(LF, start);
     const hasQuote = quote >= 0 && quote < lineEnd;
     const end = hasQuote ? quotedRecordEnd(bytes, start, separator) : lineEnd;
-    if (end === STRAY) index.fault = quoteFault(index.line);
-    else if (Math.max(index.count, index.blankRows) === lines.length) index.fault = tooManyRows();
+    if (end === STRAY) index.fault = problemFor('unclosed-quote', {}, { line: index.line });
+    else if (Math.max(index.count, index.blankRows) === lines.length)
+      index.fault = problemFor('too-many-rows/table', {});
     if (end === UNCLOSED || index.fault) break;
     const breaks = lineEndsWithin(bytes, lineEnd, end);
     if (isBlank(bytes, start, end, separator)) index.blankRows++;
@@ -80,7 +52,7 @@ function indexWindow(bytes: Buffer, index: Indexing): number {
       starts[row + 1] = starts[row] + end + 1 - start;
       lines[row] = index.line;
     }
-    if (breaks > 0) index.multiline++;
+    if (breaks > 0) index.multilineRows++;
     if (hasQuote) quote = bytes.indexOf(QUOTE, end);
     index.line += 1 + breaks;
     start = end + 1;
@@ -94,11 +66,11 @@ export function indexRecords({ source, delimiter, firstLine }: IndexRequest, run
   // Room for titles and a header too. Pages that are never written take no memory.
   const most = Math.min(size + 1, LIMITS.rows + 10_000);
   const records: Records = { segments: [], delimiter, starts: sharedInts(most + 1), lines: sharedInts(most) };
-  const index: Indexing = { records, blankRows: 0, multiline: 0, count: 0, line: firstLine };
-  let room = Buffer.allocUnsafe(Math.min(size + 1, WINDOW_BYTES));
+  const index: Indexing = { records, blankRows: 0, multilineRows: 0, count: 0, line: firstLine };
+  let buffer = Buffer.allocUnsafe(Math.min(size + 1, WINDOW_BYTES));
   for (let position = source.start; position < source.end && !index.fault;) {
     stopIfCancelled(runtime);
-    const window = linesAt(source, position, room);
+    const window = linesAt(source, position, buffer);
     const start = records.starts[index.count];
     const taken = indexWindow(window, index);
     const end = records.starts[index.count];
@@ -106,12 +78,12 @@ export function indexRecords({ source, delimiter, firstLine }: IndexRequest, run
       records.segments.push({ start, end, stored: source.keep(window.subarray(0, end - start), position) });
     position += taken;
     if (taken > 0 || index.fault) continue;
-    // Not one record fitted.
-    const couldFit = room.length <= LIMITS.rowBytes && position + room.length <= source.end;
-    if (couldFit) room = Buffer.allocUnsafe(Math.min(2 * room.length, LIMITS.rowBytes + 1));
-    else index.fault = window.length > 0 ? quoteFault(index.line) : longRowFault(index.line);
+    // No whole record fitted in the window: widen it, unless it is at the limit or the file ends.
+    const couldFit = buffer.length <= LIMITS.rowBytes && position + buffer.length <= source.end;
+    if (couldFit) buffer = Buffer.allocUnsafe(Math.min(2 * buffer.length, LIMITS.rowBytes + 1));
+    else index.fault = problemFor(window.length > 0 ? 'unclosed-quote' : 'row-too-large', {}, { line: index.line });
   }
-  const { count, blankRows, multiline, fault } = index;
+  const { count, blankRows, multilineRows, fault } = index;
   const [starts, lines] = [records.starts.subarray(0, count + 1), records.lines.subarray(0, count)];
-  return { records: { ...records, starts, lines }, blankRows, multiline, fault };
+  return { records: { ...records, starts, lines }, blankRows, multilineRows, fault };
 }

@@ -1,10 +1,12 @@
+import type { ImportOptions } from '#shared/analysis/import';
 import { refuse } from '#shared/problem';
-import type { Runtime } from '../../engine/runtime';
-import { readNumber } from './cells/number';
-import { indexRecords, type RecordIndex } from './index-records';
-import { firstRows } from './table-rows';
+import type { Runtime } from '../../../engine/runtime';
+import { readNumber } from '../../table/cells/number';
+import { commonest } from '../../table/header-row';
+import { firstRows } from '../../table/table-rows';
+import { LF, QUOTE } from '../../table/utf8';
+import { indexRecords, type IndexRequest, type RecordIndex } from './index-records';
 import { heldText, linesAt, type TextSource } from './text-source';
-import { LF, QUOTE } from './utf8';
 
 /** On a tie the comma loses: it also turns up in names and numbers, which the others seldom do. */
 const CANDIDATES = ['\t', ';', '|', ','];
@@ -12,20 +14,13 @@ const HEAD_BYTES = 500_000;
 const HEAD_ROWS = 200;
 const ENOUGH_ROWS = 20;
 
-/** The commonest of the counts; the largest, on a tie. */
-export function commonest(counts: number[]): number {
-  const votes = new Map<number, number>();
-  for (const count of counts) votes.set(count, (votes.get(count) ?? 0) + 1);
-  return [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
-}
-
 /** The first lines; the start of the first, if even that is too long. */
 function headOf(source: TextSource): Buffer {
-  const room = Buffer.allocUnsafe(Math.min(HEAD_BYTES, Math.max(0, source.end - source.start) + 1));
-  const lines = linesAt(source, source.start, room);
+  const buffer = Buffer.allocUnsafe(Math.min(HEAD_BYTES, Math.max(0, source.end - source.start) + 1));
+  const lines = linesAt(source, source.start, buffer);
   let end = 0;
   for (let line = 0; line < HEAD_ROWS; line++) end = lines.indexOf(LF, end) + 1 || end;
-  return room.subarray(0, end || room.length - 1);
+  return buffer.subarray(0, end || buffer.length - 1);
 }
 
 function rowsUnder(delimiter: string, head: Buffer, runtime: Runtime): string[][] {
@@ -38,19 +33,19 @@ function rowsUnder(delimiter: string, head: Buffer, runtime: Runtime): string[][
   return firstRows(records, HEAD_ROWS);
 }
 
-/** A row one cell off may end with a separator, or be R's header. */
-function worth(cells: string[], usualWidth: number): number {
+/** How well a row fits the usual width, up to 1. One cell off may be a trailing separator, or R's short header. */
+function widthScore(cells: string[], usualWidth: number): number {
   const excess = cells.length - usualWidth;
   if (excess === 0 || (excess === 1 && cells.at(-1) === '')) return 1;
   return Math.abs(excess) === 1 ? 0.5 : 0.1;
 }
 
-/** The share of rows that agree, in succession, on two cells or more. A wrong separator fails on the header. */
+/** The best run of rows with the same width, two cells or more, as a share of all. A wrong separator breaks the run. */
 function agreement(rows: string[][]): number {
   const usualWidth = commonest(rows.map((cells) => cells.length).filter((width) => width > 1));
   let [run, best] = [0, 0];
   for (const cells of rows) {
-    run = cells.length > 1 ? run + worth(cells, usualWidth) : 0;
+    run = cells.length > 1 ? run + widthScore(cells, usualWidth) : 0;
     best = Math.max(best, run);
   }
   return best && best / rows.length;
@@ -83,10 +78,24 @@ export function chooseDelimiter(source: TextSource, runtime: Runtime): string {
 
 export function checkDelimiter(delimiter: string): string {
   if (/^[\t -~]$/.test(delimiter) && !/["\da-z]/i.test(delimiter)) return delimiter;
-  return refuse({
-    code: 'bad-delimiter',
-    message: `${JSON.stringify(delimiter)} can't separate cells.`,
-    remedy: 'Use a comma, a semicolon, a tab, a pipe, a space, or another ASCII punctuation mark.',
-    key: 'import.delimiter',
-  });
+  return refuse('bad-delimiter', { delimiter }, { key: 'import.delimiter' });
+}
+
+/** Under the wrong separator, a quoted cell seems not to end. Blames the separator if the guessed one reads further. */
+export function refuseWrongDelimiter(
+  request: IndexRequest,
+  guessed: string,
+  options: ImportOptions,
+  runtime: Runtime,
+): void {
+  if (request.delimiter === guessed) return;
+  // These trials store nothing, so the text stays as it was.
+  const source: TextSource = { ...request.source, keep: (tidied) => tidied };
+  const badQuoteLine = (delimiter: string): number => {
+    const { fault } = indexRecords({ ...request, source, delimiter }, runtime);
+    return (fault?.code === 'unclosed-quote' && fault.line) || Infinity;
+  };
+  const line = badQuoteLine(request.delimiter);
+  if (line === Infinity || badQuoteLine(guessed) <= line) return;
+  refuse('wrong-delimiter', { used: request.delimiter, guessed, options }, { key: 'import.delimiter', line });
 }
