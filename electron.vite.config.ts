@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import vue from '@vitejs/plugin-vue';
 import { defineConfig, type UserConfig } from 'electron-vite';
 import { assemblyPlugin } from './scripts/assembly-plugin';
+import { decoderPlugin } from './scripts/decoder-plugin';
 
 const COMMAND = { cli: 'electron/cli/cli.ts' };
 const APP = { main: 'electron/main/main.ts' };
@@ -12,7 +13,7 @@ const LICENCES = { fileName: 'licences.md' };
 /** Entries for Node, with their threads. Every dependency is bundled, so nothing is installed beside them. */
 function nodeSide(input: Record<string, string>, emptyOutDir: boolean): UserConfig['main'] {
   return {
-    plugins: [assemblyPlugin],
+    plugins: [assemblyPlugin, decoderPlugin],
     // fflate's Node build declares a `require` of its own, which clashes with the one that electron-vite adds.
     resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     // Without this ECharts keeps its development checks, and reads the environment at each.

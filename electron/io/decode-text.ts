@@ -1,9 +1,6 @@
-import { TextDecoder, normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
+import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import { ensureString } from 'ensure-string';
 import { refuse } from '#shared/problem';
-
-// `ensureString` uses the global decoder, and Node 20's misreads €, ’ and œ in Windows-1252.
-Object.assign(globalThis, { TextDecoder });
 
 /** The standard name of an encoding that the user chose, made ready for `decodeText`. */
 export async function loadEncoding(label: string): Promise<string> {
@@ -16,7 +13,7 @@ export async function loadEncoding(label: string): Promise<string> {
   return encoding;
 }
 
-/** The one place where a file's bytes become text. */
+/** The one place where a file's bytes become text. scripts/decoder-plugin.ts says which decoder the library uses. */
 export function decodeText(bytes: Uint8Array, encoding?: string): string {
   return ensureString(bytes, { encoding });
 }
