@@ -5,16 +5,14 @@ import { countOf } from '#shared/format';
 import { applyFix } from '../frame/actions';
 import FoldAway from '../parts/FoldAway.vue';
 import NoteBox from '../parts/NoteBox.vue';
-import NumberInput from '../parts/NumberInput.vue';
 import ProblemNote from '../parts/ProblemNote.vue';
 import { rolesOf } from '../settings/roles';
 import { useDraft } from '../stores/draft';
 import { useProblems } from '../stores/problems';
 import { useTable } from '../stores/table';
-import { withWordValue } from './reading';
+import WordValues from './WordValues.vue';
 
 const AT_ONCE = 2;
-const WORDS_AT_ONCE = 3;
 
 const draft = useDraft();
 const table = useTable();
@@ -51,10 +49,6 @@ const excusable = computed(() =>
     .map(({ name }) => name),
 );
 
-function giveValue(word: string, value: number | undefined): void {
-  draft.change({ import: withWordValue(draft.settings.import, word, value) });
-}
-
 function excuseAll(): void {
   const options = draft.settings.import;
   draft.change({
@@ -72,10 +66,7 @@ function excuseAll(): void {
       tone="warning"
       @fix="applyFix"
     >
-      <label v-for="word in question.words?.slice(0, WORDS_AT_ONCE)" :key="word" class="line word">
-        <span class="name">Read “{{ word }}” as</span>
-        <NumberInput :value="undefined" placeholder="a number" @enter="giveValue(word, $event)" />
-      </label>
+      <WordValues :words="question.words" />
     </ProblemNote>
     <NoteBox v-if="excusable.length > AT_ONCE" tone="info">
       {{ excusable.length }} columns in use hold cells that can’t be read. The report says how many become missing.
@@ -92,17 +83,8 @@ function excuseAll(): void {
         :problem="question"
         tone="warning"
         @fix="applyFix"
-      />
+        ><WordValues :words="question.words"
+      /></ProblemNote>
     </FoldAway>
   </div>
 </template>
-
-<style scoped>
-.word .name {
-  max-width: 220px;
-}
-
-.word :deep(input) {
-  width: 90px;
-}
-</style>

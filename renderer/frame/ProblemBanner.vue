@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import WordValues from '../data/WordValues.vue';
 import ProblemNote from '../parts/ProblemNote.vue';
 import { useDraft } from '../stores/draft';
 import { useNavigation } from '../stores/navigation';
@@ -22,6 +23,7 @@ const unplaced = computed(() =>
 
 <template>
   <ProblemNote v-for="{ problem, step } in unplaced" :key="problem.message" :problem="problem" @fix="applyFix">
+    <WordValues :words="problem.words" />
     <button v-if="step !== navigation.step" @click="navigation.go(step)">
       Go to {{ stepTitle(step, draft.settings.task) }}
     </button>

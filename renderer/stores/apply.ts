@@ -6,6 +6,7 @@ import type { FileRef } from '#shared/bridge';
 import type { Problem } from '#shared/problem';
 import type { RunResult } from '#shared/results/plots';
 import type { CalibrationInfo } from '#shared/results/summary';
+import type { TableInfo } from '#shared/table-info';
 import { useDraft } from './draft';
 import { problemToShow, useMessages } from './messages';
 import { useWork } from './work';
@@ -17,6 +18,8 @@ export const useApply = defineStore('apply', () => {
   const calibrationProblem = shallowRef<Problem>();
   const data = shallowRef<FileRef>();
   const reading = shallowRef<ImportOptions>();
+  /** A workbook as it was read, which gives the sheets to choose from. */
+  const workbook = shallowRef<TableInfo>();
   const dataProblem = shallowRef<Problem>();
   const last = shallowRef<{ calibration: FileRef; data: FileRef; import?: ImportOptions; result: RunResult }>();
   const report = shallowRef<ReportOptions>({});
@@ -27,6 +30,7 @@ export const useApply = defineStore('apply', () => {
   const result = computed(() => last.value?.result);
 
   async function applyTo(file: FileRef, options?: ImportOptions): Promise<void> {
+    if (file !== data.value) workbook.value = undefined;
     data.value = file;
     reading.value = options;
     if (!calibration.value) return;
@@ -45,6 +49,11 @@ export const useApply = defineStore('apply', () => {
       // Cancelled: back to the file whose results are on show.
       data.value = last.value.data;
       reading.value = last.value.import;
+      workbook.value = undefined;
+    }
+    if ((outcome.ok || dataProblem.value) && /\.xls[xm]$/i.test(file.name)) {
+      const read = await work.perform(`Reading ${file.name}`, 'inspect', { data: file, import: options });
+      if (turn === turns) workbook.value = read.ok ? read.value.table : undefined;
     }
   }
 
@@ -52,7 +61,7 @@ export const useApply = defineStore('apply', () => {
     calibration.value = opened;
     turns++;
     report.value = opened.info.analysis.report ?? {};
-    data.value = last.value = dataProblem.value = undefined;
+    data.value = workbook.value = last.value = dataProblem.value = undefined;
   }
 
   /** Whether it could be read. */
@@ -77,6 +86,7 @@ export const useApply = defineStore('apply', () => {
     calibrationProblem,
     data,
     reading,
+    workbook,
     dataProblem,
     last,
     result,
