@@ -1,3 +1,4 @@
+import { auditColumns } from '#shared/wording/audit-columns';
 import { auditRows } from '#shared/wording/audit-rows';
 import { hasAudit } from '#shared/wording/terms';
 import { auditTable } from './audit-table';
@@ -16,7 +17,7 @@ export function appendix({ result: { summary }, options, rows }: ReportInput): C
       'The other combinations',
       auditTable(
         summary,
-        'audit',
+        auditColumns(summary),
         all.filter((row) => !listed.has(row)),
       ),
     ),

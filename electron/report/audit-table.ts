@@ -1,8 +1,7 @@
 import type { Task } from '#shared/analysis/schema';
 import type { Verdict } from '#shared/results/figures';
 import type { Summary } from '#shared/results/summary';
-import { groupShortener } from '#shared/short-names';
-import { type AuditColumn, auditColumns, type AuditTable } from '#shared/wording/audit-columns';
+import { type AuditColumn, groupColumn } from '#shared/wording/audit-columns';
 import { type AuditRow, mainRows, omissionNote } from '#shared/wording/audit-rows';
 import { VERDICT_ORDER, verdictLook, verdictMeaning } from '#shared/wording/verdicts';
 import { type Column, facts, note, shape, table } from './elements';
@@ -36,19 +35,17 @@ function printed({ heading, numeric, text, verdict, aside }: AuditColumn, task: 
 }
 
 /** One of the audit's tables over some of its rows; nothing when the run has no such table. */
-export function auditTable(summary: Summary, name: AuditTable, all: AuditRow[]): Content {
+export function auditTable(summary: Summary, wanted: AuditColumn[], all: AuditRow[]): Content {
   const rows = mainRows(all, MOST_TABLE_ROWS);
-  const columns = auditColumns(summary, name).filter((column) => rows.some((row) => column.sortValue(row) !== null));
-  if (columns.length < 2) return undefined;
-  const shorten = groupShortener(summary.groups, NAME_WIDTH);
-  const named = columns.with(0, { ...columns[0], text: ({ label }) => shorten(label) });
+  const columns = wanted.filter((column) => rows.some((row) => column.sortValue(row) !== null));
+  if (columns.length === 0) return undefined;
   const omitted = omissionNote(rows, all, summary.analysis);
   const family = (row: AuditRow): string => JSON.stringify(Object.keys(row.by));
   const rowClass = (row: AuditRow, index: number): string =>
     row.kind === 'overall' ? 'total' : index > 0 && family(row) !== family(rows[index - 1]) ? 'starts' : '';
   return [
     table(
-      named.map((column) => printed(column, summary.analysis.task)),
+      [groupColumn(summary, NAME_WIDTH), ...columns].map((column) => printed(column, summary.analysis.task)),
       rows,
       rowClass,
     ),

@@ -1,7 +1,6 @@
 import { textWidth, withoutControls } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
-import { groupShortener } from '#shared/short-names';
-import { type AuditColumn, auditColumns } from '#shared/wording/audit-columns';
+import { type AuditColumn, auditColumns, groupColumn, pooledColumns } from '#shared/wording/audit-columns';
 import { auditRows, mainRows, omissionNote } from '#shared/wording/audit-rows';
 import { findingOf } from '#shared/wording/finding';
 import { hasAudit } from '#shared/wording/terms';
@@ -11,11 +10,10 @@ const NAME_WIDTH = 56;
 
 function shortColumns(summary: Summary): AuditColumn[] {
   const columns = auditColumns(summary).filter(({ key }) => !['calibrationRows', 'p'].includes(key));
-  const pooled = auditColumns(summary, 'pooled').filter(({ key }) => key === 'pooledRate');
-  const shorten = groupShortener(summary.groups, NAME_WIDTH);
+  const pooled = pooledColumns(summary).filter(({ key }) => key === 'pooledRate');
   return [
-    { ...columns[0], text: ({ label }) => shorten(label) },
-    ...columns.slice(1, -1),
+    groupColumn(summary, NAME_WIDTH),
+    ...columns.slice(0, -1),
     ...pooled.map((column) => ({ ...column, heading: 'If pooled' })),
     ...columns.slice(-1),
   ];

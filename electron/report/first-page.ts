@@ -1,50 +1,38 @@
-import type { Task } from '#shared/analysis/schema';
 import { driftChart } from '#shared/charts/drift';
 import { forestChart, forestRowHeight } from '#shared/charts/forest';
-import { recallChart } from '#shared/charts/recall';
 import { LIGHT } from '#shared/charts/theme';
 import { countOf, formatDate, formatName, textWidth } from '#shared/format';
+import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
 import { isWithheld } from '#shared/results/withheld';
+import { viewOf } from '#shared/tasks/views';
 import { type AuditRow, auditRows, isBroad, mainRows } from '#shared/wording/audit-rows';
-import { findingOf } from '#shared/wording/finding';
+import { findingOf, keyFigures } from '#shared/wording/finding';
 import { guaranteeOf } from '#shared/wording/guarantee';
-import { type KeyFigure, keyFigures } from '#shared/wording/key-figures';
-import { hasAudit, rateScale } from '#shared/wording/terms';
+import type { KeyFigure } from '#shared/wording/key-figures';
+import { hasAudit } from '#shared/wording/terms';
 import { fallsShort, SHAPES, TONE_SHAPES } from '#shared/wording/verdicts';
 import { verdictKey } from './audit-table';
 import { bullets, figure, note, shape } from './elements';
 import { type Content, html, type Markup } from './markup';
 import type { ReportInput } from './report-input';
 
-const TITLES: Record<Task, string> = {
-  regression: 'Audit of prediction intervals',
-  classification: 'Audit of prediction sets',
-  outliers: 'Audit of outlier flags',
-};
-
 const MOST_WARNINGS = 2;
 
 export function titleOf({ options, result: { summary } }: ReportInput): string {
-  const { task, target } = summary.analysis;
-  const subject = target && task !== 'outliers' ? ` for ${formatName(target, 40)}` : '';
-  const plain = summary.applied && !hasAudit(summary) ? 'A saved calibration applied to new rows' : TITLES[task];
+  const { title, titleNamesTarget } = viewOf(summary);
+  const { target } = summary.analysis;
+  const subject = target && titleNamesTarget ? ` for ${formatName(target, 40)}` : '';
+  const plain = summary.applied && !hasAudit(summary) ? 'A saved calibration applied to new rows' : title;
   return options.title?.trim() || plain + subject;
 }
 
 /** For a reader who has never met the terms. */
 function primer(summary: Summary): string {
   const { analysis } = summary;
-  const { goalText } = rateScale(analysis);
-  const target = formatName(analysis.target ?? 'the outcome', 40);
-  const meaning: Record<Task, string> = {
-    regression: `Each row gets an interval for ${target}. Coverage is the share of intervals that hold the true value; the target is ${goalText}.`,
-    classification: `Each row gets a set of possible values of ${target}. Coverage is the share of sets that hold the true one; the target is ${goalText}.`,
-    outliers: `A false alarm is a clean row that gets flagged. Recall is the share of known outliers that get flagged.${analysis.method.control === 'fdr' ? ` The ${goalText} limit is on the share of flags that are false, on average over batches. It is no limit on any group's false alarms.` : ''}`,
-  };
   const supplied =
     analysis.model.kind === 'supplied' ? ' This audit is valid only if the supplied model never saw these rows.' : '';
-  return `${meaning[analysis.task]} These are rates over many rows, and say nothing about one person.${supplied}`;
+  return `${viewOf(summary).primer(analysis)} These are rates over many rows, and say nothing about one person.${supplied}`;
 }
 
 function tile({ label, value, note, alarming }: KeyFigure): Markup {
@@ -73,7 +61,8 @@ const OMISSION_HEIGHT = 15;
 /** What page one already shows in full, so that no later section repeats it. */
 export interface Shown {
   forest: boolean;
-  recall: boolean;
+  /** How many of the task's lead charts. */
+  leadCharts: number;
 }
 
 /** When not all fit: the broad groups, and of the combinations only those that fall short. */
@@ -84,24 +73,37 @@ function forestRows(all: AuditRow[], most: number): AuditRow[] {
   );
 }
 
-function chartsOf(summary: Summary, height: number): { charts: Content; shown: Shown } {
+/** The first of the task's lead charts that fit a height, and the height that they leave. */
+function leadCharts(result: RunResult, height: number): { lead: Content[]; left: number } {
+  const lead: Content[] = [];
+  for (const chart of viewOf(result.summary).leadCharts?.(result, LIGHT) ?? []) {
+    const needed = chart ? chart.height + CAPTIONS_HEIGHT : 0;
+    if (needed > height) break;
+    height -= needed;
+    lead.push(figure(chart));
+  }
+  return { lead, left: height };
+}
+
+function chartsOf(result: RunResult, height: number): { charts: Content; shown: Shown } {
+  const { summary } = result;
   if (!hasAudit(summary)) {
+    const { lead, left } = leadCharts(result, height);
     const drift = summary.drift.find(({ rows }) => rows === 'new');
-    const chart = drift && driftChart(drift, LIGHT, Math.max(4, Math.floor(height / 27)));
-    return { charts: figure(chart), shown: { forest: false, recall: false } };
+    const chart = drift && driftChart(drift, LIGHT, Math.max(4, Math.floor(left / 27)));
+    return { charts: [lead, figure(chart)], shown: { forest: false, leadCharts: lead.length } };
   }
   const all = auditRows(summary);
   const lines = (room: number): number => Math.max(4, Math.floor(room / forestRowHeight(Infinity)));
   const rows = all.length <= lines(height) ? all : forestRows(all, lines(height - OMISSION_HEIGHT));
   const forest = forestChart(summary, LIGHT, { rows, of: all });
-  const recall = recallChart(summary, LIGHT);
   const spare = height - rows.length * forestRowHeight(rows.length) - (rows.length < all.length ? OMISSION_HEIGHT : 0);
-  const recallHeight = recall ? recall.height + CAPTIONS_HEIGHT : Infinity;
-  const shown = { forest: rows.length === all.length, recall: recallHeight <= spare };
+  const { lead, left } = leadCharts(result, spare);
+  const shown = { forest: rows.length === all.length, leadCharts: lead.length };
   const charts = [
-    shown.recall && figure(recall),
+    lead,
     figure(shown.forest ? forest : { ...forest, note: `${forest.note} See the section “Groups”.` }),
-    spare - (shown.recall ? recallHeight : 0) >= KEY_HEIGHT && verdictKey(summary, rows),
+    left >= KEY_HEIGHT && verdictKey(summary, rows),
   ];
   return { charts, shown };
 }
@@ -137,7 +139,10 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
     heightOf([headline], 72, 22) +
     heightOf([byline, options.purpose ?? '', ...details, ...warnings, holds ? statement : ''], 104, 18) +
     heightOf([primer(summary)], 132, 15);
-  const { charts, shown } = chartsOf(summary, ROOM[options.paper?.toLowerCase() === 'letter' ? 'letter' : 'a4'] - used);
+  const { charts, shown } = chartsOf(
+    input.result,
+    ROOM[options.paper?.toLowerCase() === 'letter' ? 'letter' : 'a4'] - used,
+  );
   const page = html`<section class="first">
     <h1 dir="auto">${title}</h1>
     <p class="byline">${byline}</p>

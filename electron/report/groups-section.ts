@@ -1,3 +1,4 @@
+import { balancesClasses } from '#shared/analysis/needs-fit';
 import type { ReportOptions } from '#shared/analysis/schema';
 import { sentences } from '#shared/charts/chart';
 import { forestChart } from '#shared/charts/forest';
@@ -6,9 +7,10 @@ import { LIGHT } from '#shared/charts/theme';
 import { countOf, formatCount, formatList, formatName, formatPValue } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
 import { groupShortener } from '#shared/short-names';
+import { auditColumns, pooledColumns } from '#shared/wording/audit-columns';
 import { type AuditRow, auditRows, mainRows, omissionNote, tellingRows } from '#shared/wording/audit-rows';
 import { needsText } from '#shared/wording/needs';
-import { balancesClasses, capitalised, isBalanced, rateScale, TERMS } from '#shared/wording/terms';
+import { capitalised, isBalanced, rateScale, TERMS } from '#shared/wording/terms';
 import { auditTable, MOST_TABLE_ROWS, verdictKey } from './audit-table';
 import { figure, note, paragraph, part, table } from './elements';
 import type { Shown } from './first-page';
@@ -111,7 +113,7 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
   const rows = sectionRows(all);
   const classTable = auditTable(
     summary,
-    'audit',
+    auditColumns(summary),
     rows.filter(({ kind }) => kind === 'class'),
   );
   return [
@@ -122,7 +124,7 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
     ),
     auditTable(
       summary,
-      'audit',
+      auditColumns(summary),
       rows.filter(({ kind }) => kind !== 'class'),
     ),
     part(
@@ -141,7 +143,7 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
         paragraph(
           'The same model and test rows, first with one threshold for everyone, then with the balance in force.',
         ),
-        auditTable(summary, 'pooled', rows),
+        auditTable(summary, pooledColumns(summary), rows),
         note(
           summary.overall.unbounded !== 0 &&
             'The balanced figures leave out unbounded rows, so the two sides need not count the same rows.',

@@ -10,6 +10,7 @@ import {
 } from '#shared/format';
 import type { Race, SurrogateFigures } from '#shared/results/diagnostics';
 import type { Summary } from '#shared/results/summary';
+import { VIEWS } from '#shared/tasks/views';
 import { type Choice, CHOICES } from '#shared/wording/choices';
 import { guaranteeOf } from '#shared/wording/guarantee';
 import { capitalised, isBalanced, rateScale, TERMS } from '#shared/wording/terms';
@@ -62,32 +63,22 @@ function described({ label, sentence }: Choice, options: object = {}): Content {
   return html`<b>${label}.</b> ${sentence}${settings && html` <span class="byline">(${settings})</span>`}`;
 }
 
-function outcome({ task, target, outlierValue, bounds }: Analysis): Content {
-  if (target === undefined) return undefined;
-  if (task === 'outliers')
-    return `${formatName(target)}, where ${formatName(String(outlierValue))} marks a known outlier`;
-  const limits = [
-    bounds?.min !== undefined && `at least ${formatValue(bounds.min)}`,
-    bounds?.max !== undefined && `at most ${formatValue(bounds.max)}`,
-  ].filter(Boolean);
-  return `${formatName(target, 200)}${limits.length > 0 ? `, taken to be ${limits.join(' and ')}` : ''}`;
-}
-
 function settings({ analysis, appVersion, classes }: Summary): Content {
   const { task, model, method, u, surrogate, balance, split, groups, features = [], calibrationConfidence } = analysis;
   const { score, ...methodOptions } = method;
   const scale = rateScale(analysis);
-  const { rate, goal } = TERMS[task];
+  const terms = TERMS[task];
+  const { hasDifficulty, targetNote } = VIEWS[task];
   const confidence =
     calibrationConfidence === undefined ? '' : `, with ${formatExactPercent(calibrationConfidence)} confidence`;
   const named = groups.map(
     ({ column, cuts }) => `${formatName(column)}${cuts ? ` (cut at ${formatList(cuts.map(formatValue))})` : ''}`,
   );
   const asGiven = method.kind === 'as-given';
-  const usesU = task !== 'outliers' && !asGiven && method.kind !== 'cqr';
+  const usesU = hasDifficulty && !asGiven && method.kind !== 'cqr';
   const usesFeatures = model.kind !== 'supplied' || !['none', 'column', 'entropy', 'margin'].includes(u.kind);
   return facts(
-    [task === 'outliers' ? 'Label' : 'Outcome', outcome(analysis)],
+    [capitalised(terms.outcome), analysis.target && [formatName(analysis.target, 200), targetNote?.(analysis)]],
     [
       'Classes',
       classes &&
@@ -104,28 +95,25 @@ function settings({ analysis, appVersion, classes }: Summary): Content {
           MOST_FEATURES,
         ),
     ],
-    [task === 'outliers' ? 'Detector' : 'Model', described(CHOICES.model[model.kind], model)],
+    [capitalised(terms.model), described(CHOICES.model[model.kind], model)],
     ['Scale', analysis.transform !== 'none' && described(CHOICES.transform[analysis.transform])],
     [
       'Method',
-      task === 'outliers'
-        ? described(CHOICES.control[method.control ?? 'false-alarms'])
+      method.control
+        ? described(CHOICES.control[method.control])
         : described(CHOICES.method[method.kind], methodOptions),
     ],
     [
       'Score',
-      task === 'classification' && [
-        described(CHOICES.score[score ?? 'lac']),
-        method.neverEmpty && ' An empty set was given the likeliest class.',
-      ],
+      score && [described(CHOICES.score[score]), method.neverEmpty && ' An empty set was given the likeliest class.'],
     ],
     ['Difficulty u', usesU && described(CHOICES.u[u.kind], u)],
     ['Surrogate', surrogate && described(CHOICES.surrogate[surrogate.kind])],
     [
-      capitalised(goal),
+      capitalised(terms.goal),
       method.control === 'fdr'
         ? `${scale.goalText} false discovery rate (α = ${formatValue(analysis.alpha)})`
-        : `${scale.goalText} ${rate} (α = ${formatValue(analysis.alpha)})${confidence}. The audit tolerates ${formatExactPercent(scale.edge)}.`,
+        : `${scale.goalText} ${terms.rate} (α = ${formatValue(analysis.alpha)})${confidence}. The audit tolerates ${formatExactPercent(scale.edge)}.`,
     ],
     ['Groups', formatList(named) || 'None'],
     [
@@ -167,10 +155,7 @@ function fidelity(figures: SurrogateFigures, { task, method }: Analysis): Conten
     },
     { name: 'Surrogate, after calibration', coverage: figures.coverage, size: figures.size },
   ];
-  const gap =
-    task === 'regression'
-      ? `The surrogate's ends differ from the teacher's by ${formatNumber(figures.error)} on average.`
-      : `They disagree on ${formatPercent(figures.error)} of the decisions to include a class.`;
+  const gap = VIEWS[task].surrogateGap?.(figures.error) ?? '';
   const speed =
     figures.speedUp >= 1
       ? `${formatNumber(figures.speedUp, 2)} times as fast as`

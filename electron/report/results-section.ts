@@ -1,42 +1,30 @@
 import { driftChart } from '#shared/charts/drift';
-import { recallChart } from '#shared/charts/recall';
-import { resultCharts } from '#shared/charts/result-charts';
 import { LIGHT } from '#shared/charts/theme';
-import { countOf, formatChange, formatCount, formatNumber, formatPercent, formatValue } from '#shared/format';
+import { countOf, formatCount, formatNumber, formatPercent } from '#shared/format';
 import type { RunResult } from '#shared/results/plots';
 import type { NewRowFigures, Summary } from '#shared/results/summary';
 import { isWithheld } from '#shared/results/withheld';
 import { groupShortener } from '#shared/short-names';
 import { ranked, shortlist, shownOf } from '#shared/shortlist';
+import type { ResultPart } from '#shared/tasks/view';
+import { viewOf } from '#shared/tasks/views';
 import { auditRows } from '#shared/wording/audit-rows';
-import { hasAudit, sizeOf, TERMS } from '#shared/wording/terms';
+import { hasAudit, TERMS } from '#shared/wording/terms';
 import { auditTable, MOST_TABLE_ROWS } from './audit-table';
 import { facts, figure, note, paragraph, part, table } from './elements';
 import type { Shown } from './first-page';
 import type { Content } from './markup';
 import type { ReportInput } from './report-input';
 
-const USEFULNESS_NOTES = {
-  regression:
-    '“No model” gives everyone the same prediction, at the same target and balance. The Winkler score is the width plus a penalty for each miss; lower is better.',
-  classification:
-    '“No model” gives everyone the same probabilities, at the same target and balance. AUC is 0.5 for guessing and 1 for a perfect ranking. Predicted and observed shares are for the rarest class.',
-  outliers: 'Precision is the share of flags that would be real, if outliers were as common as in the whole file.',
-};
-
-function withoutPoints({ plots: { band, difficulty, scores }, ...rest }: RunResult): RunResult {
+function withoutPoints({ plots: { band, difficulty, ...others }, ...rest }: RunResult): RunResult {
   return {
     ...rest,
-    plots: { scores, band: band && { ...band, points: [] }, difficulty: difficulty && { ...difficulty, points: [] } },
+    plots: {
+      ...others,
+      band: band && { ...band, points: [] },
+      difficulty: difficulty && { ...difficulty, points: [] },
+    },
   };
-}
-
-function gainFromU({ analysis, overall, sizeWithoutU }: Summary): Content {
-  const size = sizeOf(overall);
-  if (typeof sizeWithoutU !== 'number' || size === null) return undefined;
-  return paragraph(
-    `With the difficulty u, the mean ${TERMS[analysis.task].size} is ${formatNumber(size)}; without it, ${formatNumber(sizeWithoutU)}. So u changes it by ${formatChange(sizeWithoutU, size)}.`,
-  );
 }
 
 function newGroups({ groups, rows: total }: NewRowFigures): Content {
@@ -93,32 +81,29 @@ function drift(summary: Summary): Content {
   });
 }
 
-/** What the intervals, sets or flags are like, and how useful. */
+function taskPart(summary: Summary, { title, text, byGroup, list, note: words }: ResultPart): Content {
+  const levels = auditRows(summary).filter(({ kind }) => kind === 'overall' || kind === 'level');
+  const tables = [
+    byGroup && auditTable(summary, byGroup.columns, levels),
+    list &&
+      table(
+        list.columns.map((column, index) => ({ ...column, cell: (line: string[]) => line[index] })),
+        list.lines,
+      ),
+  ];
+  return part(title, paragraph(text), ...tables, note(tables.some(Boolean) && words));
+}
+
+/** What the task's answers are like, and how useful. */
 export function resultsSection({ result, options }: ReportInput, shown: Shown): Content {
   const { summary } = result;
-  const { task, decisionThreshold } = summary.analysis;
-  const levels = hasAudit(summary)
-    ? auditRows(summary).filter(({ kind }) => kind === 'overall' || kind === 'level')
-    : [];
-  const usefulness = auditTable(summary, 'usefulness', levels);
-  const decisions = auditTable(summary, 'decisions', levels);
+  const view = viewOf(summary);
+  const [first, ...others] = view.parts(summary).map((each) => taskPart(summary, each));
   return [
-    part(
-      task === 'outliers' ? 'What the detector catches' : 'How useful the model is',
-      gainFromU(summary),
-      usefulness,
-      note(usefulness && USEFULNESS_NOTES[task]),
-    ),
-    !shown.recall && figure(recallChart(summary, LIGHT)),
-    resultCharts(options.includeRows ? result : withoutPoints(result), LIGHT).map(figure),
-    part(
-      `Decisions at ${formatValue(decisionThreshold)}`,
-      decisions,
-      note(
-        decisions &&
-          'Coverage on one side of the threshold has no guarantee, and is often well below the target on the rarer side.',
-      ),
-    ),
+    first,
+    view.leadCharts?.(result, LIGHT).slice(shown.leadCharts).map(figure),
+    view.resultCharts(options.includeRows ? result : withoutPoints(result), LIGHT).map(figure),
+    others,
     part('The new rows', newRows(summary)),
     drift(summary),
   ];

@@ -1,6 +1,7 @@
 import type { Analysis } from '#shared/analysis/schema';
 import { countOf, formatCount, formatGroup, formatName, formatNumber, formatValue, NO_FIGURE } from '#shared/format';
 import type { Cell, RowPage } from '#shared/results/rows';
+import { VIEWS } from '#shared/tasks/views';
 import { type Column, paragraph, part, table } from './elements';
 import type { Content } from './markup';
 
@@ -33,7 +34,7 @@ export function rowList({ columns, rows, total }: RowPage, { task, target = '' }
     if (index < 0 || rows.every((row) => row[index] === null)) return [];
     return [{ heading, numeric: columns[index].type === 'number', cell: (row) => format(row[index]) }];
   });
-  const kind = task === 'outliers' ? 'flagged' : 'missed';
+  const { kind } = VIEWS[task].notableRows;
   const extent =
     rows.length < total
       ? `${formatCount(rows.length)} of the ${countOf(total, `${kind} row`)} are listed.`

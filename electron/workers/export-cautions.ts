@@ -2,27 +2,30 @@ import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { formatCount, formatList } from '#shared/format';
+import { VIEWS } from '#shared/tasks/views';
 import { identity } from '../io/write-files';
 
 /** A sheet has 2²⁰ rows, and the header takes one. */
 const EXCEL_ROWS = 2 ** 20 - 1;
 
+const TASK_FILES = Object.values(VIEWS).flatMap(({ files = {} }) => Object.entries(files));
 const ROWS_HEADER = /^"?cp_row\b/;
 
 /** How each result begins. A file of the same name that begins otherwise is the user's own. */
-const BEGINNINGS = {
+const BEGINNINGS: Record<string, RegExp> = {
   'test-rows.csv': ROWS_HEADER,
   'new-rows.csv': ROWS_HEADER,
   'groups.csv': /^"?group"?[,;]"?kind\b/,
+  ...Object.fromEntries(
+    TASK_FILES.map(([name, { header }]) => [name, new RegExp(`^"?${header[0]}"?[,;]"?${header[1]}`)]),
+  ),
   'summary.json': /"appVersion"/,
   'report.html': /^<!doctype html/i,
   'report.pdf': /^%PDF/,
 };
 
-export type ResultName = keyof typeof BEGINNINGS;
-
 /** A file that is there but can't be read, as when a spreadsheet has locked it, may well be a result. */
-function looksLikeResult(folder: string, name: ResultName): Promise<boolean> {
+function looksLikeResult(folder: string, name: string): Promise<boolean> {
   return text(createReadStream(join(folder, name), { end: 200 })).then(
     (beginning) => BEGINNINGS[name].test(beginning),
     ({ code }: NodeJS.ErrnoException) => code !== 'ENOENT' && code !== 'EISDIR',
@@ -33,7 +36,7 @@ function looksLikeResult(folder: string, name: ResultName): Promise<boolean> {
 export async function olderFileCautions(folder: string, known: string[], hidesGroups: boolean): Promise<string[]> {
   const accountedFor = new Set(await Promise.all(known.map(identity)));
   const older: string[] = [];
-  for (const name of Object.keys(BEGINNINGS) as ResultName[]) {
+  for (const name of Object.keys(BEGINNINGS)) {
     if (!accountedFor.has(await identity(join(folder, name))) && (await looksLikeResult(folder, name)))
       older.push(name);
   }

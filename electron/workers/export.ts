@@ -3,7 +3,8 @@ import type { ReportOptions } from '#shared/analysis/schema';
 import type { RowPage } from '#shared/results/rows';
 import type { CalibrationInfo, Summary } from '#shared/results/summary';
 import type { CsvStyle, ExportFormat, SessionOutput } from '#shared/session';
-import { stopIfCancelled, type Runtime } from '../engine/runtime';
+import { viewOf } from '#shared/tasks/views';
+import { type Runtime, stopIfCancelled } from '../engine/runtime';
 import { calibrationText } from '../io/calibration-file';
 import { recordsCsv } from '../io/csv/records-csv';
 import { type OutputFile, writeFiles } from '../io/write-files';
@@ -11,20 +12,16 @@ import { groupRecords } from '../report/group-records';
 import { reportTask } from '../report/report-task';
 import { withhold } from '../report/withhold';
 import type { AnsweredRows } from './answered-rows';
-import { excelCautions, olderFileCautions, type ResultName } from './export-cautions';
+import { excelCautions, olderFileCautions } from './export-cautions';
 import { auditedRows, type HeldResult } from './held-result';
 import { calibrationToSave } from './saved-calibrations';
 
 const MOST_LISTED_ROWS = 200;
 
-/** The rows that a reviewer would ask about: the flagged ones, strangest first, or the missed ones. */
 function notableRows(held: HeldResult): RowPage {
-  const range = { start: 0, count: MOST_LISTED_ROWS };
-  if (held.result.summary.analysis.task !== 'outliers') {
-    return auditedRows(held).page({ ...range, filters: [{ column: 'cp_covered', max: 0 }] });
-  }
-  const sort = { column: 'cp_score', descending: true };
-  return (held.fresh ?? auditedRows(held)).page({ ...range, sort, filters: [{ column: 'cp_flagged', min: 1 }] });
+  const { query, areAnswers } = viewOf(held.result.summary).notableRows;
+  const rows = areAnswers && held.fresh ? held.fresh : auditedRows(held);
+  return rows.page({ ...query, start: 0, count: MOST_LISTED_ROWS });
 }
 
 /** Starts the report on another thread. Calling the result gives it. */
@@ -38,7 +35,7 @@ export function startReport(held: HeldResult, options: ReportOptions, runtime: R
   });
 }
 
-type File = [name: ResultName, content: OutputFile['content']];
+type File = [name: string, content: OutputFile['content']];
 
 /** Waited for only when the files before it are written. */
 async function* whenReady(text: () => Promise<string>): AsyncIterable<Uint8Array> {
@@ -49,16 +46,17 @@ function summaryJson(summary: Summary, { analysisFile: { data, newData } }: Held
   return `${JSON.stringify({ ...summary, analysis: { version: 1, data, newData, ...summary.analysis, report } }, null, 2)}\n`;
 }
 
-function rowFiles({ test, fresh }: HeldResult): [ResultName, AnsweredRows][] {
-  const files: [ResultName, AnsweredRows][] = [];
+function rowFiles({ test, fresh }: HeldResult): [string, AnsweredRows][] {
+  const files: [string, AnsweredRows][] = [];
   if (test) files.push(['test-rows.csv', test]);
   if (fresh) files.push(['new-rows.csv', fresh]);
   return files;
 }
 
-export function exportNames(held: HeldResult, formats: ExportFormat[]): ResultName[] {
-  const names: Record<ExportFormat, ResultName[]> = {
-    csv: [...rowFiles(held).map(([name]) => name), 'groups.csv', 'summary.json'],
+export function exportNames(held: HeldResult, formats: ExportFormat[]): string[] {
+  const taskFiles = Object.keys(viewOf(held.result.summary).files ?? {});
+  const names: Record<ExportFormat, string[]> = {
+    csv: [...rowFiles(held).map(([name]) => name), 'groups.csv', ...taskFiles, 'summary.json'],
     html: ['report.html'],
     pdf: ['report.pdf'],
   };
@@ -84,11 +82,14 @@ export async function saveCalibration(
 }
 
 function tableFiles(held: HeldResult, style: CsvStyle, report: ReportOptions, runtime: Runtime): File[] {
-  const { summary } = withhold(held.result, report.minCell);
+  const shown = withhold(held.result, report.minCell);
+  const { summary } = shown;
+  const taskFiles = Object.entries(viewOf(summary).files ?? {});
   const { header, records } = groupRecords(summary);
   return [
     ...rowFiles(held).map(([name, answered]): File => [name, answered.csv(style, runtime)]),
     ['groups.csv', recordsCsv(header, records, style)],
+    ...taskFiles.map(([name, file]): File => [name, recordsCsv(file.header, file.records(shown), style)]),
     ['summary.json', summaryJson(summary, held, report)],
   ];
 }

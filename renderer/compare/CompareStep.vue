@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { compareChart } from '#shared/charts/compare';
+import { viewOf } from '#shared/tasks/views';
 import ChartCard from '../charts/ChartCard.vue';
 import { theme } from '../charts/theme';
 import ResultLayout from '../frame/ResultLayout.vue';
@@ -44,7 +45,7 @@ const chart = computed(() => {
     >
       <template v-if="trials.length" #actions>
         <button class="primary" :aria-disabled="compare.trying" @click="compare.tryOut(run.last!.job, trials)">
-          {{ result.summary.analysis.task === 'outliers' ? 'Try every detector' : 'Try every difficulty (u)' }}
+          {{ viewOf(result.summary).trials.label }}
         </button>
       </template>
       <RunTable :runs="runs" :names="described.names" />

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { formatGroup, formatNumber, formatPercent, formatSeconds, NO_FIGURE } from '#shared/format';
+import { formatGroup, formatSeconds, NO_FIGURE } from '#shared/format';
+import { FIGURES } from '#shared/tasks/figures';
 import { weakestGroup } from '#shared/wording/key-figures';
-import { capitalised, rateScale, sizeOf, TERMS } from '#shared/wording/terms';
+import { capitalised, costText, rateScale, TERMS } from '#shared/wording/terms';
 import { runAndShow } from '../frame/actions';
 import ScrollTable from '../parts/ScrollTable.vue';
 import VerdictWord from '../parts/VerdictWord.vue';
@@ -23,7 +24,7 @@ const lines = computed(() =>
       overall,
       scale: rateScale(analysis),
       weakest: weakestGroup(run.summary),
-      size: analysis.task === 'outliers' ? formatPercent(overall.recall) : formatNumber(sizeOf(overall)),
+      size: costText(analysis, overall),
       shown: run.fingerprint === fingerprint(latest.last!.job),
     };
   }),
@@ -43,7 +44,7 @@ function use({ job }: ComparedRun): void {
         <th scope="col" class="number">{{ capitalised(TERMS[task].rate) }}</th>
         <th scope="col" class="number">Weakest group</th>
         <th scope="col">Its verdict</th>
-        <th scope="col" class="number">{{ task === 'outliers' ? 'Recall' : `Mean ${TERMS[task].size}` }}</th>
+        <th scope="col" class="number">{{ FIGURES[TERMS[task].cost.figure].label }}</th>
         <th scope="col" class="number">Time</th>
         <th scope="col"><span class="unseen">Action</span></th>
       </tr>

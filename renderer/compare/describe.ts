@@ -1,7 +1,8 @@
+import { withDefaults } from '#shared/analysis/complete';
 import { isAutomatic } from '#shared/analysis/needs-fit';
 import type { Analysis } from '#shared/analysis/schema';
-import { withDefaults } from '#shared/analysis/complete';
 import { countOf, formatList, formatName, formatValue } from '#shared/format';
+import { VIEWS } from '#shared/tasks/views';
 import { CHOICES } from '#shared/wording/choices';
 import { rateScale, TERMS } from '#shared/wording/terms';
 import type { ComparedRun } from '../stores/compare';
@@ -13,7 +14,7 @@ const RECIPE: Facet[] = [
   ({ model }) => CHOICES.model[model.kind].label,
   ({ method }) => (method.control ? CHOICES.control[method.control] : CHOICES.method[method.kind]).label,
   ({ method }) => method.score && CHOICES.score[method.score].label,
-  ({ task, u }) => (task === 'outliers' ? undefined : `u: ${CHOICES.u[u.kind].label}`),
+  ({ task, u }) => (VIEWS[task].hasDifficulty ? `u: ${CHOICES.u[u.kind].label}` : undefined),
   ({ surrogate }) => surrogate && CHOICES.surrogate[surrogate.kind].label,
   ({ transform }) => (transform === 'none' ? undefined : CHOICES.transform[transform].label),
   ({ balance }) => CHOICES.balance[balance].label,

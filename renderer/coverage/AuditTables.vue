@@ -1,45 +1,49 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { Summary } from '#shared/results/summary';
-import { auditColumns, type AuditTable } from '#shared/wording/audit-columns';
+import { viewOf } from '#shared/tasks/views';
+import { auditColumns, groupColumn, pooledColumns } from '#shared/wording/audit-columns';
 import { auditRows } from '#shared/wording/audit-rows';
+import { hasAudit } from '#shared/wording/terms';
 import { possibleVerdicts, verdictMeaning } from '#shared/wording/verdicts';
 import FoldAway from '../parts/FoldAway.vue';
 import PanelCard from '../parts/PanelCard.vue';
 import SegmentedChoice from '../parts/SegmentedChoice.vue';
 import VerdictWord from '../parts/VerdictWord.vue';
+import PartList from './PartList.vue';
 import SortableAudit from './SortableAudit.vue';
-
-const TABLES: { value: AuditTable; label: string }[] = [
-  { value: 'audit', label: 'Audit' },
-  { value: 'pooled', label: 'Pooled beside balanced' },
-  { value: 'usefulness', label: 'Usefulness' },
-  { value: 'decisions', label: 'Decisions' },
-];
 
 const props = defineProps<{ summary: Summary }>();
 const emit = defineEmits<{ rows: [label: string] }>();
 
-const wanted = ref<AuditTable>('audit');
-const tables = computed(() => TABLES.filter(({ value }) => auditColumns(props.summary, value).length));
-const table = computed(() => tables.value.find(({ value }) => value === wanted.value) ?? TABLES[0]);
-const columns = computed(() => auditColumns(props.summary, table.value.value));
+const wanted = ref<string>();
+const parts = computed(() => viewOf(props.summary).parts(props.summary));
+const tables = computed(() => {
+  const audit = [
+    { tab: 'Audit', columns: auditColumns(props.summary) },
+    { tab: 'Pooled beside balanced', columns: pooledColumns(props.summary) },
+  ];
+  const own = parts.value.flatMap(({ byGroup }) => byGroup ?? []);
+  return [...(hasAudit(props.summary) ? audit : []), ...own].filter(({ columns }) => columns.length);
+});
+const table = computed(() => tables.value.find(({ tab }) => tab === wanted.value) ?? tables.value[0]);
+const columns = computed(() => [groupColumn(props.summary, 70), ...table.value.columns]);
 const rows = computed(() => auditRows(props.summary));
 </script>
 
 <template>
-  <PanelCard title="Group by group">
+  <PanelCard v-if="table" title="Group by group">
     <template v-if="tables.length > 1" #actions>
       <SegmentedChoice
         label="Table"
-        :choices="tables"
-        :model-value="table.value"
+        :choices="tables.map(({ tab }) => ({ value: tab, label: tab }))"
+        :model-value="table.tab"
         @update:model-value="wanted = $event"
       />
     </template>
     <SortableAudit
-      :key="table.value"
-      :label="table.label"
+      :key="table.tab"
+      :label="table.tab"
       :columns="columns"
       :rows="rows"
       :analysis="summary.analysis"
@@ -58,4 +62,5 @@ const rows = computed(() => auditRows(props.summary));
       </dl>
     </FoldAway>
   </PanelCard>
+  <PartList v-for="part in parts" :key="part.title" :part="part" />
 </template>

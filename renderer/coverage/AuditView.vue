@@ -1,16 +1,11 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { Chart } from '#shared/charts/chart';
 import { driftChart } from '#shared/charts/drift';
-import { classChart } from '#shared/charts/forest';
-import { recallChart } from '#shared/charts/recall';
 import { stabilityChart } from '#shared/charts/stability';
 import type { Fix } from '#shared/problem';
-
 import type { Summary } from '#shared/results/summary';
-import { isWholeClass } from '#shared/wording/audit-rows';
+import { viewOf } from '#shared/tasks/views';
 import { hasAudit } from '#shared/wording/terms';
-import { fallsShort } from '#shared/wording/verdicts';
 import ChartCard from '../charts/ChartCard.vue';
 import { ownTurn } from '../charts/own-turn';
 import { theme } from '../charts/theme';
@@ -22,6 +17,7 @@ import FindingCard from './FindingCard.vue';
 import ForestCard from './ForestCard.vue';
 import HiddenGroups from './HiddenGroups.vue';
 import RunFacts from './RunFacts.vue';
+import { TASK_PANELS } from './task-panels';
 
 const props = defineProps<{ summary: Summary }>();
 
@@ -32,7 +28,7 @@ const tablesDue = ref(false);
 void ownTurn().then(() => (tablesDue.value = true));
 
 const notes = computed(() => props.summary.warnings.filter(({ serious }) => !serious));
-const charts = computed(() => [recallChart(props.summary, theme.value), briefClassChart()]);
+const charts = computed(() => viewOf(props.summary).auditCharts?.(props.summary, theme.value) ?? []);
 const stability = computed(() => stabilityChart(props.summary, theme.value));
 // A random split's test rows are like its calibration rows by construction, so that chart waits for a surprise.
 const drift = computed(() =>
@@ -44,13 +40,6 @@ const drift = computed(() =>
     .map((comparison) => driftChart(comparison, theme.value)),
 );
 
-/** Classes within groups can run to dozens of lines. The Sets step draws them all. */
-function briefClassChart(): Chart | undefined {
-  const groups = props.summary.groups.filter((group) => isWholeClass(group) || fallsShort(group.verdict));
-  const chart = classChart({ ...props.summary, groups }, theme.value);
-  return chart && { ...chart, note: `${chart.note} A class within a group is drawn here only if it falls short.` };
-}
-
 function showRows(label: string | undefined): void {
   if (label !== undefined) emit('rows', label);
 }
@@ -58,17 +47,21 @@ function showRows(label: string | undefined): void {
 
 <template>
   <FindingCard :summary="summary" @fix="emit('fix', $event)" />
-  <template v-if="hasAudit(summary)">
-    <ForestCard :summary="summary" @rows="showRows" />
-    <ChartCard v-for="(chart, i) in charts" :key="i" :chart="chart" @pick="showRows($event.group)" />
-  </template>
+  <component
+    :is="TASK_PANELS[summary.analysis.task]"
+    v-if="TASK_PANELS[summary.analysis.task]"
+    :summary="summary"
+    @fix="emit('fix', $event)"
+  />
+  <ForestCard v-if="hasAudit(summary)" :summary="summary" @rows="showRows" />
+  <ChartCard v-for="(chart, i) in charts" :key="i" :chart="chart" @pick="showRows($event.group)" />
   <HiddenGroups :summary="summary" @fix="emit('fix', $event)" />
   <PanelCard v-if="notes.length" title="Worth knowing">
     <WarningList :warnings="notes" :frozen="!!summary.applied" @fix="emit('fix', $event)" />
   </PanelCard>
-  <template v-if="tablesDue && hasAudit(summary)">
+  <template v-if="tablesDue">
     <AuditTables :summary="summary" @rows="showRows" />
-    <CellGrid :summary="summary" @rows="showRows" />
+    <CellGrid v-if="hasAudit(summary)" :summary="summary" @rows="showRows" />
   </template>
   <ChartCard :chart="stability" />
   <ChartCard v-for="(chart, i) in drift" :key="i" :chart="chart" />

@@ -2,22 +2,23 @@
 import { computed, useTemplateRef } from 'vue';
 import type { Fix } from '#shared/problem';
 import type { Summary } from '#shared/results/summary';
-import { findingOf, hiddenGroupText } from '#shared/wording/finding';
-import { keyFigures, weakestGroup } from '#shared/wording/key-figures';
+import { viewOf } from '#shared/tasks/views';
+import { hiddenGroupText } from '#shared/wording/details';
+import { findingOf, keyFigures } from '#shared/wording/finding';
+import { weakestGroup } from '#shared/wording/key-figures';
 import { TONE_SHAPES } from '#shared/wording/verdicts';
 import FoldAway from '../parts/FoldAway.vue';
 import NoteBox from '../parts/NoteBox.vue';
 import StatTiles from '../parts/StatTiles.vue';
 import ToneMark from '../parts/ToneMark.vue';
 import WarningList from '../parts/WarningList.vue';
-import { remediesOf } from './remedies';
 
 const props = defineProps<{ summary: Summary }>();
 const emit = defineEmits<{ fix: [fix: Fix] }>();
 
 const headline = useTemplateRef('headline');
 const finding = computed(() => findingOf(props.summary));
-const remedies = computed(() => remediesOf(props.summary));
+const remedies = computed(() => viewOf(props.summary).remedies(props.summary));
 const serious = computed(() => props.summary.warnings.filter((warning) => warning.serious));
 /** Beside a named group that fails, one that nobody named stands out only if it fares worse. */
 const hidden = computed(() => {

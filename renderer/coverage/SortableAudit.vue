@@ -2,7 +2,6 @@
 import { computed, ref } from 'vue';
 import type { Analysis } from '#shared/analysis/schema';
 import { formatCount } from '#shared/format';
-import { groupShortener } from '#shared/short-names';
 import type { AuditColumn } from '#shared/wording/audit-columns';
 import { type AuditRow, mainRows, omissionNote } from '#shared/wording/audit-rows';
 import AppIcon from '../parts/AppIcon.vue';
@@ -32,7 +31,6 @@ const shown = computed(() => {
   });
   return [everyone, ...groups].slice(0, limit.value);
 });
-const shorten = computed(() => groupShortener(props.rows, 70));
 
 function sortBy(key: string): void {
   if (order.value?.key !== key) order.value = { key, direction: 'ascending' };
@@ -61,7 +59,7 @@ function sortBy(key: string): void {
       <tr v-for="row in shown" :key="row.label" :class="row.kind">
         <th scope="row">
           <button class="link" :title="`Show the rows of ${row.label}`" @click="emit('rows', row.label)">
-            {{ shorten(row.label) }}
+            {{ columns[0].text(row) }}
           </button>
         </th>
         <td v-for="column in columns.slice(1)" :key="column.key" :class="{ number: column.numeric }">

@@ -1,5 +1,6 @@
 import type { Task } from '#shared/analysis/schema';
 import type { Step } from '#shared/bridge';
+import { TERMS } from '#shared/wording/terms';
 
 export const SETUP_STEPS: readonly Step[] = ['start', 'data', 'method'];
 
@@ -12,10 +13,8 @@ const TITLES = {
   compare: 'Compare',
   report: 'Report',
 };
-const RESULT_TITLES: Record<Task, string> = { regression: 'Intervals', classification: 'Sets', outliers: 'Outliers' };
-
 export function stepTitle(step: Step, task: Task): string {
-  return step === 'results' ? RESULT_TITLES[task] : TITLES[step];
+  return step === 'results' ? TERMS[task].step : TITLES[step];
 }
 
 const DATA_KEYS = ['data', 'newData', 'import', 'target', 'outlierValue', 'filter', 'features'];

@@ -1,13 +1,10 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, watch } from 'vue';
-import { bandChart } from '#shared/charts/band';
 import type { ChartItem } from '#shared/charts/chart';
-import { classChart, forestChart } from '#shared/charts/forest';
-import { resultCharts } from '#shared/charts/result-charts';
 import { coverageAlongChart } from '#shared/charts/slices';
-
 import type { BandPlot, RunResult } from '#shared/results/plots';
 import type { ResultSource } from '#shared/session';
+import { viewOf } from '#shared/tasks/views';
 import ChartCard from '../charts/ChartCard.vue';
 import { theme } from '../charts/theme';
 import { choicesOfNames, type Choice } from '../parts/choice';
@@ -20,10 +17,10 @@ const props = defineProps<{ of: ResultSource; result: RunResult; columns: string
 const emit = defineEmits<{ rows: [label: string] }>();
 
 const analysis = computed(() => props.result.summary.analysis);
-const regression = computed(() => analysis.value.task === 'regression');
+const view = computed(() => viewOf(props.result.summary));
 const firstColumn = analysis.value.groups.at(0)?.column ?? props.columns.find((name) => name !== analysis.value.target);
-/** null is the prediction, which only regression has. */
-const along = ref(regression.value ? null : (firstColumn ?? null));
+/** null is the prediction, which only a task with a band chart has. */
+const along = ref(view.value.bandChart ? null : (firstColumn ?? null));
 const band = shallowRef<BandPlot>();
 const pickedRow = ref<number>();
 
@@ -40,26 +37,27 @@ watch(
 );
 
 const alongChoices = computed<Choice<string | null>[]>(() => [
-  ...(regression.value ? [{ value: null, label: 'The prediction' }] : []),
+  ...(view.value.bandChart ? [{ value: null, label: 'The prediction' }] : []),
   ...choicesOfNames(props.columns),
 ]);
 const alongCharts = computed(() => {
   if (!band.value) return [];
   const data = { band: band.value, analysis: analysis.value };
   return [
-    bandChart(data, theme.value),
+    view.value.bandChart?.(data, theme.value),
     band.value.column === null ? undefined : coverageAlongChart(data, theme.value),
   ].filter((chart) => !!chart);
 });
 const otherCharts = computed(() => {
   const { summary, plots } = props.result;
-  const charts = resultCharts({ ...props.result, plots: { ...plots, band: undefined } }, theme.value);
-  const byGroup =
-    summary.analysis.task === 'outliers' ? forestChart(summary, theme.value) : classChart(summary, theme.value);
+  const charts = view.value
+    .resultCharts({ ...props.result, plots: { ...plots, band: undefined } }, theme.value)
+    .filter((chart) => !!chart);
+  const byGroup = view.value.groupChart?.(summary, theme.value);
   return byGroup ? charts.toSpliced(1, 0, byGroup) : charts;
 });
 const charts = computed(() =>
-  regression.value ? [...alongCharts.value, ...otherCharts.value] : [...otherCharts.value, ...alongCharts.value],
+  view.value.bandChart ? [...alongCharts.value, ...otherCharts.value] : [...otherCharts.value, ...alongCharts.value],
 );
 
 function pick({ group, row }: ChartItem): void {

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { formatCount } from '#shared/format';
+import { viewOf } from '#shared/tasks/views';
 import ResultLayout from '../frame/ResultLayout.vue';
 import type { Choice } from '../parts/choice';
 import SegmentedChoice from '../parts/SegmentedChoice.vue';
@@ -36,11 +37,11 @@ const view = computed(() => views.value.find(({ value }) => value === navigation
         @update:model-value="navigation.resultsView = $event"
       />
       <button
-        v-if="result.summary.analysis.task === 'outliers' && view === 'charts'"
+        v-if="viewOf(result.summary).notableRows.areAnswers && view === 'charts'"
         class="link"
         @click="navigation.resultsView = views.at(-1)!.value"
       >
-        See the flagged rows, and why
+        See the {{ viewOf(result.summary).notableRows.kind }} rows, and why
       </button>
     </div>
     <ResultCharts

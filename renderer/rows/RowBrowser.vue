@@ -2,13 +2,13 @@
 import { computed, defineAsyncComponent, ref, shallowRef, watch } from 'vue';
 import { countOf } from '#shared/format';
 import type { Problem } from '#shared/problem';
-
 import type { RowQuery, RowSource } from '#shared/results/rows';
 import type { Summary } from '#shared/results/summary';
 import { groupShortener } from '#shared/short-names';
 import { shortlist } from '#shared/shortlist';
+import { viewOf } from '#shared/tasks/views';
 import { leastCovered } from '#shared/wording/audit-rows';
-import { hasAudit } from '#shared/wording/terms';
+import { capitalised, hasAudit } from '#shared/wording/terms';
 import CheckBox from '../parts/CheckBox.vue';
 import type { Choice } from '../parts/choice';
 import ChoiceSelect from '../parts/ChoiceSelect.vue';
@@ -23,8 +23,8 @@ const MOST_GROUPS = 200;
 const props = defineProps<{ source: RowSource; summary: Summary }>();
 const group = defineModel<string>('group');
 
-const outliers = computed(() => props.summary.analysis.task === 'outliers');
-const narrowed = ref(outliers.value);
+const notable = computed(() => viewOf(props.summary).notableRows);
+const narrowed = ref(notable.value.areAnswers);
 const total = ref<number>();
 const selected = shallowRef<{ row: number; remarks: string[] }>();
 const problem = shallowRef<Problem>();
@@ -40,10 +40,10 @@ const groupChoices = computed<Choice<string | undefined>[]>(() => {
     ...listed.map(({ label }) => ({ value: label, label: shorten(label) })),
   ];
 });
-const canNarrow = computed(() => outliers.value || (props.source !== 'new' && hasAudit(props.summary)));
+const canNarrow = computed(() => notable.value.areAnswers || (props.source !== 'new' && hasAudit(props.summary)));
 const scope = computed<Pick<RowQuery, 'filters' | 'group'>>(() => ({
   group: chosen.value?.pairs,
-  filters: narrowed.value ? [outliers.value ? { column: 'cp_flagged', min: 1 } : { column: 'cp_covered', max: 0 }] : [],
+  filters: narrowed.value ? notable.value.query.filters : [],
 }));
 
 watch([() => props.summary, scope], () => (selected.value = undefined));
@@ -61,7 +61,7 @@ watch([() => props.summary, scope], () => (selected.value = undefined));
       />
       <CheckBox
         v-if="canNarrow"
-        :label="outliers ? 'Flagged rows only' : 'Missed rows only'"
+        :label="`${capitalised(notable.kind)} rows only`"
         :checked="narrowed"
         @toggle="narrowed = $event"
       />
@@ -82,10 +82,7 @@ watch([() => props.summary, scope], () => (selected.value = undefined));
     <p v-else class="hint">
       Select a row to see how its answer came about. Click a heading to sort, or point at it to filter (Ctrl+Enter).
     </p>
-    <p v-if="outliers" class="hint">
-      A p-value is the share of clean calibration rows that look at least as unusual as this one. It is not the
-      probability that the row is normal.
-    </p>
+    <p v-if="notable.hint" class="hint">{{ notable.hint }}</p>
   </section>
 </template>
 

@@ -3,6 +3,7 @@ import { computed, shallowRef, watch } from 'vue';
 import { countOf, formatCount, formatGroup, formatName, formatNumber, formatPercent } from '#shared/format';
 import type { RowDetail, RowSource } from '#shared/results/rows';
 import type { Summary } from '#shared/results/summary';
+import { TERMS } from '#shared/wording/terms';
 import { ask } from '../ask';
 import ScrollTable from '../parts/ScrollTable.vue';
 
@@ -32,8 +33,7 @@ const facts = computed(() => {
   const lines = {
     Row: formatCount(row),
     Group: formatGroup(group, Infinity),
-    [props.summary.analysis.task === 'outliers' ? 'Score' : 'Prediction (f)']:
-      prediction != null && formatNumber(prediction, 4),
+    [TERMS[props.summary.analysis.task].outputHeading]: prediction != null && formatNumber(prediction, 4),
     'Difficulty (u)': u != null && props.summary.analysis.u.kind !== 'none' && formatNumber(u, 4),
     'Threshold (q)': !byClass.value.length && thresholds[0] && thresholdText(thresholds[0]),
   };

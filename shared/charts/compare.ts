@@ -1,8 +1,8 @@
-import { countOf, formatList, formatNumber, formatPercent } from '../format';
+import { countOf, formatList } from '../format';
 import type { Figures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { weakestGroup } from '../wording/key-figures';
-import { capitalised, rateScale, sizeOf, TERMS } from '../wording/terms';
+import { capitalised, costText, rateScale, TERMS } from '../wording/terms';
 import { SHAPES, VERDICTS } from '../wording/verdicts';
 import { type Chart, percentAxis, sentences } from './chart';
 import { goalLines } from './goal';
@@ -27,7 +27,7 @@ export function compareChart(all: NamedRun[], theme: ChartTheme): Chart | undefi
     name,
     overall: summary.overall,
     weakest: weakestGroup(summary),
-    cost: analysis.task === 'outliers' ? formatPercent(summary.overall.recall) : formatNumber(sizeOf(summary.overall)),
+    cost: costText(analysis, summary.overall),
   }));
   const oneGoal = alike.every(
     ({

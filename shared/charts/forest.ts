@@ -1,9 +1,9 @@
-import { countOf, formatNumber, formatPercent, NO_FIGURE } from '../format';
+import { countOf, NO_FIGURE } from '../format';
 import type { Figures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { moreRowsText } from '../wording/audit-columns';
 import { type AuditRow, auditRows, mainRows, omissionNote } from '../wording/audit-rows';
-import { capitalised, rateScale, sizeOf, TERMS } from '../wording/terms';
+import { capitalised, costText, hasCost, rateScale, TERMS } from '../wording/terms';
 import { SHAPES, verdictLook } from '../wording/verdicts';
 import { type Chart, type LegendKey, percentAxis, sentences } from './chart';
 import { goalLines } from './goal';
@@ -17,13 +17,9 @@ function pair(row: AuditRow, text: (figures: Figures) => string): string {
   return row.pooled && text(row.pooled) !== NO_FIGURE ? `${text(row.pooled)} → ${text(row)}` : text(row);
 }
 
-function costColumn({
-  analysis,
-  overall,
-}: Summary): { heading: string; text: (figures: Figures) => string } | undefined {
-  if (analysis.task !== 'outliers')
-    return { heading: capitalised(TERMS[analysis.task].size), text: (figures) => formatNumber(sizeOf(figures)) };
-  return overall.knownOutliers ? { heading: 'Recall', text: ({ recall }) => formatPercent(recall) } : undefined;
+function costColumn(summary: Summary): { heading: string; text: (figures: Figures) => string } | undefined {
+  const heading = capitalised(TERMS[summary.analysis.task].size);
+  return hasCost(summary) ? { heading, text: (figures) => costText(summary.analysis, figures) } : undefined;
 }
 
 function frameRow(row: AuditRow, summary: Summary, theme: ChartTheme): FrameRow {
@@ -72,7 +68,7 @@ export interface ForestRows {
   paged?: boolean;
 }
 
-function forestRows(summary: Summary, wanted: (row: AuditRow) => boolean): ForestRows {
+export function forestRows(summary: Summary, wanted: (row: AuditRow) => boolean): ForestRows {
   const all = auditRows(summary).filter(wanted);
   return { rows: mainRows(all, MOST_ROWS), of: all };
 }
@@ -82,7 +78,7 @@ export function forestRowHeight(rows: number): number {
   return rows <= 6 ? 34 : 27;
 }
 
-/** Each group's coverage (for outliers, false alarms) against the goal, pooled beside balanced, and its cost. */
+/** Each group's rate against the goal, pooled beside balanced, and its cost. */
 export function forestChart(
   summary: Summary,
   theme: ChartTheme,
@@ -90,7 +86,7 @@ export function forestChart(
 ): Chart {
   const { analysis } = summary;
   const scale = rateScale(analysis);
-  const outliers = analysis.task === 'outliers';
+  const { audited, rateAxis, rateHeading } = TERMS[analysis.task];
   const paired = rows.some(({ pooled }) => pooled);
   const goal = goalLines(analysis, theme, 'x', true);
   const cost = costColumn(summary);
@@ -113,7 +109,7 @@ export function forestChart(
     ...((row.pooled && scale.range(row.pooled)) ?? []),
   ]);
   return {
-    title: `${outliers ? 'False alarms' : 'Coverage'}${of.length > 1 ? ' by group' : ''}`,
+    title: `${capitalised(audited)}${of.length > 1 ? ' by group' : ''}`,
     description: describe(rows, summary),
     note: sentences(
       'Lines are 95% confidence intervals, and the shape of a mark is its verdict.',
@@ -126,10 +122,10 @@ export function forestChart(
         rows: rows.map((row) => frameRow(row, summary, theme)),
         among: of.map(({ label }) => label),
         rowHeight: paired ? forestRowHeight(rows.length) : forestRowHeight(rows.length) - 5,
-        axis: percentAxis(outliers ? 'Clean rows flagged' : 'Coverage', [...ends, ...goal.values]),
+        axis: percentAxis(rateAxis, [...ends, ...goal.values]),
         keys: [...goal.keys, ...(paired ? pairKeys : [])],
         columns: [
-          { heading: outliers ? 'Rate' : 'Covered', align: 'right' },
+          { heading: rateHeading, align: 'right' },
           { heading: 'Verdict', align: 'left' },
           ...(cost ? [{ heading: cost.heading, align: 'right' } as const] : []),
         ],
@@ -143,12 +139,4 @@ export function forestChart(
       theme,
     ),
   };
-}
-
-/** The same for each true class, alone and within each level. */
-export function classChart(summary: Summary, theme: ChartTheme): Chart | undefined {
-  const classes = forestRows(summary, ({ kind }) => kind === 'class' || kind === 'overall');
-  return classes.rows.length > 1
-    ? { ...forestChart(summary, theme, classes), title: 'Coverage by true class' }
-    : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Analysis, Task } from '../analysis/schema';
+import type { Analysis } from '../analysis/schema';
 import { countOf, formatCount, formatList, formatName } from '../format';
 import type { Slice } from '../results/diagnostics';
 import type { BandPlot } from '../results/plots';
@@ -43,7 +43,7 @@ function sliceChart(
         rowHeight: 20,
         axis: percentAxis(rate, [...slices.flatMap((slice) => scale.range(slice) ?? []), ...goal.values]),
         keys: goal.keys,
-        columns: [analysis.task === 'outliers' ? 'Rate' : 'Covered', 'Rows'].map((heading) => ({
+        columns: [TERMS[analysis.task].rateHeading, 'Rows'].map((heading) => ({
           heading,
           align: 'right',
         })),
@@ -63,16 +63,9 @@ export function coverageBySizeChart({ analysis, adaptivity }: Summary, theme: Ch
   return sliceChart(`Coverage by ${size}`, note, slices, analysis, theme);
 }
 
-/** What a band runs along when no column is chosen. */
-const OUTPUTS: Record<Task, string> = {
-  regression: 'the prediction',
-  classification: "the likeliest class's probability",
-  outliers: 'the score',
-};
-
 export function coverageByPredictionChart({ analysis, adaptivity }: Summary, theme: ChartTheme): Chart | undefined {
   return sliceChart(
-    `Coverage by ${OUTPUTS[analysis.task]}`,
+    `Coverage by ${TERMS[analysis.task].output}`,
     'Test rows in about equal parts.',
     adaptivity.byPrediction,
     analysis,
@@ -93,7 +86,7 @@ export function coverageAlongChart(
   theme: ChartTheme,
 ): Chart | undefined {
   const { rate, testRow } = TERMS[analysis.task];
-  const title = `${capitalised(rate)} along ${formatName(band.column ?? OUTPUTS[analysis.task], 40)}`;
+  const title = `${capitalised(rate)} along ${formatName(band.column ?? TERMS[analysis.task].output, 40)}`;
   const note = sentences(
     `${countOf(band.rows, testRow)} in ${binsText(band)}${band.missing ? `, and ${formatCount(band.missing.testRows)} with no value` : ''}.`,
     omittedLevelsNote(band, analysis),

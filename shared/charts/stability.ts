@@ -16,11 +16,11 @@ export function stabilityChart({ analysis, stability }: Summary, theme: ChartThe
     stability?.groups.filter(({ percentiles }) => percentiles.length > 0 && percentiles.every(Number.isFinite)) ?? [];
   if (!stability || all.length === 0) return undefined;
   const scale = rateScale(analysis);
-  const rate = TERMS[analysis.task].rate;
+  const { rate, worst } = TERMS[analysis.task];
   const goal = goalLines(analysis, theme, 'x');
   const chosen = worstRows(all, {
     badness: ({ mean }) => -mean,
-    worst: `${analysis.task === 'outliers' ? 'highest' : 'lowest'} mean`,
+    worst: `${worst} mean`,
     text: ({ mean }) => scale.text({ coverage: mean }),
     also: (groups) => ranked(groups, ({ percentiles }) => -percentiles[0]),
   });

@@ -1,3 +1,4 @@
+import { formatCount, formatNumber, formatPercent } from '../format';
 import type { Figures } from './figures';
 import { WITHHELD } from './withheld';
 
@@ -28,50 +29,51 @@ interface Declaration<Value> {
   otherwise: Value;
 }
 
-const count = (...restsOn: Basis[]): Declaration<number> => ({ restsOn, otherwise: WITHHELD });
-const figure = (...restsOn: Basis[]): Declaration<null> => ({ restsOn, otherwise: null });
-const optional = (...restsOn: Basis[]): Declaration<undefined> => ({ restsOn, otherwise: undefined });
+export const count = (...restsOn: Basis[]): Declaration<number> => ({ restsOn, otherwise: WITHHELD });
+export const figure = (...restsOn: Basis[]): Declaration<null> => ({ restsOn, otherwise: null });
+export const optional = (...restsOn: Basis[]): Declaration<undefined> => ({ restsOn, otherwise: undefined });
 
-/** Every figure of the audit. Under `minCell`, only what is declared here can leave the app. */
-export const RESTS_ON: { [Key in keyof Required<Figures>]: Declaration<Figures[Key]> } = {
+/** A declaration for every one of some figures. The compiler refuses a list that misses one. */
+export type Declarations<Some> = {
+  [Key in keyof Some & keyof Figures]-?: Declaration<Figures[Key]> & Partial<Display>;
+};
+
+export type Figure = number | null | undefined;
+
+/** How a figure is shown to a reader. */
+export interface Display {
+  label: string;
+  /** What it is, in a sentence. */
+  hint: string;
+  format(value: Figure): string;
+}
+
+const shownBy =
+  (format: Display['format']) =>
+  <Value>(declaration: Declaration<Value>, label: string, hint: string): Declaration<Value> & Display => ({
+    ...declaration,
+    label,
+    hint,
+    format,
+  });
+
+export const tally = shownBy(formatCount);
+export const amount = shownBy(formatNumber);
+export const percent = shownBy(formatPercent);
+
+/** The figures of every audit. The rate and its rows are named by the task's terms. */
+export const AUDIT_FIGURES = {
   verdict: { restsOn: [], otherwise: 'inconclusive' },
   testRows: count('testRows'),
-  unbounded: count('unbounded'),
+  unbounded: tally(
+    count('unbounded'),
+    'Unbounded rows',
+    'Test rows with no finite threshold. No other figure counts them.',
+  ),
   covered: count('testRows'),
   coverage: figure('testRows'),
   ci: figure('testRows'),
   pValue: figure('testRows'),
-  calibrationRows: count('calibrationRows'),
+  calibrationRows: tally(count('calibrationRows'), 'Calibration rows', "The group's own calibration rows."),
   moreTestRows: optional('testRows'),
-
-  meanWidth: figure('testRows'),
-  medianWidth: figure('testRows', 'singleWidths'),
-  widthPercentiles: figure('testRows', 'singleWidths'),
-  missedAbove: optional('testRows'),
-  missedBelow: optional('testRows'),
-  winkler: figure('testRows'),
-  mae: figure('testRows'),
-  meanPredicted: figure('testRows'),
-  meanObserved: figure('testRows'),
-  noModelWidth: figure('testRows'),
-  noModelMae: figure('testRows'),
-  decisions: optional('testRows', 'decisionSides'),
-
-  meanSetSize: figure('testRows'),
-  medianSetSize: figure('testRows'),
-  setSizes: optional('testRows'),
-  emptyShare: figure('testRows'),
-  auc: figure('testRows', 'classRows'),
-  predictedShares: figure('testRows'),
-  observedShares: optional('testRows', 'classCounts'),
-  noModelSetSize: figure('testRows'),
-
-  falseAlarms: optional('testRows'),
-  falseAlarmRate: figure('testRows'),
-  knownOutliers: optional('knownOutliers'),
-  caught: optional('knownOutliers'),
-  recall: optional('knownOutliers'),
-  recallCi: optional('knownOutliers'),
-  // It uses the share of outliers among all of the group's rows, bounded or not.
-  precision: optional('testRows', 'unbounded', 'knownOutliers'),
-};
+} satisfies Partial<Declarations<Figures>>;

@@ -122,8 +122,7 @@ export function tellingRows(rows: AuditRow[]): AuditRow[] {
 
 /** `the lowest coverage among them is 71.4%, of 7 test rows` */
 export function weakestOf(figures: Pick<Figures, 'coverage' | 'testRows'>, analysis: Analysis, among: string): string {
-  const { rate, testRow } = TERMS[analysis.task];
-  const worst = analysis.task === 'outliers' ? 'highest' : 'lowest';
+  const { rate, testRow, worst } = TERMS[analysis.task];
   return `the ${worst} ${rate} among ${among} is ${rateScale(analysis).text(figures)}, of ${countOf(figures.testRows, testRow)}`;
 }
 

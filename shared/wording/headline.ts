@@ -1,20 +1,16 @@
+import { balancesClasses } from '../analysis/needs-fit';
 import type { Analysis } from '../analysis/schema';
-import { countOf, formatCount, formatList, formatPercent } from '../format';
-import type { Figures, GroupFigures, Verdict } from '../results/figures';
+import { countOf, formatCount, formatList } from '../format';
+import type { GroupFigures, Verdict } from '../results/figures';
 import type { NewRowFigures, Summary } from '../results/summary';
 import { isWithheld } from '../results/withheld';
 import { isBroad, weakestFirst } from './audit-rows';
-import { balancesClasses, groupInProse, hasAudit, rateScale, TERMS } from './terms';
-import { fallsShort, type Tone, UNBOUNDED } from './verdicts';
+import { groupInProse, rateScale, TERMS } from './terms';
+import { fallsShort, type Tone } from './verdicts';
 
 export interface Headline {
   tone: Tone;
   headline: string;
-}
-
-/** A detector that misses most known outliers has failed, whatever its false alarms. */
-export function hasLowRecall({ recall }: Figures): boolean {
-  return typeof recall === 'number' && recall < 0.5;
 }
 
 /** The groups that decide the finding: classes count only when they were balanced. */
@@ -54,42 +50,23 @@ function unsettled(summary: Summary): string {
   );
 }
 
-function unboundedClause({ analysis, overall }: Summary): string {
+export function unboundedClause({ analysis, overall }: Summary): string {
   const rows = isWithheld(overall.unbounded)
     ? 'other test rows are'
     : countOf(overall.unbounded, 'more test row is', 'more test rows are');
   return balancesClasses(analysis)
     ? `${rows} in classes too rare to calibrate, which are never ruled out`
-    : `${rows} in groups too small to calibrate, where ${UNBOUNDED[analysis.task]}`;
+    : `${rows} in groups too small to calibrate, where ${TERMS[analysis.task].unbounded}`;
 }
 
-/** Under false discovery control: the flags as they fell, since one batch can't confirm a rate that is an average. */
-function discoveryClause(summary: Summary): Headline {
-  const { analysis, overall } = summary;
-  const scale = rateScale(analysis);
-  const { falseAlarms = 0, testRows } = overall;
-  const flagged = `${falseAlarms === 0 ? 'none' : formatCount(falseAlarms)} of ${countOf(testRows, 'clean test row')} ${falseAlarms > 1 ? 'were' : 'was'} flagged`;
-  const tooMany = `well over the ${scale.goalText} that sound p-values allow`;
-  if (fallsShort(overall.verdict)) return { tone: 'fail', headline: `${flagged} (${scale.text(overall)}), ${tooMany}` };
-  const [worst] = shortGroups(summary.groups);
-  if (worst)
-    return {
-      tone: 'fail',
-      headline: `${flagged}, but ${scale.text(worst)} of those in ${groupInProse(worst, summary)}, ${tooMany}`,
-    };
-  return overall.unbounded !== 0
-    ? { tone: 'caution', headline: `${flagged}, but ${unboundedClause(summary)}` }
-    : { tone: 'neutral', headline: flagged };
-}
-
-/** Of coverage or false alarms alone. It starts in lower case, to follow a clause on recall. */
-function rateClause(summary: Summary): Headline {
+/** Of the audited rate. A task may put its own clause in place of the one that judges a measured rate. */
+export function rateClause(summary: Summary, instead?: Headline): Headline {
   const { analysis, overall } = summary;
   const { task } = analysis;
   const scale = rateScale(analysis);
-  const subject = task === 'outliers' ? 'the false-alarm rate' : 'coverage';
+  const subject = TERMS[task].theRate;
   const goal = `the ${scale.goalText} ${TERMS[task].goal}`;
-  const fails = `${task === 'outliers' ? 'exceeds' : 'falls short of'} ${goal}`;
+  const fails = `${TERMS[task].fails} ${goal}`;
   const meets = `${subject} is in line with ${goal}`;
   const everyone = scale.text(overall);
   const named = (group: GroupFigures): string => `${groupInProse(group, summary)} (${scale.text(group)})`;
@@ -98,11 +75,11 @@ function rateClause(summary: Summary): Headline {
   if (isWithheld(overall.testRows))
     return say('caution', `${subject} is withheld, since it rests on too few ${TERMS[task].testRow}s`);
   if (overall.verdict === 'uncalibrated')
-    return say('caution', `there are too few calibration rows for ${goal}, so ${UNBOUNDED[task]}`);
+    return say('caution', `there are too few calibration rows for ${goal}, so ${TERMS[task].unbounded}`);
   if (overall.verdict === 'no-test-rows')
     return say('neutral', `${subject} was not measured, for want of ${TERMS[task].testRow}s`);
 
-  if (analysis.method.control === 'fdr') return discoveryClause(summary);
+  if (instead) return instead;
   const [worst, ...others] = shortGroups(judgedGroups(summary));
   const short =
     worst && `for ${named(worst)}${others.length > 0 ? ` and ${countOf(others.length, 'other group')}` : ''}`;
@@ -131,24 +108,17 @@ function rateClause(summary: Summary): Headline {
   return say('pass', `${meets} overall (${everyone}) and in every group audited`);
 }
 
-function flaggedClause({ rows, unanswered, flagged = 0 }: NewRowFigures): string {
-  return `${flagged === 0 ? 'none' : formatCount(flagged)} of ${countOf(rows - unanswered, 'new row')} ${flagged > 1 ? 'were' : 'was'} flagged`;
-}
-
 function whyUnaudited({ task }: Analysis, { withOutcome = 0 }: NewRowFigures): string {
-  const [known, measure] = task === 'outliers' ? ['labels', 'false alarms'] : ['outcomes', 'coverage'];
+  const { outcome, anOutcome, audited } = TERMS[task];
   const cause =
     withOutcome !== 0
-      ? `every row with ${task === 'outliers' ? 'a label' : 'an outcome'} fails the cohort’s filter or has no answer, so`
-      : `with no ${known},`;
-  return `${cause} ${measure} could not be checked`;
+      ? `every row with ${anOutcome} fails the cohort’s filter or has no answer, so`
+      : `with no ${outcome}s,`;
+  return `${cause} ${audited} could not be checked`;
 }
 
-function withoutAudit({ analysis, drift }: Summary, newRows: NewRowFigures): Headline {
-  const given =
-    analysis.task === 'outliers'
-      ? flaggedClause(newRows)
-      : `${countOf(newRows.rows - newRows.unanswered, 'new row')} got ${TERMS[analysis.task].answers}`;
+/** For new rows that have no outcomes. `given` says what they got. */
+export function withoutAudit({ analysis, drift }: Summary, newRows: NewRowFigures, given: string): Headline {
   const drifted = drift.some(({ rows, tests }) => rows === 'new' && tests.some((test) => test.drifted));
   const far = newRows.farOutside?.rows;
   const doubt =
@@ -159,20 +129,4 @@ function withoutAudit({ analysis, drift }: Summary, newRows: NewRowFigures): Hea
     tone: doubt ? 'caution' : 'neutral',
     headline: `${given}${doubt ? `, but ${doubt}` : ''}; ${whyUnaudited(analysis, newRows)}`,
   };
-}
-
-/** The finding in one sentence, without its capital and full stop. */
-export function headlineOf(summary: Summary): Headline {
-  const { overall, newRows } = summary;
-  if (newRows && !hasAudit(summary)) return withoutAudit(summary, newRows);
-  const rate = rateClause(summary);
-  if (!overall.knownOutliers || typeof overall.recall !== 'number') {
-    return newRows?.flagged === undefined || isWithheld(newRows.rows)
-      ? rate
-      : { ...rate, headline: `${flaggedClause(newRows)}; ${rate.headline}` };
-  }
-  const caught = `${formatCount(overall.caught)} of ${countOf(overall.knownOutliers, 'known outlier')} (recall ${formatPercent(overall.recall, [0.5])})`;
-  return hasLowRecall(overall)
-    ? { tone: 'fail', headline: `the detector misses most outliers: it caught only ${caught}; ${rate.headline}` }
-    : { tone: rate.tone, headline: `the detector caught ${caught}; ${rate.headline}` };
 }

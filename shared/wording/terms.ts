@@ -3,23 +3,16 @@ import { formatExactPercent, formatPercent, formatPercentRange } from '../format
 import type { Figures, GroupFigures, Range } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { groupShortener, type Shortener } from '../short-names';
-
-interface Terms {
-  /** What each row is given. */
-  answers: string;
-  /** What the audit measures. */
-  rate: string;
-  /** What that is held against. */
-  goal: string;
-  /** What coverage costs. */
-  size: string;
-  testRow: string;
-}
+import { SET_TERMS } from '../tasks/classification/terms';
+import { FIGURES } from '../tasks/figures';
+import { OUTLIER_TERMS } from '../tasks/outliers/terms';
+import { INTERVAL_TERMS } from '../tasks/regression/terms';
+import type { Terms } from '../tasks/terms';
 
 export const TERMS: Record<Task, Terms> = {
-  regression: { answers: 'intervals', rate: 'coverage', goal: 'target', size: 'width', testRow: 'test row' },
-  classification: { answers: 'sets', rate: 'coverage', goal: 'target', size: 'set size', testRow: 'test row' },
-  outliers: { answers: 'flags', rate: 'false-alarm rate', goal: 'limit', size: 'recall', testRow: 'clean test row' },
+  regression: INTERVAL_TERMS,
+  classification: SET_TERMS,
+  outliers: OUTLIER_TERMS,
 };
 
 export function capitalised(text: string): string {
@@ -39,7 +32,7 @@ export interface RateScale {
 }
 
 export function rateScale({ task, alpha, tolerance }: Pick<Analysis, 'task' | 'alpha' | 'tolerance'>): RateScale {
-  const flipped = task === 'outliers';
+  const { flipped } = TERMS[task];
   const turn = (coverage: number): number => (flipped ? 1 - coverage : coverage);
   const value: RateScale['value'] = ({ coverage }) => (coverage === null ? null : turn(coverage));
   const range: RateScale['range'] = ({ ci }) => (ci && flipped ? [1 - ci[1], 1 - ci[0]] : ci);
@@ -57,6 +50,16 @@ export function rateScale({ task, alpha, tolerance }: Pick<Analysis, 'task' | 'a
   };
 }
 
+/** The task's cost, written out. */
+export function costText({ task }: Analysis, figures: Figures): string {
+  const { figure } = TERMS[task].cost;
+  return FIGURES[figure].format(figures[figure]);
+}
+
+export function hasCost({ analysis, overall }: Summary): boolean {
+  return TERMS[analysis.task].cost.measured?.(overall) ?? true;
+}
+
 /** Mean width or mean set size. */
 export function sizeOf(figures: Figures | undefined): number | null {
   return figures?.meanWidth ?? figures?.meanSetSize ?? null;
@@ -69,10 +72,6 @@ export function noModelSizeOf(figures: Figures): number | null {
 /** Whether the result in force differs from the pooled one. */
 export function isBalanced({ balance, method }: Analysis): boolean {
   return balance !== 'none' && method.kind !== 'as-given';
-}
-
-export function balancesClasses({ balance }: Analysis): boolean {
-  return balance === 'classes' || balance === 'groups-and-classes';
 }
 
 /** False for a saved calibration applied to rows whose outcomes are not known yet. */

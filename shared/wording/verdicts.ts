@@ -1,6 +1,7 @@
 import type { Analysis, Task } from '../analysis/schema';
 import { formatExactPercent } from '../format';
 import type { Verdict } from '../results/figures';
+import { rateScale, TERMS } from './terms';
 
 export type Tone = 'pass' | 'fail' | 'caution' | 'neutral';
 
@@ -41,16 +42,10 @@ export const TONE_SHAPES: Record<Tone, string> = {
   neutral: SHAPES.dash,
 };
 
-const OUTLIER_WORDS: Partial<Record<Verdict, string>> = {
-  'under-covered': 'Over-flagged',
-  'below-target': 'Above limit',
-  'on-target': 'Within tolerance',
-};
-
-/** For outliers the same verdicts speak of false alarms. */
+/** A verdict in the task's own words. */
 export function verdictLook(verdict: Verdict, task: Task): VerdictLook {
   const look = VERDICTS[verdict];
-  return task === 'outliers' ? { ...look, word: OUTLIER_WORDS[verdict] ?? look.word } : look;
+  return { ...look, word: TERMS[task].verdicts?.[verdict] ?? look.word };
 }
 
 export function fallsShort(verdict: Verdict): boolean {
@@ -64,15 +59,13 @@ export function possibleVerdicts({ method }: Pick<Analysis, 'method'>): Verdict[
 }
 
 export function verdictMeaning(verdict: Verdict, analysis: Pick<Analysis, 'task' | 'alpha' | 'tolerance'>): string {
-  const { task, alpha, tolerance } = analysis;
-  const outliers = task === 'outliers';
-  const rate = outliers ? 'the false-alarm rate' : 'coverage';
-  const edge = formatExactPercent(outliers ? alpha + tolerance : Math.max(0, 1 - alpha - tolerance));
-  const [worse, better] = outliers ? ['above', 'below'] : ['below', 'above'];
+  const { theRate: rate, flipped, misses, unbounded } = TERMS[analysis.task];
+  const edge = formatExactPercent(rateScale(analysis).edge);
+  const [worse, better] = flipped ? ['above', 'below'] : ['below', 'above'];
   const meanings: Record<Verdict, string> = {
-    'under-covered': `${outliers ? 'More false alarms' : 'More misses'} than chance can explain (adjusted p ≤ 0.05).`,
+    'under-covered': `More ${misses} than chance can explain (adjusted p ≤ 0.05).`,
     'below-target': `The whole 95% confidence interval of ${rate} is ${worse} ${edge}, perhaps by bad luck.`,
-    uncalibrated: `Too few calibration rows to set a threshold, so ${UNBOUNDED[task]}.`,
+    uncalibrated: `Too few calibration rows to set a threshold, so ${unbounded}.`,
     inconclusive: 'Too few rows to tell, or some of them have no threshold. This is not a pass.',
     'no-promise':
       'The limit is on the share of flags that are false, in a whole batch. A false-alarm rate has none to meet.',
@@ -81,10 +74,3 @@ export function verdictMeaning(verdict: Verdict, analysis: Pick<Analysis, 'task'
   };
   return meanings[verdict];
 }
-
-/** What an infinite threshold does. */
-export const UNBOUNDED: Record<Task, string> = {
-  regression: 'the intervals have no ends',
-  classification: 'the true class is never ruled out',
-  outliers: 'nothing can be flagged',
-};

@@ -1,11 +1,12 @@
 import type { HiddenGroup } from '#shared/results/diagnostics';
 import type { Audit, Figures, GroupFigures } from '#shared/results/figures';
-import { type Basis, type Count, PARTS, RESTS_ON } from '#shared/results/rests-on';
+import { type Basis, type Count, PARTS } from '#shared/results/rests-on';
 import type { Summary } from '#shared/results/summary';
+import { FIGURES } from '#shared/tasks/figures';
 import { EVERYONE } from '#shared/wording/audit-rows';
 import { hasAudit } from '#shared/wording/terms';
 import { isFew, linesToHide } from '../cells-to-hide';
-import { type AllowList, allowing, asIs } from './allow-list';
+import { allowing, type AllowList, asIs } from './allow-list';
 
 /** Everyone or a group, with its figures under the balance in force and pooled. */
 interface Line extends Pick<GroupFigures, 'by' | 'label'> {
@@ -134,17 +135,17 @@ interface Context {
   withheldPValues?: Set<number | null>;
 }
 
-const FIGURES = Object.fromEntries(
-  Object.entries(RESTS_ON).map(([key, { restsOn, otherwise }]) => [
+const SHOWN_FIGURES = Object.fromEntries(
+  Object.entries(FIGURES).map(([key, { restsOn, otherwise }]) => [
     key,
     (value: unknown, { hides }: Context) => (restsOn.some(hides) ? otherwise : value),
   ]),
 ) as AllowList<Figures, Context>;
 
-const shownFigures = allowing<Figures, Context>(FIGURES);
+const shownFigures = allowing<Figures, Context>(SHOWN_FIGURES);
 
 const shownGroup = allowing<GroupFigures, Context>({
-  ...FIGURES,
+  ...SHOWN_FIGURES,
   by: asIs,
   pairs: asIs,
   label: asIs,
@@ -156,7 +157,7 @@ const shownGroup = allowing<GroupFigures, Context>({
 });
 
 const shownHiddenGroup = allowing<HiddenGroup, Context>({
-  ...FIGURES,
+  ...SHOWN_FIGURES,
   rule: asIs,
   conditions: asIs,
   groups: asIs,

@@ -147,9 +147,9 @@ const slices = (all: Slice[], disclosure: Disclosure): Slice[] =>
 
 const adaptivity = allowing<Summary['adaptivity'], Disclosure>({
   bySize: (all, disclosure) => {
-    const { task, balance } = disclosure.whole.analysis;
+    const { analysis, overall } = disclosure.whole;
     // Without u each cell has one width, so slices by width can be the very cells that are withheld.
-    const areCells = task === 'regression' && balance !== 'none' && disclosure.figures.withheld.length > 0;
+    const areCells = 'meanWidth' in overall && analysis.balance !== 'none' && disclosure.figures.withheld.length > 0;
     return areCells ? [] : slices(all, disclosure);
   },
   byPrediction: slices,

@@ -2,8 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { applyCalibration } from '#electron/engine/pipeline/apply';
 import { serialRuntime } from '#electron/engine/runtime';
 import { fencesFromQuantiles } from '#electron/engine/stats/fences';
-import { findingOf } from '#shared/wording/finding';
-import { keyFigures } from '#shared/wording/key-figures';
+import { findingOf, keyFigures } from '#shared/wording/finding';
 import { analyse, meanAndMargin, noisyCurve, resultRecords, simulate, SUPPLIED } from '../../support/analyses';
 import { tableOf } from '../../support/tables';
 

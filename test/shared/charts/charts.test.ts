@@ -3,13 +3,14 @@ import { percentAxis } from '#shared/charts/chart';
 import { compareChart } from '#shared/charts/compare';
 import { driftChart } from '#shared/charts/drift';
 import { init } from '#shared/charts/echarts';
-import { classChart, forestChart } from '#shared/charts/forest';
-import { recallChart } from '#shared/charts/recall';
-import { resultCharts } from '#shared/charts/result-charts';
+import { forestChart } from '#shared/charts/forest';
 import { coverageAlongChart } from '#shared/charts/slices';
 import { stabilityChart } from '#shared/charts/stability';
 import { type ChartTheme, DARK, LIGHT } from '#shared/charts/theme';
 import type { RunResult } from '#shared/results/plots';
+import { classChart } from '#shared/tasks/classification/charts';
+import { recallChart } from '#shared/tasks/outliers/recall-chart';
+import { viewOf } from '#shared/tasks/views';
 import { VERDICTS } from '#shared/wording/verdicts';
 import { svgOf } from '../../support/charts';
 import { fullResult, HOSTILE_NAMES } from '../../support/results';
@@ -24,7 +25,7 @@ function everyChart(result: RunResult, theme: ChartTheme) {
     driftChart(summary.drift[0], theme),
     compareChart([{ name: HOSTILE_NAMES[0], summary }], theme),
     coverageAlongChart({ band: plots.band!, analysis: summary.analysis }, theme),
-    ...resultCharts(result, theme),
+    ...viewOf(summary).resultCharts(result, theme),
   ].filter((chart) => chart !== undefined);
 }
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compareChart } from '#shared/charts/compare';
 import { forestChart } from '#shared/charts/forest';
-import { scoreChart } from '#shared/charts/scores';
+import { scoreChart } from '#shared/tasks/outliers/score-chart';
 import { coverageAlongChart } from '#shared/charts/slices';
 import { stabilityChart } from '#shared/charts/stability';
 import { LIGHT } from '#shared/charts/theme';

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { auditColumns } from '#shared/wording/audit-columns';
-import { findingOf } from '#shared/wording/finding';
-import { keyFigures } from '#shared/wording/key-figures';
+import { groupColumn } from '#shared/wording/audit-columns';
+import { findingOf, keyFigures } from '#shared/wording/finding';
 import { possibleVerdicts } from '#shared/wording/verdicts';
 import { figures, group, summaryWith } from '../../support/results';
 
@@ -113,7 +112,7 @@ test('long names that differ only in the middle can be told apart', () => {
   const summary = summaryWith({}, sound, [north, group({ site: site('South') }, sound)]);
   expect(findingOf(summary).headline).toContain('North');
   expect(keyFigures(summary)[1].note).toContain('North');
-  expect(auditColumns(summary)[0].text(north)).toContain('North');
+  expect(groupColumn(summary, 160).text(north)).toContain('North');
 });
 
 test('a model that does no better than none is no pass', () => {

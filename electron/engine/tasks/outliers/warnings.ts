@@ -1,6 +1,6 @@
 import type { Audit } from '#shared/results/figures';
-import { hasLowRecall } from '#shared/wording/headline';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
+import { hasLowRecall } from '#shared/tasks/outliers/figures';
 import type { Answered } from '../../audit/answered';
 import type { Flags } from './flags';
 

@@ -1,13 +1,13 @@
-import { formatCount, formatList, formatPercent } from '../format';
-import type { Summary } from '../results/summary';
-import { ranked } from '../shortlist';
-import { EVERYONE } from '../wording/audit-rows';
-import { type Chart, percentAxis, sentences } from './chart';
-import { worstRows } from './level-rows';
-import { barMark } from './marks';
-import { rowFrame } from './row-frame';
-import { wholeName } from './text';
-import type { ChartTheme } from './theme';
+import { formatCount, formatList, formatPercent } from '../../format';
+import type { Summary } from '../../results/summary';
+import { ranked } from '../../shortlist';
+import { EVERYONE } from '../../wording/audit-rows';
+import { type Chart, percentAxis, sentences } from '../../charts/chart';
+import { worstRows } from '../../charts/level-rows';
+import { barMark } from '../../charts/marks';
+import { rowFrame } from '../../charts/row-frame';
+import { wholeName } from '../../charts/text';
+import type { ChartTheme } from '../../charts/theme';
 
 /** The share of the screened rows that were flagged, in each level. */
 export function flagRateChart({ newRows }: Summary, theme: ChartTheme): Chart | undefined {

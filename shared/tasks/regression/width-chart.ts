@@ -1,13 +1,13 @@
-import { formatList, formatName, formatNumber } from '../format';
-import type { Summary } from '../results/summary';
-import { ranked } from '../shortlist';
-import { SHAPES } from '../wording/verdicts';
-import { amountAxis, type Chart, sentences } from './chart';
-import { levelRows } from './level-rows';
-import { BOX_NOTE, boxMarks, dotMarks } from './marks';
-import { rowFrame } from './row-frame';
-import { wholeName } from './text';
-import type { ChartTheme } from './theme';
+import { formatList, formatName, formatNumber } from '../../format';
+import type { Summary } from '../../results/summary';
+import { ranked } from '../../shortlist';
+import { SHAPES } from '../../wording/verdicts';
+import { amountAxis, type Chart, sentences } from '../../charts/chart';
+import { levelRows } from '../../charts/level-rows';
+import { BOX_NOTE, boxMarks, dotMarks } from '../../charts/marks';
+import { rowFrame } from '../../charts/row-frame';
+import { wholeName } from '../../charts/text';
+import type { ChartTheme } from '../../charts/theme';
 
 /** The spread of interval widths in each level, beside the width with no model. */
 export function widthChart(summary: Summary, theme: ChartTheme): Chart | undefined {

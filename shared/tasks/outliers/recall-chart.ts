@@ -1,15 +1,15 @@
-import { formatCount, formatList, formatPercent, formatPercentRange } from '../format';
-import type { Summary } from '../results/summary';
-import { ranked } from '../shortlist';
-import type { AuditRow } from '../wording/audit-rows';
-import { hasLowRecall } from '../wording/headline';
-import { SHAPES } from '../wording/verdicts';
-import { type Chart, sentences } from './chart';
-import { levelRows, type Measure } from './level-rows';
-import { dotMarks } from './marks';
-import { rowFrame } from './row-frame';
-import { wholeName } from './text';
-import type { ChartTheme } from './theme';
+import { type Chart, sentences } from '../../charts/chart';
+import { levelRows, type Measure } from '../../charts/level-rows';
+import { dotMarks } from '../../charts/marks';
+import { rowFrame } from '../../charts/row-frame';
+import { wholeName } from '../../charts/text';
+import type { ChartTheme } from '../../charts/theme';
+import { formatCount, formatList, formatPercent, formatPercentRange } from '../../format';
+import type { Summary } from '../../results/summary';
+import { ranked } from '../../shortlist';
+import type { AuditRow } from '../../wording/audit-rows';
+import { SHAPES } from '../../wording/verdicts';
+import { hasLowRecall } from './figures';
 
 const RECALL: Measure<AuditRow> = {
   badness: ({ recall }) => 1 - (recall ?? 1),

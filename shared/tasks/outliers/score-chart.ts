@@ -1,9 +1,9 @@
 import type { SeriesOption } from 'echarts';
-import type { Analysis } from '../analysis/schema';
-import { countOf, formatCount, formatList, formatNumber } from '../format';
-import type { ScorePlot } from '../results/plots';
-import { groupShortener } from '../short-names';
-import { EVERYONE } from '../wording/audit-rows';
+import type { Analysis } from '../../analysis/schema';
+import { countOf, formatCount, formatList, formatNumber } from '../../format';
+import type { ScorePlot } from '../../results/plots';
+import { groupShortener } from '../../short-names';
+import { EVERYONE } from '../../wording/audit-rows';
 import {
   baseOption,
   type Chart,
@@ -14,8 +14,8 @@ import {
   sentences,
   SWATCHES,
   valueAxis,
-} from './chart';
-import type { ChartTheme } from './theme';
+} from '../../charts/chart';
+import type { ChartTheme } from '../../charts/theme';
 
 type Name = ScorePlot['series'][number]['name'];
 

@@ -1,9 +1,9 @@
-import { whyNot } from '#shared/analysis/compatibility';
-import { balancesClasses, balancesGroups } from '#shared/analysis/needs-fit';
-import type { Balance } from '#shared/analysis/schema';
-import type { Fix } from '#shared/problem';
-import type { Summary } from '#shared/results/summary';
-import { shortGroups } from '#shared/wording/headline';
+import { whyNot } from '../analysis/compatibility';
+import { balancesClasses, balancesGroups } from '../analysis/needs-fit';
+import type { Balance } from '../analysis/schema';
+import type { Fix } from '../problem';
+import type { Summary } from '../results/summary';
+import { shortGroups } from '../wording/headline';
 
 /** Overlapping balance where some combination of groups is too small for a threshold of its own. */
 function groupBalance({ analysis, groups, needs }: Summary): Balance {

@@ -1,9 +1,9 @@
 import type { SeriesOption } from 'echarts';
-import type { Analysis } from '../analysis/schema';
-import { countOf, formatCount, formatName, formatNumber, formatPercent, formatValue, textWidth } from '../format';
-import type { BandPlot } from '../results/plots';
-import { nameShortener } from '../short-names';
-import { SHAPES } from '../wording/verdicts';
+import type { Analysis } from '../../analysis/schema';
+import { countOf, formatCount, formatName, formatNumber, formatPercent, formatValue, textWidth } from '../../format';
+import type { BandPlot } from '../../results/plots';
+import { nameShortener } from '../../short-names';
+import { SHAPES } from '../../wording/verdicts';
 import {
   AS_ONE_PATH,
   baseOption,
@@ -14,11 +14,11 @@ import {
   sentences,
   SWATCHES,
   valueAxis,
-} from './chart';
-import type { Mark } from './row-frame';
-import { binsText, omittedLevelsNote } from './slices';
-import { pixels, wholeName } from './text';
-import type { ChartTheme } from './theme';
+} from '../../charts/chart';
+import type { Mark } from '../../charts/row-frame';
+import { binsText, omittedLevelsNote } from '../../charts/slices';
+import { pixels, wholeName } from '../../charts/text';
+import type { ChartTheme } from '../../charts/theme';
 
 type Bin = Required<BandPlot['bins'][number]>;
 

@@ -1,0 +1,5 @@
+import type { Component } from 'vue';
+import type { Task } from '#shared/analysis/schema';
+
+/** A task's own interactive panel, under the finding. It is given the `summary`, and may emit a `fix`. */
+export const TASK_PANELS: Partial<Record<Task, Component>> = {};

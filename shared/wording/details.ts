@@ -1,0 +1,141 @@
+import type { Analysis } from '../analysis/schema';
+import { countOf, formatCount, formatList, formatName, formatNumber, formatPValue } from '../format';
+import type { GroupFigures } from '../results/figures';
+import type { NewRowFigures, Summary } from '../results/summary';
+import { isWithheld } from '../results/withheld';
+import { guaranteeOf } from './guarantee';
+import { judgedGroups, shortGroups } from './headline';
+import { groupInProse, hasAudit, isBalanced, rateScale, sizeOf, TERMS } from './terms';
+import { fallsShort } from './verdicts';
+
+/** A sentence of the finding, if the run calls for it. Each task lists its own, from these and others. */
+export type Sentence = (summary: Summary) => string | undefined;
+
+const noGuarantee: Sentence = ({ analysis, warnings }) => {
+  const { holds, statement } = guaranteeOf(analysis, warnings);
+  return holds ? undefined : statement;
+};
+
+/** Why a balanced run still makes this group no promise. */
+function unbalanced({ by }: GroupFigures, { groups, balanceOn, balance }: Analysis): string {
+  const audited = groups
+    .map(({ column }) => column)
+    .filter((column) => Object.hasOwn(by, column) && (balance === 'classes' || !balanceOn.includes(column)));
+  if (audited.length > 0) {
+    const columns = formatList(audited.map((column) => formatName(column, 30)));
+    return `The thresholds were not balanced by ${columns}, so that group has no guarantee.`;
+  }
+  return balance === 'overlapping'
+    ? 'Overlapping balance guarantees each group alone, and no combination of groups.'
+    : 'That group has no threshold of its own, and so no guarantee.';
+}
+
+/** A threshold that misses the goal for everyone, pooled too, is not the fault of any balance. */
+export function failsEveryone({ analysis, overall, pooled }: Summary): boolean {
+  return (
+    analysis.method.kind !== 'as-given' && [overall, pooled.overall].every(({ verdict }) => verdict === 'under-covered')
+  );
+}
+
+const unlikeCalibration: Sentence = (summary) => {
+  if (!failsEveryone(summary)) return undefined;
+  const { analysis, applied, overall } = summary;
+  const { meanObserved, meanPredicted, meanWidth } = overall;
+  const cause = `No balance would mend this: it fails for everyone, which suggests that the ${applied ? 'new' : 'test'} rows are unlike the calibration rows.`;
+  if (meanObserved == null || meanPredicted == null || Math.abs(meanObserved - meanPredicted) <= (meanWidth ?? 0) / 2)
+    return cause;
+  return `The outcomes average ${formatNumber(meanObserved)} and the predictions ${formatNumber(meanPredicted)}: check that ${formatName(analysis.target ?? '', 30)} and the inputs are in the units that were calibrated. ${cause}`;
+};
+
+const farOutside: Sentence = ({ newRows: figures }) => {
+  if (!figures?.farOutside) return undefined;
+  const { rows, columns } = figures.farOutside;
+  const names = formatList(
+    columns.map((name) => formatName(name, 30)),
+    4,
+  );
+  return `${isWithheld(rows) ? 'Some new rows' : `${formatCount(rows)} of ${countOf(figures.rows, 'new row')}`} ${rows === 1 ? 'holds a value' : 'hold values'} far outside anything seen before, in ${names}. Check the units and the typing before using ${rows === 1 ? 'its answer' : 'their answers'}; cp_note marks ${rows === 1 ? 'it' : 'them'}.`;
+};
+
+/** What to make of the group that the headline names. */
+const shortfall: Sentence = (summary) => {
+  const { analysis, applied } = summary;
+  const [worst] = shortGroups(judgedGroups(summary));
+  if (!worst || noGuarantee(summary) || failsEveryone(summary)) return undefined;
+  const unpromised = isBalanced(analysis)
+    ? !worst.guaranteed && analysis.method.control !== 'fdr' && unbalanced(worst, analysis)
+    : `One pooled threshold serves everyone, and promises nothing to any group.${applied ? '' : ' Balancing gives each group its own.'}`;
+  const luck =
+    worst.verdict === 'below-target' &&
+    `With ${countOf(worst.testRows, TERMS[analysis.task].testRow)}, chance could explain that shortfall (adjusted p = ${formatPValue(worst.adjustedPValue)}).`;
+  return [unpromised, luck].filter(Boolean).join(' ') || undefined;
+};
+
+export const balancing: Sentence = (summary) => {
+  const { analysis, pooled, groups } = summary;
+  if (!pooled.overall.testRows || !isBalanced(analysis) || groups.length === 0 || failsEveryone(summary))
+    return undefined;
+  const scale = rateScale(analysis);
+  const { rate, size } = TERMS[analysis.task];
+  const judged = new Map(judgedGroups(summary).map((group) => [group.label, group]));
+  const short = shortGroups(pooled.groups.filter(({ label }) => judged.has(label)));
+  if (!pooled.groups.some(({ verdict }) => fallsShort(verdict))) {
+    if (analysis.method.control === 'fdr') return undefined;
+    return `With one pooled threshold, no group ${summary.withheld?.length ? 'listed ' : ''}was shown to fall short.`;
+  }
+  const before = short.find(
+    ({ label, coverage }) => coverage !== null && (judged.get(label)!.guaranteed || analysis.method.control === 'fdr'),
+  );
+  if (!before) return undefined;
+  const after = judged.get(before.label)!;
+  const start = `With one pooled threshold, the ${rate} for ${groupInProse(before, summary)} would be ${scale.text(before)}`;
+  if (after.coverage === null) return `${start}; it has too few rows for a threshold of its own.`;
+  const cost =
+    sizeOf(after) === null
+      ? ''
+      : `, at a mean ${size} of ${formatNumber(sizeOf(after))} instead of ${formatNumber(sizeOf(before))}`;
+  const leftOut = after.unbounded > 0 ? `, but ${formatCount(after.unbounded)} of its rows are left unbounded` : '';
+  return `${start}; balanced, it is ${scale.text(after)}${cost}${leftOut}.`;
+};
+
+export const withheldGroups: Sentence = ({ withheld: groups = [] }) =>
+  groups.length > 0
+    ? `The figures of ${countOf(groups.length, 'group')} are withheld to protect small ones. Any of them may fall short.`
+    : undefined;
+
+export const hiddenGroupText: Sentence = ({ analysis, hiddenGroups: [first] }) =>
+  first &&
+  `An exploratory search found a weak group that nobody named: ${formatName(first.rule, 100)} (${TERMS[analysis.task].rate} ${rateScale(analysis).text(first)}).`;
+
+/** `beyond` qualifies the statement that none was detected. */
+export function driftText(summary: Summary, beyond: string = ''): string | undefined {
+  const { tests = [], tooFewRows } = summary.drift.find(({ rows }) => rows === 'new') ?? {};
+  if (tooFewRows) return 'There are too few rows to test whether the new rows are like the calibration rows.';
+  // A serious warning stands beside the finding, and says the same.
+  if (tests.length === 0 || summary.warnings.some(({ code, serious }) => code === 'drift' && serious)) return undefined;
+  const drifted = tests.filter((test) => test.drifted).sort((a, b) => b.effect - a.effect);
+  if (drifted.length > 0)
+    return `The new rows differ from the calibration rows in ${formatList(
+      drifted.map(({ name }) => formatName(name, 30)),
+      4,
+    )}.`;
+  const unseen = summary.applied && hasAudit(summary) ? '' : ' A shift in the outcome itself would not show.';
+  return `No drift was detected between the calibration rows and the new rows${beyond}.${unseen}`;
+}
+
+/** What a task has to say of the new rows, then how many of them have no proper answer. */
+export function newRowsText(
+  { newRows: figures }: Summary,
+  own: (figures: NewRowFigures) => (string | false)[],
+): string | undefined {
+  if (!figures || isWithheld(figures.rows)) return undefined;
+  const sentences = [
+    ...own(figures),
+    figures.unbounded > 0 && `${countOf(figures.unbounded, 'new row has', 'new rows have')} no finite threshold.`,
+    figures.unanswered > 0 && `${countOf(figures.unanswered, 'new row')} could not be answered.`,
+  ];
+  return sentences.filter(Boolean).join(' ') || undefined;
+}
+
+/** Whether the guarantee holds, and why a group falls short: the weightiest first. */
+export const CAUSES = [noGuarantee, unlikeCalibration, farOutside, shortfall];
