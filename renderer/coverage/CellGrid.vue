@@ -18,27 +18,27 @@ const emit = defineEmits<{ rows: [label: string] }>();
 
 const scale = computed(() => rateScale(props.summary.analysis));
 
-/** The column with fewer levels runs across. Groups are matched by label: `by` loses a column named `__proto__`. */
+/** The column with fewer levels runs across. */
 const grid = computed(() => {
   const { groups, analysis } = props.summary;
   if (analysis.groups.length !== 2) return undefined;
   const [across, down] = analysis.groups
     .map(({ column }) => {
-      const own = groups.filter(({ kind, label }) => kind === 'level' && label.startsWith(`${column}=`));
-      const levels = own.map(({ label }) => label.slice(column.length + 1));
+      const levels = groups.flatMap(({ kind, pairs: [[name, level]] }) =>
+        kind === 'level' && name === column ? [level] : [],
+      );
       return { column, levels, shorten: nameShortener(levels, NAME_LETTERS) };
     })
     .sort((a, b) => a.levels.length - b.levels.length);
   if (!across.levels.length) return undefined;
   if (across.levels.length * down.levels.length > MOST_CELLS) return { across, down };
-  const byLabel = new Map(groups.map((group) => [group.label, group]));
-  const lines = down.levels.map((level) => ({
-    level,
-    cells: across.levels.map((other) => {
-      const [a, b] = [`${across.column}=${other}`, `${down.column}=${level}`];
-      return byLabel.get(`${a}; ${b}`) ?? byLabel.get(`${b}; ${a}`);
-    }),
-  }));
+  const cells = groups.filter(({ kind }) => kind === 'cell');
+  const within = (some: typeof cells, column: string, level: string): typeof cells =>
+    some.filter(({ pairs }) => pairs.some((pair) => pair[0] === column && pair[1] === level));
+  const lines = down.levels.map((level) => {
+    const line = within(cells, down.column, level);
+    return { level, cells: across.levels.map((other) => within(line, across.column, other).at(0)) };
+  });
   return { across, down, lines };
 });
 </script>

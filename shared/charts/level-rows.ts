@@ -1,6 +1,7 @@
+import type { GroupName } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { inTurn, leftOut, ranked, shortlist, shownOf } from '../shortlist';
-import { type AuditRow, auditRows, EVERYONE, isBroad, largestLevels } from '../wording/audit-rows';
+import { type AuditRow, auditRows, isBroad, largestLevels } from '../wording/audit-rows';
 
 /** Few enough to fit a printed page. */
 export const MOST_LEVELS = 28;
@@ -25,8 +26,11 @@ export interface ChosenRows<Row> {
 }
 
 /** Everyone, and the groups that fare worst by the chart's own measure. */
-export function worstRows<Row extends { label: string }>(all: Row[], measure: Measure<Row>): ChosenRows<Row> {
-  const everyone = all.filter(({ label }) => label === EVERYONE);
+export function worstRows<Row extends Pick<GroupName, 'label' | 'pairs'>>(
+  all: Row[],
+  measure: Measure<Row>,
+): ChosenRows<Row> {
+  const everyone = all.filter(({ pairs }) => pairs.length === 0);
   const groups = leftOut(everyone, all);
   const worstFirst = ranked(groups, measure.badness);
   const rows = shortlist(all, MOST_LEVELS, [...everyone, ...inTurn(worstFirst, measure.also?.(groups) ?? [])]);

@@ -1,6 +1,6 @@
 import type { Analysis, Task } from '../analysis/schema';
 import { formatExactPercent, formatPercent, formatPercentRange } from '../format';
-import type { Figures, GroupFigures, Range } from '../results/figures';
+import type { Figures, GroupName, Range } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { groupShortener, type Shortener } from '../short-names';
 import { SET_TERMS } from '../tasks/classification/terms';
@@ -85,10 +85,7 @@ export function groupNamer({ groups, withheld = [] }: Summary, width: number): S
 }
 
 /** A group's name within a sentence: a combination is quoted, or its semicolons would break the sentence up. */
-export function groupInProse(
-  { by, kind, label }: Pick<GroupFigures, 'by' | 'kind' | 'label'>,
-  summary: Summary,
-): string {
+export function groupInProse({ pairs, label }: GroupName, summary: Summary): string {
   const name = groupNamer(summary, 80)(label);
-  return kind === 'cell' || Object.keys(by).length > 1 ? `“${name}”` : name;
+  return pairs.length > 1 ? `“${name}”` : name;
 }

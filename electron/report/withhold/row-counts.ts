@@ -1,9 +1,9 @@
-import type { Analysis } from '#shared/analysis/schema';
+import type { GroupName } from '#shared/results/figures';
 import type { Count } from '#shared/results/rests-on';
 import type { Flow, Summary } from '#shared/results/summary';
 import { EVERYONE } from '#shared/wording/audit-rows';
 import { hasAudit } from '#shared/wording/terms';
-import { type Cell, isFew, linesToHide } from '../cells-to-hide';
+import { isFew, linesToHide } from '../cells-to-hide';
 import type { HiddenFigures } from './audit';
 
 /** What `minCell` hides of the counts outside the audit. Lines are named by their labels. */
@@ -26,18 +26,13 @@ export interface HiddenCounts {
 
 type FlowLine = Flow['groups'][number];
 
-function levelsToHide<Level extends { label: string }>(
+function levelsToHide<Level extends GroupName>(
   lines: Level[],
   counts: Count<Level>[],
-  { groups }: Analysis,
   minCell: number,
   mustHide: (label: string) => boolean,
 ): Set<string> {
-  const columns = groups.map(({ column }) => column).sort((a, b) => b.length - a.length);
-  const levels = lines.flatMap((line): (Level & Pick<Cell, 'by'>)[] => {
-    const column = columns.find((name) => line.label.startsWith(`${name}=`));
-    return column === undefined ? [] : [{ ...line, by: { [column]: line.label } }];
-  });
+  const levels = lines.filter(({ pairs }) => pairs.length > 0);
   const hidden = linesToHide(levels, counts, minCell, ({ label }) => mustHide(label));
   return new Set(Array.from(hidden, ({ label }) => label));
 }
@@ -82,17 +77,16 @@ export function hiddenCounts(summary: Summary, figures: HiddenFigures, minCell: 
   const hiddenFlow = levelsToHide(
     flow.groups,
     [({ rows }) => rows, ...losses],
-    analysis,
     minCell,
     isAudited || !applied ? figures.hidesPart : figures.isWithheld,
   );
   if (audited || excluded) hiddenFlow.add(EVERYONE);
   const missing = flow.missingColumns.map((_, column) => {
     const count: Count<FlowLine> = (line) => Math.round(line.missing[column] * line.rows);
-    const hidden = levelsToHide(flow.groups, [count], analysis, minCell, (label) => hiddenFlow.has(label));
+    const hidden = levelsToHide(flow.groups, [count], minCell, (label) => hiddenFlow.has(label));
     return hiddenFlow.has(EVERYONE) || isFew(count(everyone), minCell) ? hidden.add(EVERYONE) : hidden;
   });
-  const newLevels = levelsToHide(newRows?.groups ?? [], [({ rows }) => rows], analysis, minCell, (label) =>
+  const newLevels = levelsToHide(newRows?.groups ?? [], [({ rows }) => rows], minCell, (label) =>
     applied ? hiddenFlow.has(label) : figures.isWithheld(label),
   );
   return { audited, filtered, excluded, read: audited || filtered || excluded, flow: hiddenFlow, missing, newLevels };

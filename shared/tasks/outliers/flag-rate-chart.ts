@@ -12,10 +12,11 @@ import type { ChartTheme } from '../../charts/theme';
 /** The share of the screened rows that were flagged, in each level. */
 export function flagRateChart({ newRows }: Summary, theme: ChartTheme): Chart | undefined {
   if (newRows?.flagged === undefined || !(newRows.rows > 0)) return undefined;
-  const all = [{ ...newRows, label: EVERYONE }, ...newRows.groups]
+  const all = [{ ...newRows, label: EVERYONE, pairs: [] }, ...newRows.groups]
     .filter(({ rows }) => rows > 0)
-    .map(({ label, rows, flagged = 0 }) => ({
+    .map(({ label, pairs, rows, flagged = 0 }) => ({
       label,
+      pairs,
       flagged,
       rate: flagged / rows,
       count: `${formatCount(flagged)} of ${formatCount(rows)}`,

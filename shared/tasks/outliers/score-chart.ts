@@ -1,9 +1,5 @@
 import type { SeriesOption } from 'echarts';
 import type { Analysis } from '../../analysis/schema';
-import { countOf, formatCount, formatList, formatNumber } from '../../format';
-import type { ScorePlot } from '../../results/plots';
-import { groupShortener } from '../../short-names';
-import { EVERYONE } from '../../wording/audit-rows';
 import {
   baseOption,
   type Chart,
@@ -16,6 +12,9 @@ import {
   valueAxis,
 } from '../../charts/chart';
 import type { ChartTheme } from '../../charts/theme';
+import { countOf, formatCount, formatList, formatNumber } from '../../format';
+import type { ScorePlot } from '../../results/plots';
+import { groupShortener } from '../../short-names';
 
 type Name = ScorePlot['series'][number]['name'];
 
@@ -71,7 +70,7 @@ function thresholdLines(
       ? `${formatCount(values.length)}, from ${formatNumber(values[0])} to ${formatNumber(values.at(-1))}`
       : formatList(
           thresholds.map(
-            ({ label, value }) => `${formatNumber(value)}${label === EVERYONE ? '' : ` (${shorten(label)})`}`,
+            ({ label, pairs, value }) => `${formatNumber(value)}${pairs.length === 0 ? '' : ` (${shorten(label)})`}`,
           ),
         );
   const guides = values.map((value) => ({ value, colour, dash }));

@@ -42,7 +42,7 @@ test('it is a pass only when everyone and every group is on target', () => {
 });
 
 test('withheld groups are not counted as on target', () => {
-  const withheld = [{ by: { sex: 'X' }, label: 'sex=X', kind: 'level' as const }];
+  const withheld = [group({ sex: 'X' }, sound)];
   const { tone, headline } = findingOf(summaryWith({}, sound, [women, men], { withheld }));
   expect([tone, headline]).toEqual(['caution', expect.stringContaining('sex=X is withheld')]);
 });
