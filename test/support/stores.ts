@@ -6,6 +6,7 @@ import { Drafts } from '#electron/main/drafts';
 import { Handles } from '#electron/main/handles';
 import { Profile } from '#electron/main/profile';
 import { attempt } from '#shared/problem';
+import { useApply } from '../../renderer/stores/apply';
 import { useCompare } from '../../renderer/stores/compare';
 import { useDraft } from '../../renderer/stores/draft';
 import { useMessages } from '../../renderer/stores/messages';
@@ -34,6 +35,7 @@ export async function launchStores(profileFolder = newFolder()) {
     dialogs: {
       openPath: async () => paths.shift(),
       savePath: async () => paths.shift(),
+      exportFolder: async () => paths.shift(),
       askToSave: async (name) => (asked.push(basename(name)), answers.shift() ?? 'discard'),
     },
   };
@@ -55,6 +57,7 @@ export async function launchStores(profileFolder = newFolder()) {
   return {
     profileFolder,
     opening,
+    apply: useApply(),
     draft: useDraft(),
     table: useTable(),
     run: useRun(),
