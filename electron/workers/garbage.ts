@@ -1,16 +1,16 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-/** A process this small is not worth a pause of some 10 ms. */
+/** A collection pauses the thread for some 10 ms, so a process smaller than this is left alone. */
 const SMALL_BYTES = 150e6;
 
-/** Nor is growth of less than this: 2 MB, rising to 60 MB in a large process, which the pause would slow more. */
+/** The growth that is worth a collection: 2 MB, rising to 60 MB in a large process, where the pause is longer. */
 function allowedGrowth(size: number): number {
   return Math.min(60e6, Math.max(2e6, (size - 300e6) / 5));
 }
 
 let collect: (() => void) | undefined;
-let settled = process.memoryUsage.rss();
+let sizeAfterLast = process.memoryUsage.rss();
 
 /**
  * Collects this thread's garbage if the process has grown since it last did. V8 counts no shared memory toward its
@@ -18,14 +18,16 @@ let settled = process.memoryUsage.rss();
  */
 export function releaseMemory(): void {
   const size = process.memoryUsage.rss();
-  settled = Math.min(settled, size);
-  // V8 would also double its young generation twice, for 25 MB that buy no speed here. Each new thread undoes this.
+  sizeAfterLast = Math.min(sizeAfterLast, size);
+  // Stops V8 from growing its space for new objects, by 25 MB that buy no speed here. It is set on every call because
+  // starting a thread resets it.
   setFlagsFromString('--semi-space-growth-factor=1');
-  if (size < Math.max(SMALL_BYTES, settled + allowedGrowth(settled))) return;
+  if (size < Math.max(SMALL_BYTES, sizeAfterLast + allowedGrowth(sizeAfterLast))) return;
   if (!collect) {
+    // Node offers `gc` only under this flag, and only to a context made after it is set.
     setFlagsFromString('--expose-gc');
     collect = runInNewContext('gc') as () => void;
   }
   collect();
-  settled = process.memoryUsage.rss();
+  sizeAfterLast = process.memoryUsage.rss();
 }

@@ -11,19 +11,24 @@ export interface Offer {
   claims: Int32Array;
   /** How far each task has got, from 0 to 1. */
   shares: Float32Array;
+  /** The work is cancelled once this shared counter differs from `cancelsAtStart`. */
   cancelCount: Int32Array;
   cancelsAtStart: number;
 }
 
-/** Answers offers in order: null for one that another thread took. */
+/** A thread replies to its offers in order, with null for one that another thread had claimed. */
 export type Reply = Outcome<unknown> | null;
 
+/** Whether this thread is the first to claim the input, and so must run it. */
 export function claim(claims: Int32Array, index: number): boolean {
   return Atomics.compareExchange(claims, index, 0, 1) === 0;
 }
 
 /** What a runtime knows of this machine, on any thread. */
-export function machine(cancelCount: Int32Array, cancelsAtStart: number): Omit<Runtime, 'map' | 'aside' | 'progress'> {
+export function machineServices(
+  cancelCount: Int32Array,
+  cancelsAtStart: number,
+): Omit<Runtime, 'map' | 'aside' | 'progress'> {
   return {
     cancelled: () => Atomics.load(cancelCount, 0) !== cancelsAtStart,
     now: () => performance.now(),

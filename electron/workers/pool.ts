@@ -4,9 +4,8 @@ import { valueOf, type Outcome } from '#shared/problem';
 import type { Progress } from '#shared/session';
 import { sharedInts } from '../engine/stats/shared-arrays';
 import { serialRuntime, stopIfCancelled, type Runtime, type ParallelTask } from '../engine/runtime';
-import { releaseMemory } from './garbage';
-import { poolMember, type Member } from './pool-member';
-import { claim, machine } from './pool-protocol';
+import { threadHandle, type ThreadHandle } from './pool-thread-handle';
+import { claim, machineServices } from './pool-protocol';
 import { progressMeter } from './progress-meter';
 
 export interface PoolOptions {
@@ -27,11 +26,14 @@ const MOST_THREADS = 8;
 /** Offers waiting at each thread, so that it never idles while the calling thread is busy with a task. */
 const OFFERS_AHEAD = 4;
 
-function parallelRuntime(members: Member[], cancelCount: Int32Array, progress: Runtime['progress']): Runtime {
+function parallelRuntime(others: ThreadHandle[], cancelCount: Int32Array, progress: Runtime['progress']): Runtime {
   const cancelsAtStart = Atomics.load(cancelCount, 0);
-  const here = machine(cancelCount, cancelsAtStart);
+  const thisMachine = machineServices(cancelCount, cancelsAtStart);
 
-  /** Threads are offered tasks from the end; this one takes them from the start, whether offered or not. */
+  /**
+   * The other threads are offered the inputs from the last backwards, while this thread works from the first forwards.
+   * An input is run by whichever thread claims it first, so this one never waits for a thread that is still starting.
+   */
   async function map<I, O>(task: ParallelTask<I, O>, inputs: readonly I[], stage?: string): Promise<O[]> {
     const outputs = new Array<O>(inputs.length);
     const claims = sharedInts(inputs.length);
@@ -49,13 +51,13 @@ function parallelRuntime(members: Member[], cancelCount: Int32Array, progress: R
       shares[index] = 1;
       report();
     };
-    const offerNext = (member: Member): void => {
+    const offerNext = (thread: ThreadHandle): void => {
       const index = nextOffer--;
       if (index < 1 || ranHere.has(index) || failures.length > 0) return;
       const offer = { task: task.name, input: inputs[index], index, claims, shares, cancelCount, cancelsAtStart };
-      const answered = member.offer(offer).then((reply) => {
+      const answered = thread.offer(offer).then((reply) => {
         if (reply) finish(index, valueOf(reply) as O);
-        offerNext(member);
+        offerNext(thread);
       });
       offered.set(
         index,
@@ -63,8 +65,10 @@ function parallelRuntime(members: Member[], cancelCount: Int32Array, progress: R
       );
     };
 
+    // A map allocates much, and often follows a step that has left large scratch arrays behind.
+    thisMachine.releaseMemory();
     report();
-    for (let round = 0; round < OFFERS_AHEAD; round++) members.forEach(offerNext);
+    for (let round = 0; round < OFFERS_AHEAD; round++) others.forEach(offerNext);
     for (let index = 0; index < inputs.length; index++) {
       if (!claim(claims, index)) continue;
       ranHere.add(index);
@@ -77,7 +81,7 @@ function parallelRuntime(members: Member[], cancelCount: Int32Array, progress: R
       };
       try {
         stopIfCancelled(runtime);
-        finish(index, await task.run(inputs[index], serialRuntime({ ...here, progress: within })));
+        finish(index, await task.run(inputs[index], serialRuntime({ ...thisMachine, progress: within })));
       } catch (failure) {
         failures.push(failure);
       }
@@ -90,7 +94,7 @@ function parallelRuntime(members: Member[], cancelCount: Int32Array, progress: R
 
   function aside<I, O>(task: ParallelTask<I, O>, input: I): () => Promise<O> {
     const [claims, shares] = [sharedInts(1), new Float32Array(1)];
-    const answered = members[0]?.offer({
+    const answered = others[0]?.offer({
       task: task.name,
       input,
       index: 0,
@@ -99,31 +103,24 @@ function parallelRuntime(members: Member[], cancelCount: Int32Array, progress: R
       cancelCount,
       cancelsAtStart,
     });
-    // The caller may have failed, and never come to ask.
+    // If the caller fails before it asks for the output, this rejection must not count as unhandled.
     answered?.catch(() => undefined);
     return async () =>
-      claim(claims, 0) ? task.run(input, serialRuntime(here)) : valueOf((await answered) as Outcome<O>);
+      claim(claims, 0) ? task.run(input, serialRuntime(thisMachine)) : valueOf((await answered) as Outcome<O>);
   }
 
-  const runtime: Runtime = { ...here, progress, map, aside };
+  const runtime: Runtime = { ...thisMachine, progress, map, aside };
   return runtime;
 }
 
 export function createPool(options: PoolOptions = {}): Pool {
   const { threads = Math.min(availableParallelism(), MOST_THREADS), cancelCount = sharedInts(1) } = options;
-  const members = Array.from({ length: threads - 1 }, poolMember);
-  // A thread takes a fifth of a second to start, which then passes while the first file is opened.
-  members[0]?.wake();
-  const meter = progressMeter(options.onProgress ?? (() => undefined));
-  let lastStage = '';
-  const progress = (stage: string, share: number): void => {
-    // Between stages, the last one's scratch arrays are garbage.
-    if (stage !== lastStage) releaseMemory();
-    lastStage = stage;
-    meter(stage, share);
-  };
+  const others = Array.from({ length: threads - 1 }, threadHandle);
+  // A thread takes a fifth of a second to start, so one starts now, while the first file is being opened.
+  others[0]?.start();
+  const progress = progressMeter(options.onProgress ?? (() => undefined));
   return {
-    runtime: () => parallelRuntime(members, cancelCount, progress),
-    close: async () => void (await Promise.all(members.map((member) => member.close()))),
+    runtime: () => parallelRuntime(others, cancelCount, progress),
+    close: async () => void (await Promise.all(others.map((thread) => thread.close()))),
   };
 }

@@ -15,9 +15,9 @@ const DIED: Problem = {
   remedy: 'Your settings are kept: run it again.',
 };
 
-export interface Member {
+export interface ThreadHandle {
   /** Starts the thread ahead of its first offer. */
-  wake(): void;
+  start(): void;
   offer(offer: Offer): Promise<Reply>;
   close(): Promise<unknown>;
 }
@@ -27,12 +27,12 @@ interface Waiting {
   reject(bug: unknown): void;
 }
 
-/** One thread of the pool: started by its first offer, and again by the first after it dies. */
-export function poolMember(): Member {
+/** The pool's hold on one thread. The thread starts at its first offer, and is replaced at the next offer if it dies. */
+export function threadHandle(): ThreadHandle {
   let worker: Worker | undefined;
   const waiting: Waiting[] = [];
 
-  function start(): Worker {
+  function newWorker(): Worker {
     // Tasks work in typed arrays; a small young generation keeps each thread's footprint low.
     const started = new Worker(threadPath, { resourceLimits: { maxYoungGenerationSizeMb: 6 } });
     let failure: NodeJS.ErrnoException | undefined;
@@ -49,10 +49,10 @@ export function poolMember(): Member {
   }
 
   return {
-    wake: () => void (worker ??= start()),
+    start: () => void (worker ??= newWorker()),
     offer: (offer) =>
       new Promise((resolve, reject) => {
-        (worker ??= start()).postMessage(offer);
+        (worker ??= newWorker()).postMessage(offer);
         waiting.push({ resolve, reject });
       }),
     close: async () => worker?.terminate(),
