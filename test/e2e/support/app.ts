@@ -2,6 +2,7 @@ import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base } from '@playwright/test';
+import { provideDisplay } from './display';
 import { type App, launchApp, type LaunchOptions } from './launch';
 
 export { expect } from '@playwright/test';
@@ -19,7 +20,17 @@ interface Fixtures {
 const scratchFolder = async () => realpath(await mkdtemp(join(tmpdir(), 'equicover-test-')));
 const remove = (folder: string) => rm(folder, { recursive: true, force: true, maxRetries: 5 });
 
-export const test = base.extend<Fixtures>({
+export const test = base.extend<Fixtures, { display: void }>({
+  // Each worker has its own Xvfb, so that no window takes the focus from another test's.
+  display: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const stop = await provideDisplay();
+      await use();
+      stop();
+    },
+    { scope: 'worker', auto: true },
+  ],
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   folder: async ({}, use) => {
     const folder = await scratchFolder();
