@@ -29,7 +29,7 @@ const networkSyntax = NETWORK.map((name) => ({
 }));
 
 export default defineConfig(
-  globalIgnores(['out', 'dist', 'demo-output', 'test-results', 'playwright-report']),
+  globalIgnores(['.electron', 'out', 'dist', 'demo-output', 'test-results', 'playwright-report']),
   js.configs.recommended,
   typescript.configs.recommended,
   vue.configs['flat/recommended'],

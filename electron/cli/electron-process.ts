@@ -18,7 +18,7 @@ import {
 const APP_FOLDER = resolve(import.meta.dirname, '..', '..');
 
 async function startElectron(args: string[], stdio: StdioOptions): Promise<ChildProcess> {
-  const { executable } = await findElectron();
+  const { executable } = await findElectron(APP_FOLDER);
   if (lacksLibraries(executable)) {
     refuse({
       code: 'no-electron',

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { type Electron, findElectron } from '#electron/cli/electron-runtime/find-electron';
+import type { Electron } from '#electron/cli/electron-runtime/find-electron';
 import {
   hasDisplay,
   installCommand,
@@ -8,6 +8,7 @@ import {
   LIBRARY_PACKAGES,
 } from '#electron/cli/electron-runtime/linux-needs';
 import { refuse } from '#shared/problem';
+import { checkoutElectron } from './checkout-electron';
 import { run } from './commands';
 
 const isInstalled = (program: string): boolean => !spawnSync(program, ['-help'], { stdio: 'ignore' }).error;
@@ -28,7 +29,7 @@ function installSystemPackages(packages: string[]): void {
 
 /** Finds Electron, and sees that the system can run it: for `tests`, with Xvfb where there is no display. */
 export async function provideElectron(purpose: 'app' | 'tests'): Promise<Electron> {
-  const electron = await findElectron();
+  const electron = await checkoutElectron();
   const missing = [
     ...(lacksLibraries(electron.executable) ? LIBRARY_PACKAGES : []),
     ...(purpose === 'tests' && !hasDisplay() && !isInstalled('Xvfb') ? ['xvfb', 'xauth'] : []),

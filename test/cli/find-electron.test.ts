@@ -1,8 +1,17 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { findElectron } from '#electron/cli/electron-runtime/find-electron';
+import { CHECKOUT_LINK, findElectron } from '#electron/cli/electron-runtime/find-electron';
 import { attempt } from '#shared/problem';
 
 let cache: string;
@@ -35,20 +44,20 @@ const breakingOff = () => ({
 
 test('the first source that works is fetched once, and later calls ask none', async () => {
   const sources = [breakingOff(), working()];
-  const electron = await findElectron(sources);
+  const electron = await findElectron(cache, sources);
   expect(existsSync(electron.executable)).toBe(true);
-  expect(await findElectron(sources)).toEqual(electron);
+  expect(await findElectron(cache, sources)).toEqual(electron);
   for (const { fetch } of sources) expect(fetch).toHaveBeenCalledOnce();
 });
 
 test('two fetches at once agree on one copy', async () => {
-  const [first, second] = await Promise.all([findElectron([working()]), findElectron([working()])]);
+  const [first, second] = await Promise.all([findElectron(cache, [working()]), findElectron(cache, [working()])]);
   expect(first).toEqual(second);
   expect(readdirSync(cache)).toHaveLength(1);
 });
 
 test('when no source works, the reason is given and nothing is left in the cache', async () => {
-  expect(await attempt(() => findElectron([breakingOff()]))).toMatchObject({
+  expect(await attempt(() => findElectron(cache, [breakingOff()]))).toMatchObject({
     problem: { code: 'no-electron', message: expect.stringContaining('From far: the line went dead') },
   });
   expect(readdirSync(cache)).toEqual([]);
@@ -57,8 +66,17 @@ test('when no source works, the reason is given and nothing is left in the cache
 test("the user's override comes first, and a wrong one is refused, not passed over", async () => {
   const source = working();
   vi.stubEnv('ELECTRON_OVERRIDE_DIST_PATH', distributionIn(cache));
-  expect((await findElectron([source])).folder).toBe(join(cache, 'dist'));
+  expect((await findElectron(cache, [source])).folder).toBe(join(cache, 'dist'));
   vi.stubEnv('ELECTRON_OVERRIDE_DIST_PATH', cache);
-  expect(await attempt(() => findElectron([source]))).toMatchObject({ problem: { code: 'no-electron' } });
+  expect(await attempt(() => findElectron(cache, [source]))).toMatchObject({ problem: { code: 'no-electron' } });
   expect(source.fetch).not.toHaveBeenCalled();
+});
+
+test("a checkout's link is followed, and another copy of the command doesn't see what it points to", async () => {
+  const provided = await findElectron(cache, [working()]);
+  symlinkSync(provided.folder, join(cache, CHECKOUT_LINK), 'junction');
+  expect((await findElectron(cache, [breakingOff()])).folder).toBe(realpathSync(provided.folder));
+  expect(await attempt(() => findElectron(join(cache, 'installed'), [breakingOff()]))).toMatchObject({
+    problem: { code: 'no-electron', remedy: expect.stringContaining('ELECTRON_OVERRIDE_DIST_PATH') },
+  });
 });

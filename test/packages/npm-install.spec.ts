@@ -1,7 +1,7 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { findElectron } from '#electron/cli/electron-runtime/find-electron';
+import { checkoutElectron } from '../../scripts/steps/checkout-electron';
 import { ROOT, test } from '../e2e/support/app';
 import { debuggingSwitches, expectReport, expectSampleResult, run, SAMPLE, withWindow } from './support';
 
@@ -9,7 +9,7 @@ test.skip(process.platform !== 'linux', 'It knows only the layout of an install 
 
 /** An Electron that adds the switches, since `equicover` alone takes none. */
 async function debuggableElectron(folder: string) {
-  const words = [(await findElectron()).executable, ...debuggingSwitches(folder)].map((word) => `'${word}'`);
+  const words = [(await checkoutElectron()).executable, ...debuggingSwitches(folder)].map((word) => `'${word}'`);
   const dist = join(folder, 'electron');
   await mkdir(dist);
   await writeFile(join(dist, 'electron'), `#!/bin/sh\nexec ${words.join(' ')} "$@"\n`, { mode: 0o755 });
@@ -22,7 +22,8 @@ async function expectWorkingInstall(source: string, folder: string) {
   const equicover = join(prefix, 'bin', 'equicover');
 
   const analysis = join(prefix, 'lib/node_modules/equicover/resources/samples', SAMPLE.analysis);
-  await run(equicover, ['run', analysis, '--out', 'results', '--pdf'], folder);
+  const plain = `ELECTRON_OVERRIDE_DIST_PATH=${(await checkoutElectron()).folder}`;
+  await run('env', [plain, equicover, 'run', analysis, '--out', 'results', '--pdf'], folder);
   await expectReport(join(folder, 'results', 'report.pdf'));
 
   const override = `ELECTRON_OVERRIDE_DIST_PATH=${await debuggableElectron(folder)}`;

@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { refuse } from '#shared/problem';
 import { ensureFolder, renamePatiently } from '../../io/file-system';
-import { condaForgeSource } from './conda-forge-source';
 import { officialSource } from './official-source';
 import type { ElectronSource } from './source';
 
@@ -13,6 +12,9 @@ export interface Electron {
   folder: string;
   executable: string;
 }
+
+/** Where, in a checkout, the scripts link the Electron that they provided. An installed command has none. */
+export const CHECKOUT_LINK = '.electron';
 
 const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'Electron.app/Contents/MacOS/Electron',
@@ -30,7 +32,12 @@ function cacheFolder(): string {
   return join(LOCALAPPDATA || XDG_CACHE_HOME || join(homedir(), '.cache'), 'equicover');
 }
 
-function overriding(folder: string): Electron {
+/** Where the cache keeps a source's Electron, whether or not it has been fetched. */
+export function cachedFrom({ version }: ElectronSource): Electron {
+  return electronIn(join(cacheFolder(), `electron-${version}-${process.platform}-${process.arch}`));
+}
+
+function namedByUser(folder: string): Electron {
   const electron = electronIn(resolve(folder));
   if (existsSync(electron.executable)) return electron;
   return refuse({
@@ -54,22 +61,22 @@ async function install(source: ElectronSource, { folder, executable }: Electron)
   }
 }
 
-/** The user's own Electron, else one fetched earlier, else the first source that can supply one. */
-export async function findElectron(sources = [officialSource, condaForgeSource]): Promise<Electron> {
+/** The user's own Electron, else the checkout's, else one fetched earlier, else the first source that can supply one. */
+export async function findElectron(appFolder: string, sources = [officialSource]): Promise<Electron> {
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
-  if (override) return overriding(override);
+  if (override) return namedByUser(override);
+  const linked = electronIn(join(appFolder, CHECKOUT_LINK));
+  if (existsSync(linked.executable)) return electronIn(realpathSync(linked.folder));
 
-  const placeOf = ({ version }: ElectronSource): Electron =>
-    electronIn(join(cacheFolder(), `electron-${version}-${process.platform}-${process.arch}`));
-  const cached = sources.map(placeOf).find(({ executable }) => existsSync(executable));
+  const cached = sources.map(cachedFrom).find(({ executable }) => existsSync(executable));
   if (cached) return cached;
 
   const failures = [];
   for (const source of sources) {
     console.error(`Fetching Electron ${source.version} from ${source.name}, once, into ${cacheFolder()}…`);
     try {
-      await install(source, placeOf(source));
-      return placeOf(source);
+      await install(source, cachedFrom(source));
+      return cachedFrom(source);
     } catch (error) {
       failures.push(`From ${source.name}: ${(error as Error).message}`);
     }
@@ -79,6 +86,6 @@ export async function findElectron(sources = [officialSource, condaForgeSource])
     message: ['Electron, which shows the app and prints PDFs, could not be fetched.', ...failures].join('\n'),
     remedy:
       'Unpack an Electron release (41 or later) in a folder, and name that folder in ELECTRON_OVERRIDE_DIST_PATH. ' +
-      'On 64-bit Linux, installing micromamba also works.',
+      'In a clone, "npm run demo" also provides one; where the release is out of reach, it needs micromamba.',
   });
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { _electron } from '@playwright/test';
-import { findElectron } from '#electron/cli/electron-runtime/find-electron';
+import { checkoutElectron } from '../../../scripts/steps/checkout-electron';
 import { sandboxFlags } from '#electron/cli/electron-runtime/linux-needs';
 import type { CallName, MenuCommand, ReplyOf, RequestOf } from '#shared/bridge';
 import { type Outcome, valueOf } from '#shared/problem';
@@ -41,7 +41,7 @@ function replaceDialogs({ dialog }: any) {
 /** Starts the built app. */
 export async function launchApp({ profile, args = [] }: LaunchOptions) {
   const electron = await _electron.launch({
-    executablePath: (await findElectron()).executable,
+    executablePath: (await checkoutElectron()).executable,
     args: [...sandboxFlags(), `--user-data-dir=${profile}`, ROOT, ...args],
     colorScheme: null,
   });

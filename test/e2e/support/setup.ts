@@ -1,7 +1,5 @@
-import { findElectron } from '#electron/cli/electron-runtime/find-electron';
-import { provideDisplay } from './display';
+import { checkoutElectron } from '../../../scripts/steps/checkout-electron';
 
 export default async function setup() {
-  await findElectron();
-  return provideDisplay();
+  await checkoutElectron();
 }

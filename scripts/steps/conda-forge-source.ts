@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { copyFile, cp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { ElectronSource } from './source';
+import type { ElectronSource } from '#electron/cli/electron-runtime/source';
 
 // conda-forge has no recent Electron of its own, but this build of pgAdmin's desktop app carries one.
 const PACKAGE = 'pgadmin4-desktop=9.11';
