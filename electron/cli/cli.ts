@@ -19,7 +19,7 @@ function wholeNumber(most: number): (text: string) => number {
   };
 }
 
-/** Gathers `name=value` words into an object. The last `=` parts the two, since a name may hold one. */
+/** Gathers `name=value` words into an object. It splits at the last `=`, since a name may contain one. */
 function pairs(read: (text: string) => unknown): (text: string, earlier?: object) => object {
   return (text, earlier) => {
     const [, name, value] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
@@ -74,7 +74,7 @@ function importOptions(flags: object): ImportOptions {
   );
 }
 
-/** A remedy names keys of the analysis file. Where there is no such file, their flags are what can be typed. */
+/** Rewrites `import.headerRow` in a remedy as `--header-row`, for the commands that take no analysis file. */
 function inFlags({ key: _key, ...problem }: Problem): Problem {
   const flagOf = (_: string, name: string): string => `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
   return { ...problem, remedy: problem.remedy.replace(/\bimport\.(\w+)/g, flagOf) };
@@ -117,7 +117,7 @@ program
   .argument('[file]', 'a table, an analysis file or a saved calibration')
   .action(async (file?: string) => finish((await import('./electron-process')).openApp(file ? [file] : [])));
 
-// A reader that has had enough, such as `head`, is no fault.
+// It is not an error if the program reading the output, such as `head`, closes the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });

@@ -31,7 +31,7 @@ async function startElectron(args: string[], stdio: StdioOptions): Promise<Child
   return spawn(executable, [...sandboxFlags(), APP_FOLDER, ...args], { env, stdio });
 }
 
-/** Prints in an unseen Electron, which needs no display. */
+/** Prints HTML to a PDF in a headless Electron, which needs no display. */
 export async function printPdf(html: string): Promise<Uint8Array> {
   const folder = await mkdtemp(join(tmpdir(), 'equicover-'));
   try {

@@ -13,7 +13,7 @@ export async function withSession<T>(
   work: (session: CommandSession) => Promise<T>,
 ): Promise<T> {
   const pool = createPool({ threads: flags?.threads, onProgress: showProgress });
-  // Without a PDF to wait for, the first thread draws the report: it can load that code while the file is opened.
+  // A task with no input makes the first pool thread load the report's code now, while the table is being read.
   if (flags && !flags.pdf) pool.runtime().aside(reportTask, undefined);
   const printPdf = async (html: string): Promise<Uint8Array> => (await import('./electron-process')).printPdf(html);
   try {

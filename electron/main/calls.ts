@@ -34,7 +34,7 @@ function outputCalls(context: Context): Pick<Calls, 'saveCalibration' | 'exportR
   const { session, handles, dialogs, profile } = context;
   return {
     async saveCalibration({ report }) {
-      // The Swedish way of writing a date is ISO's, in local time.
+      // The Swedish locale writes YYYY-MM-DD, and unlike toISOString it uses local time.
       const name = `calibration-${new Date().toLocaleDateString('sv')}`;
       const path = await dialogs.savePath('Save the calibration', name, CALIBRATIONS);
       if (!path) return null;

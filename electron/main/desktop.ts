@@ -40,7 +40,7 @@ function createContext(window: BrowserWindow, profile: Profile, send: Send): Con
   };
 }
 
-/** The page starts again, and is offered the unsaved settings as after any crash. */
+/** The page is reloaded, and offers to recover the unsaved settings as it does after any crash. */
 function reloadOnCrash(window: BrowserWindow, { session, dialogs }: Context): void {
   window.webContents.on('render-process-gone', async (_event, { reason }) => {
     logFault({ during: 'the page', kind: reason, frames: [] });

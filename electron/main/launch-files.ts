@@ -18,7 +18,7 @@ export class LaunchFiles {
     });
   }
 
-  /** One app has the profile at a time. A later launch hands its file to that one, and is answered false. */
+  /** Only one instance runs on a profile. A second one passes its file to the first, and gets false. */
   claimProfile(): boolean {
     return app.requestSingleInstanceLock({ path: this.#waiting });
   }

@@ -15,7 +15,7 @@ export function logFault({ during, kind, frames }: FaultReport): void {
     appendFileSync(logPath(), entry);
     if (statSync(logPath()).size > MOST_BYTES) renameSync(logPath(), `${logPath()}.old`);
   } catch {
-    // A full disk must not turn one fault into two.
+    // Failing to write the log, as on a full disk, must not raise an error of its own.
   }
 }
 

@@ -29,7 +29,7 @@ function closeContents(contents: WebContents): void {
   contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp');
 }
 
-/** Closes every session and page that the app will ever have. Must be called before the app is ready. */
+/** Blocks the network for every session and page that the app will have. Must be called before the app is ready. */
 export function stayOffline(): void {
   // What Chromium starts by itself (preconnects, proxy discovery, updates) passes no request filter.
   app.commandLine.appendSwitch('host-resolver-rules', `MAP * ~NOTFOUND${DEV_SERVER ? ', EXCLUDE localhost' : ''}`);

@@ -27,7 +27,7 @@ const unsavedSchema = z.object({
 });
 
 export type WindowState = z.output<typeof windowSchema>;
-/** An analysis being edited, by paths. */
+/** An analysis being edited, with its files named by path instead of by handle. */
 export type Unsaved = z.output<typeof unsavedSchema>;
 
 /** All that the app remembers between launches. */

@@ -10,7 +10,7 @@ export function quitOnClose(window: BrowserWindow, { profile, session, dialogs }
   async function quit(): Promise<void> {
     if (window.isDestroyed()) return;
     profile.window = stateOf(window);
-    // Cancelling lets an export take its half-written files away.
+    // Cancelling gives an export under way the chance to delete its half-written files.
     await Promise.all([session.cancel(), profile.written()]);
     session.close();
     window.destroy();

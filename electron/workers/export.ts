@@ -37,7 +37,7 @@ export function startReport(held: HeldResult, options: ReportOptions, runtime: R
 
 type File = [name: string, content: OutputFile['content']];
 
-/** Waited for only when the files before it are written. */
+/** The content is awaited only once the files before it have been written. */
 async function* whenReady(text: () => Promise<string>): AsyncIterable<Uint8Array> {
   yield Buffer.from(await text());
 }

@@ -13,7 +13,7 @@ import type {
   ThreadFunctions,
 } from './session-protocol';
 
-/** Work that has not stopped this long after a cancel loses its thread. The promise to the user is one second. */
+/** If work has not stopped this long after a cancel, its thread is ended, so that a cancel takes under a second. */
 const GRACE_MS = 700;
 const POLL_MS = 20;
 
@@ -122,7 +122,7 @@ export function createSessionHost(options: SessionHostOptions): SessionHost {
     const deadline = performance.now() + GRACE_MS;
     while (thread?.busy()) {
       if (performance.now() > deadline) return lose(CANCELLED);
-      // Again and again, because a call that is still in the thread's queue would miss a single signal.
+      // The signal is repeated, because a call that is still in the thread's queue would miss a single one.
       thread.signalCancel();
       await sleep(POLL_MS);
     }

@@ -13,7 +13,7 @@ export type TableReader = (
   like?: Calibration['columns'],
 ) => Promise<LoadedTable>;
 
-/** A run's data and its new data, and the latter as its preview reads it. */
+/** Enough for a run's data, its new data, and the new data as the preview reads it. */
 const KEPT = 3;
 
 /** Reads tables, and keeps the last few until their file or their import options change. */
