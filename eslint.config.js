@@ -63,6 +63,9 @@ export default defineConfig(
     },
     rules: {
       'equicover/import-direction': 'error',
+      'equicover/engine-direction': 'error',
+      'equicover/import-circle': 'error',
+      'equicover/task-comparison': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       'no-restricted-globals': ['error', { globals: networkGlobals, checkGlobalObject: true }],
@@ -70,6 +73,8 @@ export default defineConfig(
       'no-restricted-syntax': ['error', ...networkSyntax],
     },
   },
+  // A stored format's migration describes the tasks of its own release, and never gains another.
+  { files: ['electron/io/calibration/version-*.ts'], rules: { 'equicover/task-comparison': 'off' } },
   {
     files: ['electron/{main,preload}/**'],
     rules: {
