@@ -1,14 +1,14 @@
 import type { Analysis, TaskName } from '#shared/analysis/schema';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
-import type { Balancing } from '../calibration/balancing';
+import type { Balancing, Sample } from '../calibration/balancing';
 import type { Partition } from '../data/cohort';
 import type { Grouping } from '../data/grouping';
 import type { Inputs, Training } from '../data/inputs';
 import type { Runtime } from '../runtime';
 import type { Rows } from '../stats/rows';
 import type { InputSettings } from '../tasks/read-inputs';
+import type { FoldModels } from './cross-conformal/fold-models';
 import type { Predictor } from './predictor';
-import type { Teacher } from './surrogates/teacher';
 
 /** The rows that are fitted on, and those whose scores set thresholds. */
 export interface RowRoles {
@@ -36,6 +36,14 @@ export interface FitInput {
   grouping?: Grouping;
   roles: RowRoles;
   training: Training;
+}
+
+/** The method that a surrogate imitates: Jackknife+ or CV+, fitted and scored on train rows alone. */
+export interface Teacher {
+  foldModels: FoldModels;
+  sample: Required<Pick<Sample, 'scores' | 'folds'>>;
+  /** The rows behind the sample. */
+  rows: Rows;
 }
 
 export interface Fitted {

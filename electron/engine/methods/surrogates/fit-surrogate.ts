@@ -8,7 +8,8 @@ import { valuesPerRow } from '../cross-conformal/fold-models';
 import { anchored, pairedInputs } from './anchors';
 import { transferSetOf, readFeatures } from './transfer-set';
 import { logHalfWidth, networkInputs, type Surrogate } from './surrogate';
-import { teacherTargets, type Teacher, type TeachingSettings } from './teacher';
+import type { Teacher } from '../method';
+import { teacherTargets, type TeachingSettings } from './teacher';
 
 const HIDDEN = [32, 16];
 const MOST_EXAMPLES = 20_000;

@@ -1,5 +1,4 @@
 import type { Analysis } from '#shared/analysis/schema';
-import type { Sample } from '../../calibration/balancing';
 import type { Inputs } from '../../data/inputs';
 import { blocks, type ParallelTask, type Runtime } from '../../runtime';
 import { thresholdRank } from '../../stats/rank';
@@ -11,16 +10,9 @@ import { inSharedMemory } from '../../stats/typed-data';
 import { classScorer } from '../../tasks/classification/class-scores';
 import { forEachRow, type QueryBlock } from '../cross-conformal/block';
 import { type FoldLists, foldListsOf } from '../cross-conformal/fold-lists';
-import { type FoldModels, valuesPerRow } from '../cross-conformal/fold-models';
+import { valuesPerRow } from '../cross-conformal/fold-models';
 import { forEachRegressionRow } from '../cross-conformal/row-predictions';
-
-/** The method that a surrogate imitates: Jackknife+ or CV+, fitted and scored on train rows alone. */
-export interface Teacher {
-  foldModels: FoldModels;
-  sample: Required<Pick<Sample, 'scores' | 'folds'>>;
-  /** The rows behind the sample. */
-  rows: Rows;
-}
+import type { Teacher } from '../method';
 
 /** The settings that training a surrogate reads. */
 export type TeachingSettings = Pick<Analysis, 'task' | 'method' | 'surrogate' | 'alpha' | 'seed'>;
