@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { BALANCES, SMALL_GROUPS } from '../specs/balances';
+import { BALANCES, MIN_LEVEL_ROWS, SMALL_GROUPS } from '../specs/balances';
 import { addedByTasks, TASKS } from '../specs/catalogue';
 import * as methods from '../specs/methods';
 import { enumOf, inOrder, option, unionOf } from '../specs/option';
@@ -73,6 +73,12 @@ export const settingsSchema = z.strictObject({
   groups: z.array(z.union([columnName, groupSchema])).optional(),
   balanceOn: z.array(columnName).optional().describe('The group columns that set thresholds. Default: all.'),
   balance: enumOf(BALANCES).optional(),
+  minLevelRows: option(count(1, 1_000_000).optional(), {
+    label: 'Fewest rows in a group',
+    hint: 'A group with fewer calibration rows has no say in the one threshold, and no guarantee.',
+    absent: String(MIN_LEVEL_ROWS),
+    shown: ({ balance }) => Boolean(balance.oneThreshold),
+  }),
   smallGroups: option(enumOf(SMALL_GROUPS).optional(), { label: 'Small groups', choices: SMALL_GROUPS }),
   split: splitSchema.optional(),
   seed: option(z.int().optional(), { label: 'Seed', hint: 'Fixes every random draw.' }),

@@ -1,3 +1,5 @@
+import type { RiskFigures } from './risk';
+
 export type Verdict =
   'uncalibrated' | 'no-test-rows' | 'under-covered' | 'below-target' | 'on-target' | 'inconclusive' | 'no-promise';
 
@@ -19,6 +21,10 @@ export interface Figures extends Partial<IntervalFigures>, Partial<SetFigures>, 
   calibrationRows: number;
   /** Beside an inconclusive verdict: about how many more test rows would tell. */
   moreTestRows?: number;
+  /** For a risk score: its figures over all of the test rows, and not only those that the promise is about. */
+  risk?: RiskFigures;
+  /** With two cut-offs: the audit of the second promise, that few non-events are ruled in. */
+  ruleIn?: Figures & Partial<Pick<GroupFigures, 'adjustedPValue' | 'guaranteed'>>;
 }
 
 export interface IntervalFigures {

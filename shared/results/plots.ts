@@ -1,5 +1,6 @@
 import type { Slice } from './diagnostics';
 import type { GroupName } from './figures';
+import type { RiskPlot } from './risk';
 import type { Summary } from './summary';
 
 /** Test rows along one column. Bins hold equal numbers of rows; for a category, a bin is a level. */
@@ -44,6 +45,7 @@ export interface Plots {
   band?: BandPlot;
   difficulty?: DifficultyPlot;
   scores?: ScorePlot;
+  risk?: RiskPlot;
 }
 
 export interface RunResult {

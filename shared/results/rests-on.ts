@@ -16,6 +16,8 @@ export type Basis =
   | keyof typeof PARTS
   | 'testRows'
   | 'unbounded'
+  /** Its events and non-events, flagged and not. */
+  | 'riskCounts'
   /** The group's rows of each class. */
   | 'classRows'
   /** The same as exact counts, which add up over groups. */

@@ -3,6 +3,7 @@ import type { Notice } from '../table-info';
 import type { WarningWords } from '../wording/words';
 import type { Drift, HiddenGroup, Needs, Race, Slice, Stability, SurrogateFigures } from './diagnostics';
 import type { Audit, GroupFigures, GroupName } from './figures';
+import type { Alternative, CutoffRule, Gap, Strictest } from './risk';
 
 export interface Warning extends WarningWords {
   code: string;
@@ -91,6 +92,12 @@ export interface Summary extends Audit {
   sizeWithoutU?: number | null;
   /** Coverage by fifth of width or by set size, and by fifth of the prediction. */
   adaptivity: { bySize: Slice[]; byPrediction: Slice[] };
+  /** Under `strictest`: the level that set everyone's threshold, and those too small to have a say. */
+  strictest?: Strictest;
+  /** For a risk score: how rows are flagged, the gaps between groups, and what other cut-offs would have done. */
+  cutoffRules?: CutoffRule[];
+  gaps?: Gap[];
+  alternatives?: Alternative[];
   hiddenGroups: HiddenGroup[];
   drift: Drift[];
   needs: Needs;

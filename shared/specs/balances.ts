@@ -1,11 +1,34 @@
 import type { BalanceSpec } from './spec';
 
+/** Under `strictest`, a level with fewer calibration rows than this has no say, unless `minLevelRows` is set. */
+export const MIN_LEVEL_ROWS = 30;
+
 export const BALANCES = {
   none: {
     label: 'Pooled',
     sentence: 'Sets one threshold for everyone.',
     guarantee: 'Holds for everyone on average, and for no group in particular.',
     scope: () => 'for everyone together, and for no group in particular',
+  },
+  strictest: {
+    label: 'One for all, safe in each group',
+    sentence:
+      'Sets one threshold for everyone: the most cautious of the pooled one and each group’s own. Nobody’s group enters their result.',
+    guarantee:
+      'Holds in every group of each balanced column that has enough calibration rows, but not in their combinations.',
+    byGroup: true,
+    levelsOnly: true,
+    oneThreshold: true,
+    scope: (columns, several) =>
+      `within each group of ${columns} that has enough calibration rows${several ? ', but not in combinations of them' : ''}`,
+    conflicts: [
+      {
+        keys: ['balance', 'method'],
+        applies: ({ method }) => method.calibration === 'cross',
+        message: 'The strictest balance takes the largest of several thresholds, and cv+ and jackknife+ have none.',
+        remedy: 'Balance by groups, or choose split or cqr.',
+      },
+    ],
   },
   groups: {
     label: 'By group',
@@ -20,6 +43,7 @@ export const BALANCES = {
     guarantee: 'Holds in every group of each balanced column, but not in their combinations.',
     byGroup: true,
     joint: true,
+    levelsOnly: true,
     scope: (columns, several) => `within each group of ${columns}${several ? ', but not in combinations of them' : ''}`,
   },
   classes: {

@@ -101,6 +101,10 @@ export interface BalanceSpec extends Spec {
   byClass?: true;
   /** Its thresholds are solved for together, and are not ranks among scores. */
   joint?: true;
+  /** Its guarantee is for each level of each column, and not for their combinations. */
+  levelsOnly?: true;
+  /** Everyone gets the same threshold. */
+  oneThreshold?: true;
   /** For whom the guarantee holds. `columns` lists the balanced columns in words. */
   scope(columns: string, several: boolean): string;
 }

@@ -26,6 +26,7 @@ const ROLES = {
   u: 'u',
   'split.column': 'the split',
   'split.unit': 'the unit',
+  'horizon.column': 'the time to the event',
 };
 
 export type RequiringKey = keyof typeof ROLES;

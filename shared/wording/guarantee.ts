@@ -27,13 +27,13 @@ function promise(setup: Setup<Analysis>): string {
   const plain = setup.task.promise(setup, target);
   return calibrationConfidence === undefined
     ? `On average, ${plain}.`
-    : `With ${formatExactPercent(calibrationConfidence)} confidence for each threshold taken alone, ${plain}.`;
+    : `With ${formatExactPercent(calibrationConfidence)} confidence for each ${setup.balance.oneThreshold ? 'group' : 'threshold'} taken alone, ${plain}.`;
 }
 
 function scope({ balance, analysis: { balanceOn, smallGroups } }: Setup<Analysis>): string {
   const columns = formatList(balanceOn.map((name) => formatName(name)));
   const exception =
-    smallGroups === 'pooled' && (balance.byGroup || balance.byClass)
+    smallGroups === 'pooled' && !balance.oneThreshold && (balance.byGroup || balance.byClass)
       ? ' A group too small for its own threshold uses the pooled one, and has no guarantee; nor has any group that contains it.'
       : '';
   return `This holds ${balance.scope(columns, balanceOn.length > 1)}.${exception}`;
@@ -77,7 +77,7 @@ function limits({ task, balance, analysis }: Setup<Analysis>): string[] {
       : []),
     analysis.calibrationConfidence === undefined
       ? 'Not that this very calibration meets the goal: the promise is an average over calibration samples.'
-      : 'Not that all thresholds meet the goal at once: the confidence is for each one separately.',
+      : `Not that all ${balance.oneThreshold ? 'groups' : 'thresholds'} meet the goal at once: the confidence is for each one separately.`,
   ];
 }
 

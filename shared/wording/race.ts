@@ -43,6 +43,7 @@ export function scaledSetsName(model: string, u: Analysis['u']['kind']): string 
 /** What candidates can be compared by. */
 const MEASURES = {
   width: 'mean interval width at the target coverage',
+  logLoss: 'log loss',
   widthBeforeU: 'mean interval width at the target coverage, before u is applied',
   setSize: 'mean set size at the target coverage',
 };

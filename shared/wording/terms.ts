@@ -7,12 +7,14 @@ import { SET_TERMS } from '../tasks/classification/terms';
 import { FIGURES } from '../tasks/figures';
 import { OUTLIER_TERMS } from '../tasks/outliers/terms';
 import { INTERVAL_TERMS } from '../tasks/regression/terms';
+import { RISK_TERMS } from '../tasks/risk/terms';
 import type { Terms } from '../tasks/terms';
 
 export const TERMS: Record<Task, Terms> = {
   regression: INTERVAL_TERMS,
   classification: SET_TERMS,
   outliers: OUTLIER_TERMS,
+  risk: RISK_TERMS,
 };
 
 export function capitalised(text: string): string {
@@ -76,7 +78,9 @@ export function isBalanced({ balance, method }: Analysis): boolean {
 
 /** False for a saved calibration applied to rows whose outcomes are not known yet. */
 export function hasAudit({ overall }: Summary): boolean {
-  return [overall.testRows, overall.unbounded, overall.knownOutliers ?? 0].some((rows) => rows !== 0);
+  return [overall.testRows, overall.unbounded, overall.knownOutliers ?? 0, overall.risk?.rows ?? 0].some(
+    (rows) => rows !== 0,
+  );
 }
 
 /** Cuts the names of a run's groups to a width, so that no two of them read the same. */

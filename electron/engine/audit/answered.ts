@@ -14,6 +14,8 @@ export interface Judgement {
   unbounded: Uint8Array;
   /** 1 where the promise is about such a row, as one on false alarms is about clean rows. Absent if it is about all. */
   promised?: Uint8Array;
+  /** Set if nothing was promised about this rate, or only that it is not exceeded. */
+  verdicts?: 'none' | 'failures-only';
 }
 
 /** A batch of rows, answered under one balance. */

@@ -24,7 +24,7 @@ export interface Auditor {
 
 export function auditorOf(answered: Answered, figuresOf: FigureReader, runtime: Runtime): Auditor {
   const { analysis, batch, judgement } = answered;
-  const { promised } = judgement;
+  const { promised, verdicts } = judgement;
   const countsOf = calibrationCounter(answered);
 
   function measure(subset: Subset): Measured {
@@ -39,7 +39,7 @@ export function auditorOf(answered: Answered, figuresOf: FigureReader, runtime: 
       covered,
       coverage: ratio(covered, testRows),
       ci: testRows > 0 ? clopperPearson(covered, testRows) : null,
-      pValue: testRows > 0 ? shortfallPValue(covered, testRows, behind, analysis.alpha) : null,
+      pValue: testRows > 0 && verdicts !== 'none' ? shortfallPValue(covered, testRows, behind, analysis.alpha) : null,
       calibrationRows: own,
       ...figuresOf(subset, counted),
     };
@@ -51,7 +51,7 @@ export function auditorOf(answered: Answered, figuresOf: FigureReader, runtime: 
     let tested = 0;
     return measured.map((figures) => {
       const adjustedPValue = figures.pValue === null ? null : adjusted[tested++];
-      return concluded({ ...figures, adjustedPValue }, adjustedPValue, analysis);
+      return concluded({ ...figures, adjustedPValue }, adjustedPValue, analysis, verdicts);
     });
   };
 
@@ -61,11 +61,11 @@ export function auditorOf(answered: Answered, figuresOf: FigureReader, runtime: 
         ...groupName(groups[i].pairs),
         kind: groups[i].kind,
         ...figures,
-        guaranteed: promisesGroups && isBalancedFor(groups[i], countsOf(groups[i]), analysis),
+        guaranteed: promisesGroups && isBalancedFor(groups[i], countsOf(groups[i]), answered),
       }));
     const overall = measure(batch.everyone);
     return {
-      overall: concluded(overall, overall.pValue, analysis),
+      overall: concluded(overall, overall.pValue, analysis, verdicts),
       groups: [
         ...named(batch.groups.filter(({ kind }) => kind !== 'class')),
         ...named(batch.groups.filter(({ kind }) => kind === 'class')),

@@ -92,7 +92,9 @@ export function newBatch(table: Table, calibration: CalibrationBasis, reader: Ou
   const rows = rowsWhere(table.rows, (row) => screening.reasonOf[row] < 0);
   const filtered = filterNewRows(table, analysis);
   const hasTarget = target !== undefined && findColumn(table, target) !== undefined;
-  const y = hasTarget ? reader.read(table, outcomeSettings(analysis), classes) : sharedFloats(table.rows).fill(NaN);
+  const y = hasTarget
+    ? reader.read(table, outcomeSettings(analysis, reader), classes)
+    : sharedFloats(table.rows).fill(NaN);
 
   const inCohort = rows.filter((row) => filtered.kept[row] === 1);
   const hasOutcome = (row: number): boolean => !Number.isNaN(y[row]);

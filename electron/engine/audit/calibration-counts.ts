@@ -1,5 +1,6 @@
 import { balancesClasses } from '#shared/analysis/needs-fit';
-import type { Analysis } from '#shared/analysis/schema';
+import { setupOf } from '#shared/specs/catalogue';
+import { groupLabel } from '#shared/wording/cohort';
 import { balancedColumns, slotOf } from '../calibration/balancing';
 import type { Answered } from './answered';
 import type { AuditGroup, Subset } from './groups';
@@ -42,19 +43,20 @@ export function calibrationCounter({ balancing, batch, calibration }: Answered):
       const { threshold, members } = balancing.strata[stratum];
       if (threshold < Infinity) behind += members.length;
     }
-    if (sample.scores.length === 0) return { own, behind: null, borrowed };
+    if (sample.scores.length === 0 || balancing.isUnranked) return { own, behind: null, borrowed };
     return { own, behind: borrowed ? sample.scores.length : behind, borrowed };
   };
 }
 
 /** Whether the balance promises this group its coverage, where the analysis promises any group anything. */
 export function isBalancedFor(
-  { kind, columns }: AuditGroup,
+  { kind, columns, pairs }: AuditGroup,
   { borrowed }: CalibrationCounts,
-  analysis: Analysis,
+  { analysis, balancing }: Answered,
 ): boolean {
   if (borrowed || (kind === 'class' && !balancesClasses(analysis))) return false;
-  if (kind === 'cell' && analysis.balance === 'overlapping') return false;
+  if (kind === 'cell' && setupOf(analysis).balance.levelsOnly) return false;
+  if (balancing.strictest?.leftOut.some((level) => groupLabel(level.pairs) === groupLabel(pairs))) return false;
   const balanced = balancedColumns(analysis);
   return columns.every((column) => balanced.includes(column));
 }

@@ -1,11 +1,14 @@
 import { balancesClasses, balancesGroups } from '#shared/analysis/needs-fit';
-import type { Analysis } from '#shared/analysis/schema';
-import { selectInPlace } from '../stats/select';
-import type { Runtime } from '../runtime';
+import type { Analysis, Balance } from '#shared/analysis/schema';
+import { MIN_LEVEL_ROWS } from '#shared/specs/balances';
 import type { GroupIndex } from '../data/grouping';
-import { allRows, gather, gatherInts, placesByKey, type Rows } from '../stats/rows';
-import { overlappingThresholds } from './overlapping';
+import type { Runtime } from '../runtime';
 import { thresholdRank } from '../stats/rank';
+import { allRows, gather, gatherInts, placesByKey, type Rows } from '../stats/rows';
+import { selectInPlace } from '../stats/select';
+import { overlappingThresholds } from './overlapping';
+import type { Stratum, ThresholdRule } from './stratum';
+import { type StrictestChoice, strictestChoice } from './strictest';
 
 /** What calibration keeps of its rows. It knows no model, no α and no balance. */
 export interface Sample {
@@ -15,16 +18,6 @@ export interface Sample {
   classes?: Int32Array;
   /** For Jackknife+ and CV+, the fold whose model did not see each row. */
   folds?: Int32Array;
-}
-
-/** The calibration rows that share one threshold. */
-export interface Stratum {
-  /** Places in the sample. */
-  members: Rows;
-  /** Absent under overlapping balance, whose thresholds are not order statistics. */
-  rank?: number;
-  /** +∞ when the members are too few. */
-  threshold: number;
 }
 
 /** The one mechanism of balance: which stratum answers for each slot, a slot being a cell and a candidate class. */
@@ -37,6 +30,10 @@ export interface Balancing {
   /** 1 for a slot whose own stratum was too small, and which has the pooled one instead. */
   borrowed: Uint8Array;
   strata: Stratum[];
+  /** Under `strictest`, where each cell's stratum holds its own rows and the one threshold that this chose. */
+  strictest?: StrictestChoice;
+  /** The thresholds are not ranked scores, so the audit takes them as fixed. */
+  isUnranked?: boolean;
 }
 
 export function slotOf({ slots }: Pick<Balancing, 'slots'>, cell: number, classCode: number): number {
@@ -90,15 +87,18 @@ export function membershipsOf(sample: Placed, patternOf: number[], patternCount:
   return known.get(key) as Rows[];
 }
 
-function ranked(
-  members: Rows,
-  scores: Float64Array,
-  scratch: Float64Array,
-  { alpha, calibrationConfidence }: Analysis,
-): Stratum {
-  const rank = thresholdRank(members.length, alpha, calibrationConfidence);
-  if (rank > members.length) return { members, rank, threshold: Infinity };
-  return { members, rank, threshold: selectInPlace(gather(scores, members, scratch), rank - 1, 0, members.length - 1) };
+/** The conformal rule: the score at the rank that α, and any confidence, ask for. */
+function rankRule(scores: Float64Array, { alpha, calibrationConfidence }: Analysis): ThresholdRule {
+  const scratch = new Float64Array(scores.length);
+  return (members) => {
+    const rank = thresholdRank(members.length, alpha, calibrationConfidence);
+    if (rank > members.length) return { members, rank, threshold: Infinity };
+    return {
+      members,
+      rank,
+      threshold: selectInPlace(gather(scores, members, scratch), rank - 1, 0, members.length - 1),
+    };
+  };
 }
 
 /** Replaces the infinite score of an outcome that has no logarithm. As a threshold it maps back to an infinite end. */
@@ -111,36 +111,81 @@ export interface Calibrated {
   classCount: number;
 }
 
-export function balance({ sample, groups, classCount }: Calibrated, analysis: Analysis, runtime: Runtime): Balancing {
-  const { scores } = sample;
+type Balancer = (calibrated: Calibrated, analysis: Analysis, rule: ThresholdRule, runtime: Runtime) => Balancing;
+
+/** A threshold for each combination of the balanced columns, and for each class within it if classes are balanced. */
+function byPattern(
+  { sample, groups, classCount }: Calibrated,
+  analysis: Analysis,
+  rule: ThresholdRule,
+  solve = (memberships: Rows[], _patterns: number[][], _patternOf: number[]): Stratum[] => memberships.map(rule),
+): Balancing {
   const slots = balancesClasses(analysis) ? classCount : 1;
   const { patterns, patternOf } = patternsOf(groups, balancedColumns(analysis));
-  const memberships = membershipsOf(sample, patternOf, patterns.length, slots);
-  const scratch = new Float64Array(scores.length);
-
-  let strata: Stratum[];
-  if (analysis.balance === 'overlapping') {
-    const finite = scores.map((score) => (score === Infinity ? OFF_THE_SCALE : score));
-    const thresholds = overlappingThresholds(
-      finite,
-      stratumKeys(sample, patternOf, slots),
-      patterns,
-      analysis.alpha,
-      runtime,
-    );
-    strata = memberships.map((members, pattern) => ({ members, threshold: thresholds[pattern] }));
-  } else {
-    strata = memberships.map((members) => ranked(members, scores, scratch, analysis));
-  }
-
+  const strata = solve(membershipsOf(sample, patternOf, patterns.length, slots), patterns, patternOf);
   const stratumOf = new Int32Array(groups.cells.length * slots).map((_, slot) =>
     slotOf({ slots }, patternOf[Math.floor(slot / slots)], slot % slots),
   );
   const mayBorrow = analysis.smallGroups === 'pooled' && analysis.balance !== 'none';
   const borrowed = Uint8Array.from(stratumOf, (own) => Number(mayBorrow && strata[own].threshold === Infinity));
   if (borrowed.includes(1)) {
-    const pooled = strata.push(ranked(allRows(scores.length), scores, scratch, analysis)) - 1;
+    const pooled = strata.push(rule(allRows(sample.scores.length))) - 1;
     borrowed.forEach((borrows, slot) => borrows && (stratumOf[slot] = pooled));
   }
   return { sample, slots, stratumOf, borrowed, strata };
+}
+
+const ranked: Balancer = (calibrated, analysis, rule) => byPattern(calibrated, analysis, rule);
+
+const overlapping: Balancer = (calibrated, analysis, rule, runtime) =>
+  byPattern(calibrated, analysis, rule, (memberships, patterns, patternOf) => {
+    const { sample } = calibrated;
+    const finite = sample.scores.map((score) => (score === Infinity ? OFF_THE_SCALE : score));
+    const thresholds = overlappingThresholds(
+      finite,
+      stratumKeys(sample, patternOf, 1),
+      patterns,
+      analysis.alpha,
+      runtime,
+    );
+    return memberships.map((members, pattern) => ({ members, threshold: thresholds[pattern] }));
+  });
+
+const strictest: Balancer = ({ sample, groups }, analysis, rule) => {
+  const { length } = groups.cells;
+  const membersOfCell = membershipsOf(sample, [...groups.cells.keys()], length, 1);
+  const choice = strictestChoice(
+    groups,
+    balancedColumns(analysis),
+    membersOfCell,
+    analysis.minLevelRows ?? MIN_LEVEL_ROWS,
+    rule,
+  );
+  const strata = membersOfCell.map((members) => ({ members, threshold: choice.setBy.threshold }));
+  return { sample, slots: 1, stratumOf: allRows(length), borrowed: new Uint8Array(length), strata, strictest: choice };
+};
+
+const BALANCERS: Record<Balance, Balancer> = {
+  none: ranked,
+  groups: ranked,
+  classes: ranked,
+  'groups-and-classes': ranked,
+  overlapping,
+  strictest,
+};
+
+/** Sets every slot's threshold. A task may bring its own `rule` for the threshold of one set of rows. */
+export function balance(
+  calibrated: Calibrated,
+  analysis: Analysis,
+  runtime: Runtime,
+  rule = rankRule(calibrated.sample.scores, analysis),
+): Balancing {
+  return BALANCERS[analysis.balance](calibrated, analysis, rule, runtime);
+}
+
+/** Whether a slot's rows have no guarantee of their own: it borrows the pooled threshold, or is in a level left out. */
+export function lacksGuarantee({ borrowed, strictest }: Balancing): (slot: number) => boolean {
+  const leftOut = new Set(strictest?.leftOut.flatMap(({ cells }) => cells));
+  return (slot) => borrowed[slot] === 1 || leftOut.has(slot);
 }

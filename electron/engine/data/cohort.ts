@@ -77,6 +77,7 @@ export function partitionRows(
   const { table, included, filtered } = eligible;
   // Classes are only known once the rows are split, so their codes are read after it.
   const known = reader.classes ? undefined : reader.read(table, outcome);
+  if (known) reader.check?.(eligible, known, outcome);
   const isTestOnly = (row: number): boolean => reader.isTestOnly?.(known?.[row] ?? NaN) ?? false;
   const ids = split.unit === undefined ? undefined : useCategories(table, split.unit, 'split.unit');
   const units = ids && drawUnits(ids, included, seed, isTestOnly);

@@ -1,4 +1,4 @@
-import { requiredColumns, uColumnNames } from '#shared/analysis/roles';
+import { requiredColumns, reservedColumns, uColumnNames } from '#shared/analysis/roles';
 import { referenceOf } from '../audit/reference-distribution';
 import type { Sample } from '../calibration/balancing';
 import { type Baseline, neededColumns } from '../calibration/basis';
@@ -27,9 +27,9 @@ export interface CalibrationSettings extends ScoreSettings {
 }
 
 export function calibrationSettings(analysis: BoundAnalysis, table: Table, features: Encoding[]): CalibrationSettings {
-  const { target = '', split, filter } = analysis;
+  const { target = '', filter } = analysis;
   const described = describingColumns(table, analysis).map(({ name }) => name);
-  const optional = [target, split.unit ?? '', ...filter.map(({ column }) => column)];
+  const optional = [...reservedColumns(analysis), ...filter.map(({ column }) => column)];
   return {
     ...pick(analysis, 'task', 'model', 'method', 'transform', 'seed'),
     described,

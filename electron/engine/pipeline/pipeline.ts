@@ -127,7 +127,8 @@ export function createPipeline(): Pipeline {
     runtime.progress('Splitting rows', 0);
     const analysis = bindAnalysis(given, table);
     const { filter, groups, split, seed, transform, target = '' } = analysis;
-    const [reader, outcome] = [taskOf(analysis).outcome, outcomeSettings(analysis)];
+    const reader = taskOf(analysis).outcome;
+    const outcome = outcomeSettings(analysis, reader);
     const eligible = await stages.eligible(
       { filter, split, outcome, required: requiredOf(analysis) },
       { table, reader },
@@ -147,7 +148,15 @@ export function createPipeline(): Pipeline {
 
   function checkData(cohort: Cohort, analysis: BoundAnalysis, runtime: Runtime): Promise<CodedWarning[]> {
     const settings = pick(analysis, ...INPUT_KEYS, 'split', 'bounds');
-    return stages.dataWarnings({ ...settings, reserved: reservedColumns(analysis) }, { cohort }, runtime);
+    return stages.dataWarnings(
+      {
+        ...settings,
+        reserved: reservedColumns(analysis),
+        outcome: outcomeSettings(analysis, taskOf(analysis).outcome),
+      },
+      { cohort },
+      runtime,
+    );
   }
 
   async function plan(table: Table, given: Analysis, runtime: Runtime): Promise<CodedPlan> {

@@ -2,6 +2,7 @@ import { withDefaults } from '#shared/analysis/complete';
 import { isAutomatic } from '#shared/analysis/needs-fit';
 import type { GroupPair } from '#shared/results/figures';
 import type { Plan } from '#shared/results/plan';
+import { setupOf } from '#shared/specs/catalogue';
 import { groupName } from '#shared/wording/cohort';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import { needsOf } from '../audit/planner';
@@ -10,12 +11,13 @@ import type { BoundAnalysis } from '../data/bind';
 import { type Cohort, countedRows, rowCountsOf } from '../data/cohort';
 import { cellPairs, countByCell, levelsWithCells, totalOver } from '../data/grouping';
 import { methodOf } from '../methods/methods';
-import { sizeWarnings } from '../results/warnings/size-warnings';
-import { gatherInts } from '../stats/rows';
+import { leastGroupRows, sizeWarnings } from '../results/warnings/size-warnings';
+import { gatherInts, type Rows } from '../stats/rows';
+import { taskOf } from '../tasks/tasks';
 
 function balancedCells({ grouping }: Cohort, analysis: BoundAnalysis): { pairs: GroupPair[]; cells: number[] }[] {
   const columns = balancedColumns(analysis);
-  if (columns.length < 2 || analysis.balance === 'overlapping') return [];
+  if (columns.length < 2 || setupOf(analysis).balance.levelsOnly) return [];
   const { patterns, patternOf } = patternsOf(grouping, columns);
   const cellsOf = patterns.map((): number[] => []);
   patternOf.forEach((pattern, cell) => cellsOf[pattern].push(cell));
@@ -35,8 +37,12 @@ export type CodedPlan = Omit<Plan, 'warnings'> & { warnings: CodedWarning[] };
 export function planOf(cohort: Cohort, analysis: BoundAnalysis): CodedPlan {
   const { grouping, classes, y } = cohort;
   const { scored } = methodOf(analysis).roles(cohort, isAutomatic(analysis));
-  const calibrationRows = countByCell(grouping, scored);
-  const testRows = countByCell(grouping, countedRows(cohort, cohort.parts.test));
+  const task = taskOf(analysis);
+  const [outcome] = task.calibratingOutcomes?.(analysis) ?? [];
+  const countOfKind = (rows: Rows): Int32Array =>
+    countByCell(grouping, outcome === undefined ? rows : rows.filter((row) => y[row] === outcome));
+  const calibrationRows = countOfKind(scored);
+  const testRows = countOfKind(countedRows(cohort, cohort.parts.test));
   const needs = needsOf(analysis);
   const columns = balancedColumns(analysis);
   const planned = (
@@ -49,9 +55,12 @@ export function planOf(cohort: Cohort, analysis: BoundAnalysis): CodedPlan {
     kind,
     calibrationRows: totalOver(cells, calibrationRows),
     testRows: totalOver(cells, testRows),
-    tooSmall: balanced && totalOver(cells, calibrationRows) < needs.leastCalibrationRows,
+    tooSmall: balanced && totalOver(cells, calibrationRows) < leastGroupRows(analysis),
   });
-  const sample = { cells: gatherInts(grouping.cellOf, scored), classes: classes && gatherInts(y, scored) };
+  const sample = {
+    cells: gatherInts(grouping.cellOf, scored),
+    classes: classes || task.outcome.strata ? gatherInts(y, scored) : undefined,
+  };
   return {
     rows: rowCountsOf(cohort),
     features: analysis.features,

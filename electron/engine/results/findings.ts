@@ -3,6 +3,7 @@ import type { Summary } from '#shared/results/summary';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import { plotAlong } from '../audit/along';
 import { needsOf } from '../audit/planner';
+import { strictestOf } from '../calibration/strictest';
 import type { Evaluation } from '../methods/evaluate';
 import type { Runtime } from '../runtime';
 import type { TaskFindings } from '../tasks/task';
@@ -21,10 +22,18 @@ export function auditFindings(
 ): TaskFindings & Pick<Findings, 'analysis' | 'classes' | 'overall' | 'groups' | 'pooled' | 'needs'> {
   const { analysis, calibration, audit, pooled } = evaluation;
   const own = taskOf(analysis).findings(evaluation, audit, runtime);
-  return { analysis, classes: calibration.classes, ...audit, pooled, needs: needsOf(analysis), ...own };
+  return {
+    analysis,
+    classes: calibration.classes,
+    ...audit,
+    pooled,
+    needs: needsOf(analysis),
+    strictest: strictestOf(evaluation.balancing),
+    ...own,
+  };
 }
 
 /** Coverage along a column, or along the model's output. */
 export function bandPlot(evaluation: Evaluation, column: string | null): BandPlot {
-  return plotAlong(evaluation, taskOf(evaluation.analysis).drawn(evaluation.answers), column);
+  return plotAlong(evaluation, taskOf(evaluation.analysis).drawn(evaluation), column);
 }

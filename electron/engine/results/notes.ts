@@ -1,4 +1,5 @@
 import { ROW_NOTES } from '#shared/wording/row-notes';
+import { lacksGuarantee } from '../calibration/balancing';
 import type { CategoryColumn } from '../data/table';
 import { isRepresentative } from '../data/units';
 import { farColumns } from '../diagnostics/far-outside';
@@ -12,7 +13,7 @@ function groupNotes(evaluation: Evaluation): Note[] {
   const { calibration, analysis, batch, balancing } = evaluation;
   if (!methodOf(analysis).calibrates) return [];
   return [
-    [ROW_NOTES.noGroupGuarantee, inAnySlot(evaluation, (slot) => balancing.borrowed[slot] === 1)],
+    [ROW_NOTES.noGroupGuarantee, inAnySlot(evaluation, lacksGuarantee(balancing))],
     ...calibration.groups.columns.map(({ name, levels }, column): Note => [
       ROW_NOTES.unseenGroup(name),
       (place) => batch.grouping.cells[batch.cells[place]][column] >= levels.length,

@@ -6,12 +6,12 @@ import type { Range } from '#shared/results/figures';
 /** An adjusted p-value at or below this is worse than chance explains. */
 export const SIGNIFICANCE = 0.05;
 
-/** The exact two-sided 95% interval for a share. */
-export function clopperPearson(covered: number, rows: number): Range {
+/** The exact two-sided 95% interval for a share, or the one that leaves `tail` on each side. */
+export function clopperPearson(covered: number, rows: number, tail = 0.025): Range {
   // A beta quantile with a zero shape is NaN.
   return [
-    covered === 0 ? 0 : betaQuantile(0.025, covered, rows - covered + 1),
-    covered === rows ? 1 : betaQuantile(0.975, covered + 1, rows - covered),
+    covered === 0 ? 0 : betaQuantile(tail, covered, rows - covered + 1),
+    covered === rows ? 1 : betaQuantile(1 - tail, covered + 1, rows - covered),
   ];
 }
 

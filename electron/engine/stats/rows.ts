@@ -56,3 +56,14 @@ export function placesByKey(keys: ArrayLike<number>, keyCount: number): Rows[] {
   for (let i = 0; i < keys.length; i++) if (keys[i] >= 0) places[next[keys[i]]++] = i;
   return Array.from({ length: keyCount }, (_, key) => places.subarray(starts[key], starts[key + 1]));
 }
+
+/** Several lists of rows as one. */
+export function joinRows(lists: Rows[]): Rows {
+  const joined = new Int32Array(lists.reduce((sum, { length }) => sum + length, 0));
+  let start = 0;
+  for (const list of lists) {
+    joined.set(list, start);
+    start += list.length;
+  }
+  return joined;
+}

@@ -7,7 +7,7 @@ export type Pair = [first: number, second: number];
 /** Up to this product of the sample sizes, the Kolmogorov–Smirnov p-value is counted exactly. */
 const MOST_LATTICE_POINTS = 40_000;
 
-function logChoose(n: number, k: number): number {
+export function logChoose(n: number, k: number): number {
   return gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1);
 }
 

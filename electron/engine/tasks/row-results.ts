@@ -13,7 +13,7 @@ import { sharedFloats, sharedInts } from '../stats/shared-arrays';
 export type Note = [text: string, appliesAt: (place: number) => boolean];
 
 /** A `cp_…` column. A blank one is in every CSV, and of no use to this task, so the grid leaves it out. */
-export type ResultColumn = (NumberColumn | CategoryColumn) & { isBlank?: true };
+export type ResultColumn = (NumberColumn | CategoryColumn) & { isBlank?: boolean };
 
 export function numberColumn(name: string, length: number, valueAt: (place: number) => number): NumberColumn {
   const values = sharedFloats(length);
@@ -43,7 +43,8 @@ export function thresholdAt(
   place: number,
   classCode?: number,
 ): RowDetail['thresholds'][number] {
-  const { threshold, rank, members } = stratumAt(balancing, batch.cells[place], classCode);
+  const { threshold, rank, members } =
+    balancing.strictest?.setBy ?? stratumAt(balancing, batch.cells[place], classCode);
   const isSingle = !balancing.sample.folds || threshold === Infinity;
   return { threshold: isSingle ? threshold : null, rank: rank ?? null, calibrationRows: members.length };
 }

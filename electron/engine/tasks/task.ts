@@ -12,7 +12,7 @@ import type { Balancing, Calibrated } from '../calibration/balancing';
 import type { CalibrationBasis } from '../calibration/basis';
 import type { Cohort } from '../data/cohort';
 import type { Inputs, Training } from '../data/inputs';
-import type { OutcomeReader } from '../data/outcome';
+import type { OutcomeReader, OutcomeSettings } from '../data/outcome';
 import type { Table } from '../data/table';
 import type { Recipe } from '../learners/recipe';
 import type { Runtime } from '../runtime';
@@ -44,6 +44,8 @@ export interface Task<Model = unknown, Outputs = object, Answers = unknown> {
   // From outputs to answers.
   /** How strange each outcome is: the nonconformity score. `y` is aligned with the outputs. */
   score(outputs: Outputs, y: Float64Array, settings: ScoreSettings): Float64Array;
+  /** The outcomes whose calibration rows set thresholds, each apart. Absent or empty: all rows do, together. */
+  calibratingOutcomes?(analysis: Analysis): number[];
   thresholds(calibrated: Calibrated, analysis: Analysis, runtime: Runtime): Balancing;
   /** The inverse of the score: every outcome that is no stranger than the row's threshold allows. */
   answer(outputs: Outputs, cells: Int32Array, balancing: Balancing, analysis: Analysis): Answers;
@@ -60,7 +62,7 @@ export interface Task<Model = unknown, Outputs = object, Answers = unknown> {
   rowDetail(answered: Answered<Answers, Model>, place: number): Omit<RowDetail, 'row' | 'group'>;
   /** What can be said of a new table's answers without outcomes. `bounded` are its places with a finite threshold. */
   newRowFigures(answered: Answered<Answers, Model>, bounded: Rows): Partial<NewRowFigures>;
-  drawn(answers: Answers): Drawn;
+  drawn(answered: Answered<Answers, Model>): Drawn;
   /** `fresh` is the run's `newData`, if it has any. */
   plots(answered: Answered<Answers, Model>, fresh?: Answered<Answers, Model>): Plots;
   /** What is wrong with these answers before any is audited. Such a warning may take the guarantee away. */
@@ -69,7 +71,7 @@ export interface Task<Model = unknown, Outputs = object, Answers = unknown> {
   /** What is wrong with the outcomes, known before anything is fitted. */
   outcomeWarnings?(
     cohort: Cohort,
-    settings: Pick<Analysis, 'target' | 'method' | 'transform' | 'bounds'>,
+    settings: Pick<Analysis, 'target' | 'model' | 'method' | 'transform' | 'bounds'> & { outcome: OutcomeSettings },
   ): CodedWarning[];
 
   // For the diagnostics.

@@ -1,10 +1,11 @@
 import type { TaskName } from '#shared/analysis/schema';
 import { classification } from './classification/classification';
 import { outliers } from './outliers/outliers';
+import { risk } from './risk/risk';
 import { regression } from './regression/regression';
 import type { Task } from './task';
 
-export const TASKS: Record<TaskName, Task> = { regression, classification, outliers };
+export const TASKS: Record<TaskName, Task> = { regression, classification, outliers, risk };
 
 export function taskOf({ task }: { task: TaskName }): Task {
   return TASKS[task];

@@ -15,6 +15,10 @@ const MODEL_CODECS = {
   regression: regressorCodec,
   classification: classifierCodec,
   outliers: outlierModelCodec,
+  risk: (context: Context) =>
+    z.strictObject(
+      context.analysis.model.kind === 'supplied' ? {} : { classifier: classifierCodec({ ...context, classCount: 2 }) },
+    ),
 } satisfies Record<TaskName, (context: Context) => z.ZodType>;
 
 /** The settings decide which kind of predictor is stored. */

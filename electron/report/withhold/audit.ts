@@ -112,6 +112,7 @@ export function hiddenFigures(summary: Summary, minCell: number): HiddenFigures 
       ...linesToHide(groups, underBoth(PARTS.calibrationRows), minCell, hidesCalibration),
       ...[everyone].filter(isInProportion),
     ],
+    riskCounts: lines,
     classRows: rareClass,
     classCounts: rareClass.length > 0 ? [...groups, ...rareClass] : [],
     singleWidths: withTellingWidths(lines, withheld),

@@ -50,4 +50,5 @@ export const shownPlots = allowing<Plots, Disclosure>({
     return testRows(disclosure) || shown.bins.length === 0 ? undefined : shown;
   },
   scores,
+  risk: () => undefined,
 });

@@ -63,12 +63,12 @@ export const outliers = {
       keys: ['method', 'smallGroups', 'balance', 'calibrationConfidence'],
       applies: (setup) =>
         isFdr(setup) &&
-        (setup.balance.joint ||
+        (setup.balance.levelsOnly ||
           setup.analysis.smallGroups === 'pooled' ||
           setup.analysis.calibrationConfidence !== undefined),
       message:
         'Controlling the false discovery rate (fdr) needs a valid p-value for every row, ' +
-        'which pooled small groups, overlapping balance and calibration confidence don’t give.',
+        'which pooled small groups, overlapping or strictest balance, and calibration confidence don’t give.',
       remedy: 'Control false alarms instead, or drop that option.',
     },
     {

@@ -1,11 +1,12 @@
 import { CLASSIFICATION_PROBLEMS } from './classification';
 import { COLUMN_QUESTIONS } from './column-questions';
-import { FILE_PROBLEMS } from './files';
-import { TABLE_PROBLEMS } from './tables';
 import { DATA_PROBLEMS } from './data';
+import { FILE_PROBLEMS } from './files';
 import { FITTING_PROBLEMS } from './fitting';
 import { OUTLIER_PROBLEMS } from './outliers';
+import { RISK_PROBLEMS } from './risk';
 import { ROW_PROBLEMS } from './rows';
+import { TABLE_PROBLEMS } from './tables';
 
 /** Every catalogue of problems. */
 export const PROBLEMS = {
@@ -17,4 +18,5 @@ export const PROBLEMS = {
   ...ROW_PROBLEMS,
   ...CLASSIFICATION_PROBLEMS,
   ...OUTLIER_PROBLEMS,
+  ...RISK_PROBLEMS,
 };

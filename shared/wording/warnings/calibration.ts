@@ -1,8 +1,9 @@
 import { whyNot } from '../../analysis/compatibility';
 import { balancesClasses, balancesGroups } from '../../analysis/needs-fit';
-import type { Analysis, Settings, Task } from '../../analysis/schema';
-import { formatCount } from '../../format';
+import type { Analysis, Settings } from '../../analysis/schema';
+import { countOf, formatCount } from '../../format';
 import { groupsHave } from '../quoted';
+import { OUTCOME_NOUNS, WITHOUT_CUTOFF } from '../risk-rows';
 import type { Fix, WarningCatalogue } from '../words';
 
 function betterBalances(analysis: Analysis): Fix[] {
@@ -12,6 +13,11 @@ function betterBalances(analysis: Analysis): Fix[] {
       balance === 'groups' && balanceOn.length > 1,
       'Balance each column, not each combination',
       { balance: 'overlapping' },
+    ],
+    [
+      balance === 'groups' && whyNot(analysis, { balance: 'overlapping' }) !== undefined,
+      'Use one threshold for everyone',
+      { balance: 'strictest' },
     ],
     [balance === 'groups-and-classes', 'Balance classes only', { balance: 'classes' }],
     [smallGroups === 'unbounded', 'Give small groups the pooled threshold', { smallGroups: 'pooled' }],
@@ -25,26 +31,45 @@ const WITHOUT_THRESHOLD = {
   regression: 'their intervals are unbounded',
   classification: 'their sets hold every class',
   outliers: 'none of their rows can be flagged',
+  risk: 'they have no cut-off',
 };
 
-const needed = (least: number): string => `the ${formatCount(least)} calibration rows that this target needs`;
+interface Shortage {
+  analysis: Analysis;
+  least: number;
+  /** Set if only the rows with this outcome set the threshold. */
+  outcome?: number;
+}
 
-function smallGroupEffect(analysis: Analysis): string {
+const nounOf = ({ outcome }: Shortage): string => (outcome === undefined ? 'row' : OUTCOME_NOUNS[outcome]);
+const needed = (shortage: Shortage): string =>
+  `the ${countOf(shortage.least, `calibration ${nounOf(shortage)}`)} that this target needs`;
+
+function withoutThreshold({ analysis, outcome }: Shortage): string {
+  return outcome === undefined ? WITHOUT_THRESHOLD[analysis.task] : WITHOUT_CUTOFF[outcome];
+}
+
+function smallGroupEffect(shortage: Shortage): string {
+  const { analysis } = shortage;
   if (analysis.smallGroups === 'pooled') return 'they take the pooled threshold, and have no guarantee of their own';
-  if (!balancesClasses(analysis)) return WITHOUT_THRESHOLD[analysis.task];
+  if (!balancesClasses(analysis)) return withoutThreshold(shortage);
   return `each such class is put in every set${balancesGroups(analysis) ? ' of its group' : ''}`;
 }
 
 /** What is wrong with the calibration rows. No group's count is given, as `minCell` may withhold it. */
 export const CALIBRATION_WARNINGS = {
-  'too-few-calibration-rows': ({ task, least }: { task: Task; least: number }) => ({
+  'too-few-calibration-rows': (shortage: Shortage & { more: number }) => ({
     serious: true,
-    message: `The rows number fewer than ${needed(least)}, so ${WITHOUT_THRESHOLD[task]}. Add rows, give calibration a larger share, or raise α.`,
+    message: `The ${nounOf(shortage)}s number fewer than ${needed(shortage)}, so ${withoutThreshold(shortage)}. Add ${shortage.outcome === undefined ? 'rows' : `${formatCount(shortage.more)} more`}, give calibration a larger share, or raise α.`,
   }),
-  'small-group': ({ labels, least, analysis }: { labels: string[]; least: number; analysis: Analysis }) => ({
-    serious: analysis.smallGroups === 'unbounded',
-    message: `${groupsHave(labels)} fewer than ${needed(least)}, so ${smallGroupEffect(analysis)}.`,
-    fixes: betterBalances(analysis),
+  'small-group': (shortage: Shortage & { labels: string[] }) => ({
+    serious: shortage.analysis.smallGroups === 'unbounded',
+    message: `${groupsHave(shortage.labels)} fewer than ${needed(shortage)}, so ${smallGroupEffect(shortage)}.`,
+    fixes: betterBalances(shortage.analysis),
+  }),
+  'level-left-out': (shortage: Shortage & { labels: string[] }) => ({
+    serious: true,
+    message: `${groupsHave(shortage.labels)} fewer than ${countOf(shortage.least, `calibration ${nounOf(shortage)}`)}, and so no say in the one threshold and no guarantee. Merge small groups, or add rows.`,
   }),
   'unequal-folds': () => ({
     message:

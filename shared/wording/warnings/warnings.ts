@@ -7,6 +7,7 @@ import { NEW_ROW_WARNINGS } from './new-rows';
 import { OUTLIER_WARNINGS } from './outliers';
 import { REGRESSION_WARNINGS } from './regression';
 import { RESULT_WARNINGS } from './results';
+import { RISK_WARNINGS } from './risk';
 import { SETTING_WARNINGS } from './settings';
 
 /** Every catalogue of warnings. */
@@ -19,6 +20,7 @@ const WARNINGS = {
   ...REGRESSION_WARNINGS,
   ...CLASSIFICATION_WARNINGS,
   ...OUTLIER_WARNINGS,
+  ...RISK_WARNINGS,
 };
 
 type Entries = typeof WARNINGS;

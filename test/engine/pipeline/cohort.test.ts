@@ -11,7 +11,8 @@ import { tableOf } from '../../support/tables';
 
 function cohortOf(records, settings) {
   const analysis = checkSettings({ task: 'regression', target: 'y', ...settings });
-  const [table, reader, outcome] = [tableOf(records), taskOf(analysis).outcome, outcomeSettings(analysis)];
+  const [table, reader] = [tableOf(records), taskOf(analysis).outcome];
+  const outcome = outcomeSettings(analysis, reader);
   const eligible = eligibleRows({ ...analysis, outcome, required: requiredOf(analysis) }, { table, reader });
   const grouping = assignGroups(table, analysis.groups, eligible.filtered.kept);
   return { ...partitionRows({ ...analysis, outcome }, { eligible, reader, grouping }), grouping };

@@ -1,6 +1,7 @@
 import { balancesClasses } from '#shared/analysis/needs-fit';
 import type { Analysis, TaskName } from '#shared/analysis/schema';
-import { balancedColumns, type Balancing, type Stratum } from '../../calibration/balancing';
+import { balancedColumns, type Balancing } from '../../calibration/balancing';
+import type { Stratum } from '../../calibration/stratum';
 import { countedRows, learningRows } from '../../data/cohort';
 import type { Runtime } from '../../runtime';
 import { countByKey, gatherInts } from '../../stats/rows';

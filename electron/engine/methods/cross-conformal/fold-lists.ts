@@ -1,7 +1,8 @@
 import type { Range } from '#shared/results/figures';
-import { selectInPlace } from '../../stats/select';
+import type { Sample } from '../../calibration/balancing';
+import type { Stratum } from '../../calibration/stratum';
 import { gatherInts } from '../../stats/rows';
-import type { Sample, Stratum } from '../../calibration/balancing';
+import { selectInPlace } from '../../stats/select';
 import type { FoldPredictions } from './fold-models';
 
 /**

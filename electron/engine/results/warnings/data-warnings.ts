@@ -4,6 +4,7 @@ import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import { type Cohort, rowCountsOf } from '../../data/cohort';
 import { findColumn, labelAt } from '../../data/columns';
 import { encode, learnEncoding } from '../../data/encoding';
+import type { OutcomeSettings } from '../../data/outcome';
 import type { Column } from '../../data/table';
 import { determinationOf, leakageRows } from '../../diagnostics/leakage';
 import { gather } from '../../stats/rows';
@@ -11,7 +12,8 @@ import type { InputSettings } from '../../tasks/read-inputs';
 import { taskOf, TASKS } from '../../tasks/tasks';
 
 /** What the checks read, with the columns that another role keeps out of the features. */
-export type DataSettings = InputSettings & Pick<Analysis, 'split' | 'bounds'> & { reserved: string[] };
+export type DataSettings = InputSettings &
+  Pick<Analysis, 'split' | 'bounds'> & { reserved: string[]; outcome: OutcomeSettings };
 
 type Check = (cohort: Cohort, analysis: DataSettings) => CodedWarning[];
 

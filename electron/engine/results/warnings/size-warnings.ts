@@ -1,11 +1,14 @@
 import { balancesClasses } from '#shared/analysis/needs-fit';
 import type { Analysis } from '#shared/analysis/schema';
+import { MIN_LEVEL_ROWS } from '#shared/specs/balances';
+import { setupOf } from '#shared/specs/catalogue';
 import { groupLabel } from '#shared/wording/cohort';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import { balancedColumns, membershipsOf, patternsOf, type Sample } from '../../calibration/balancing';
 import { cellPairs, type GroupIndex, levelsWithCells, totalOver } from '../../data/grouping';
 import { methodOf } from '../../methods/methods';
 import { leastRows } from '../../stats/rank';
+import { taskOf } from '../../tasks/tasks';
 
 type SampleShape = Pick<Sample, 'cells' | 'classes'>;
 
@@ -23,7 +26,7 @@ function thresholdGroups(
   analysis: Analysis,
 ): [string, number][] {
   const columns = balancedColumns(analysis);
-  if (analysis.balance === 'overlapping') {
+  if (setupOf(analysis).balance.levelsOnly) {
     const counts = countCells(sample, index);
     const levels = levelsWithCells(index).filter(({ column }) => columns.includes(column));
     return levels.map(({ pair, cells }) => [groupLabel([pair]), totalOver(cells, counts)]);
@@ -37,6 +40,22 @@ function thresholdGroups(
   });
 }
 
+/** The rows of each outcome that sets thresholds apart; all of them together if the task has none such. */
+function calibratingRows(sample: SampleShape, analysis: Analysis): { outcome?: number; rows: SampleShape }[] {
+  const outcomes = taskOf(analysis).calibratingOutcomes?.(analysis) ?? [];
+  if (outcomes.length === 0) return [{ rows: sample }];
+  return outcomes.map((outcome) => ({
+    outcome,
+    rows: { cells: sample.cells.filter((_, i) => sample.classes?.[i] === outcome) },
+  }));
+}
+
+/** The fewest calibration rows with which a group has a guarantee of its own. */
+export function leastGroupRows(analysis: Analysis): number {
+  const least = leastRows(analysis.alpha, analysis.calibrationConfidence);
+  return setupOf(analysis).balance.oneThreshold ? Math.max(least, analysis.minLevelRows ?? MIN_LEVEL_ROWS) : least;
+}
+
 /** Groups with too few calibration rows for a threshold. */
 export function sizeWarnings(
   sample: SampleShape,
@@ -44,12 +63,22 @@ export function sizeWarnings(
   classes: string[],
   analysis: Analysis,
 ): CodedWarning[] {
-  const { task, alpha, calibrationConfidence } = analysis;
   if (!methodOf(analysis).calibrates) return [];
-  const least = leastRows(alpha, calibrationConfidence);
-  if (sample.cells.length < least) return [{ code: 'too-few-calibration-rows', facts: { task, least } }];
-  const small = thresholdGroups(sample, index, classes, analysis).filter(([, count]) => count < least);
-  return small.length > 0
-    ? [{ code: 'small-group', facts: { labels: small.map(([label]) => label), least, analysis } }]
-    : [];
+  const forEveryone = leastRows(analysis.alpha, analysis.calibrationConfidence);
+  const least = leastGroupRows(analysis);
+  return calibratingRows(sample, analysis).flatMap(({ outcome, rows }): CodedWarning[] => {
+    const { length } = rows.cells;
+    if (length < forEveryone)
+      return [
+        {
+          code: 'too-few-calibration-rows',
+          facts: { analysis, outcome, least: forEveryone, more: forEveryone - length },
+        },
+      ];
+    const labels = thresholdGroups(rows, index, classes, analysis)
+      .filter(([, count]) => count < least)
+      .map(([label]) => label);
+    const code = setupOf(analysis).balance.oneThreshold ? 'level-left-out' : 'small-group';
+    return labels.length > 0 ? [{ code, facts: { labels, least, outcome, analysis } }] : [];
+  });
 }

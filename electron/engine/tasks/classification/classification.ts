@@ -17,6 +17,7 @@ import type { Task } from '../task';
 import { setContest } from './candidates';
 import { type Classifier, type ClassOutputs, fitClassifier, predictClasses } from './classifier';
 import { setFigureReader } from './figures';
+import { miscalibratedClasses } from './miscalibration';
 import { classOutcome } from './outcome';
 import { judgeSets, likeliestClass, type Sets, setScore, setSize, setSizesOf, topProbabilities } from './sets';
 import { readSuppliedClasses } from './supplied';
@@ -25,7 +26,7 @@ import { classFaults, setWarnings } from './warnings';
 /** The edges between the set sizes by which coverage is shown. */
 const SET_SIZES = Float64Array.of(0, 1, 2, 3, 4, 5, 10, 20);
 
-const drawn = (sets: Sets): Drawn => ({ output: topProbabilities(sets) });
+const drawn = ({ answers }: Answered<Sets>): Drawn => ({ output: topProbabilities(answers) });
 
 function setColumns(answered: Answered<Sets>): ResultColumn[] {
   const { probabilities, classCount, members, u } = answered.answers;
@@ -83,10 +84,9 @@ export const classification: Task<Classifier, ClassOutputs, Sets> = {
   },
   newRowFigures: ({ answers }, bounded) => ({ meanSetSize: meanAt(setSizesOf(answers), bounded) }),
   drawn,
-  plots: (answered) =>
-    answered.counted.length === 0 ? {} : { band: plotAlong(answered, drawn(answered.answers), null) },
+  plots: (answered) => (answered.counted.length === 0 ? {} : { band: plotAlong(answered, drawn(answered), null) }),
   faults: classFaults,
-  warnings: setWarnings,
+  warnings: (answered, audit) => [...setWarnings(answered, audit), ...miscalibratedClasses(answered, audit)],
 
   hasLabels: true,
   signal: topProbabilities,

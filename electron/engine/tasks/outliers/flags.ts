@@ -9,7 +9,7 @@ import { lowestTie } from '../../stats/ties';
 /** Answers for outlier detection. */
 export interface Flags {
   scores: Float64Array;
-  /** NaN under overlapping balance and calibration confidence, which give none. */
+  /** NaN under overlapping and strictest balance, and calibration confidence, which give none. */
   pValues: Float64Array;
   /** 1 where the score is above its threshold, which is p ≤ α; or where Benjamini and Hochberg's rule flags it. */
   flagged: Uint8Array;
@@ -38,12 +38,12 @@ export function flagOutliers(
   scores: Float64Array,
   cells: Int32Array,
   balancing: Balancing,
-  { alpha, balance, calibrationConfidence, method }: Analysis,
+  { alpha, calibrationConfidence, method }: Analysis,
 ): Flags {
   const thresholds = slotThresholds(balancing);
   const beyond = new Uint8Array(scores.length);
   for (let i = 0; i < scores.length; i++) beyond[i] = Number(lowestTie(scores[i]) > thresholds[cells[i]]);
-  const hasPValues = balance !== 'overlapping' && calibrationConfidence === undefined;
+  const hasPValues = balancing.strata.every(({ rank }) => rank !== undefined) && calibrationConfidence === undefined;
   const pValues = hasPValues ? pValuesOf(scores, cells, balancing) : sharedFloats(scores.length).fill(NaN);
   const flagged = method.control === 'fdr' ? benjaminiHochberg(pValues, alpha) : beyond;
   return { scores, pValues, flagged };
@@ -57,11 +57,19 @@ export function discoveryRank({ pValues, flagged }: Flags, n: number): number | 
 }
 
 /** The promise is about clean rows, and one is covered if it is not flagged. */
-export function judgeFlags({ flagged }: Flags, y: Float64Array, cells: Int32Array, balancing: Balancing): Judgement {
+export function judgeFlags(
+  { flagged }: Flags,
+  y: Float64Array,
+  cells: Int32Array,
+  balancing: Balancing,
+  { method }: Analysis,
+): Judgement {
   const thresholds = slotThresholds(balancing);
   return {
     covered: flagged.map((flag) => 1 - flag),
     unbounded: flagged.map((_, place) => Number(thresholds[cells[place]] === Infinity)),
     promised: flagged.map((_, place) => Number(y[place] === 0)),
+    // Only rows with p ≤ α are ever flagged, so too many flags are a fault; but few of them are no promise kept.
+    verdicts: method.control === 'fdr' ? 'failures-only' : undefined,
   };
 }

@@ -19,6 +19,7 @@ function checkOutlierValue(table: Table, { target, outlierValue }: OutcomeSettin
 
 /** 1 for a known outlier and 0 for a clean row. With no label column, every row is clean. */
 export const outlierOutcome: OutcomeReader = {
+  keys: ['outlierValue'],
   read(table, settings) {
     if (!settings.target) return sharedFloats(table.rows);
     checkOutlierValue(table, settings);

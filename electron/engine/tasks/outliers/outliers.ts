@@ -105,7 +105,7 @@ export const outliers: Task<OutlierModel, { scores: Float64Array }, Flags> = {
     thresholds: flagThresholds(answered, place),
   }),
   newRowFigures: ({ answers, batch }) => flaggedRows(batch, answers.flagged),
-  drawn: ({ scores }) => ({ output: scores }),
+  drawn: ({ answers }) => ({ output: answers.scores }),
   plots: (answered, fresh) => ({ scores: scorePlot(answered, fresh) }),
   faults: flagFaults,
   warnings: flagWarnings,

@@ -1,5 +1,6 @@
 import { INTERVAL_NOTES } from '#shared/wording/row-notes';
 import { type Drawn, plotAlong } from '../../audit/along';
+import type { Answered } from '../../audit/answered';
 import { slicesBy } from '../../audit/slices';
 import { slotThresholds } from '../../calibration/balancing';
 import { onFittedScale } from '../../data/checked-numbers';
@@ -25,7 +26,10 @@ import {
 import { fitRegressor, predictBand, type Regressor } from './regressor';
 import { boundsFaults, outcomeWarnings } from './warnings';
 
-const drawn = (intervals: Intervals): Drawn => ({ output: intervals.prediction, ends: intervals });
+const drawn = ({ answers: intervals }: Answered<Intervals>): Drawn => ({
+  output: intervals.prediction,
+  ends: intervals,
+});
 
 /** Intervals for a number. */
 export const regression: Task<Regressor, Band, Intervals> = {
@@ -78,7 +82,7 @@ export const regression: Task<Regressor, Band, Intervals> = {
   plots: (answered) =>
     answered.counted.length === 0
       ? {}
-      : { band: plotAlong(answered, drawn(answered.answers), null), difficulty: difficultyPlot(answered) },
+      : { band: plotAlong(answered, drawn(answered), null), difficulty: difficultyPlot(answered) },
   faults: boundsFaults,
   warnings: () => [],
   outcomeWarnings,
