@@ -4,8 +4,8 @@ import type { ScoreTable } from './score-table';
 const CLIP = 1e-6;
 const MOST_STEPS = 100;
 const MOST_HALVINGS = 40;
-/** A step that would move no row's logit by more than this is not taken. */
-const SETTLED = 1e-9;
+/** A step that would move no row's logit by more than this is the last. */
+const SETTLED = 1e-10;
 
 export const logit = (p: number): number => Math.log(p / (1 - p));
 export const expit = (x: number): number => 1 / (1 + Math.exp(-x));
@@ -61,7 +61,12 @@ function maximise(data: Binomials, fixedSlope?: number): LogisticLine | undefine
     if (Math.abs(dLevel) + Math.abs(dSlope) * span < SETTLED) {
       const variance = isFree ? (h11 + 2 * centre * h01 + centre * centre * h00) / determinant : 1 / h00;
       const slopeError = isFree ? Math.sqrt(h00 / determinant) : 0;
-      return { intercept: level - slope * centre, slope, interceptError: Math.sqrt(variance), slopeError };
+      return {
+        intercept: level + dLevel - (slope + dSlope) * centre,
+        slope: slope + dSlope,
+        interceptError: Math.sqrt(variance),
+        slopeError,
+      };
     }
     for (let halvings = 0; ; halvings++, dLevel /= 2, dSlope /= 2) {
       if (halvings === MOST_HALVINGS) return undefined;
