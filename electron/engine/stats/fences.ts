@@ -27,7 +27,12 @@ function tailOf({ least, middle, most }: Span, extreme: number): number {
   return Math.max(Math.abs(extreme - middle), (most - least) / 4);
 }
 
-/** A positive column has no room for a whole tail below it, so there a tail is also measured as a ratio. */
+/** Whether a column stays well above 0, as a concentration does. In one that comes close, a 0 is nothing strange. */
+function keepsOffZero({ least, middle }: Span): boolean {
+  return least > 0 && least >= middle / 10;
+}
+
+/** Such a column has no room for a whole tail below it, so there a tail is also measured as a ratio. */
 function ratioTailOf({ least, middle }: Span): number {
   return Math.max(Math.LN2, Math.log(middle / least));
 }
@@ -37,14 +42,14 @@ function tailsBeyond(value: number, span: Span): number {
   const { least, most } = span;
   if (!(least < most)) return 0;
   if (value >= least) return (value - most) / tailOf(span, most);
-  const byRatio = least > 0 && value > 0 ? Math.log(least / value) / ratioTailOf(span) : 0;
+  const byRatio = keepsOffZero(span) && value > 0 ? Math.log(least / value) / ratioTailOf(span) : 0;
   return Math.max((least - value) / tailOf(span, least), byRatio);
 }
 
 function fencesAt(name: string, span: Span, tails: number): Fences[] {
   const { least, most } = span;
   if (!(least < most)) return [];
-  const byRatio = least > 0 ? least * Math.exp(-tails * ratioTailOf(span)) : -Infinity;
+  const byRatio = keepsOffZero(span) ? least * Math.exp(-tails * ratioTailOf(span)) : -Infinity;
   return [
     { name, low: Math.max(least - tails * tailOf(span, least), byRatio), high: most + tails * tailOf(span, most) },
   ];

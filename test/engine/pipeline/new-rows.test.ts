@@ -85,6 +85,11 @@ describe('values far outside anything seen', () => {
     expect(textOf(findings)).toContain('20 of 400 new rows hold values far outside anything seen before, in glucose');
   });
 
+  test('a 0 is not one, in a column that comes close to it', async () => {
+    const { findings } = await applied(noisyCurve(800, 1), LINE, [{ x: 0, z: 0 }]);
+    expect(findings.newRows.farOutside).toBeUndefined();
+  });
+
   test('are found in under 2% of ordinary rows, even with many long-tailed columns', async () => {
     const wide = (count, seed) =>
       simulate(count, seed, (_, gauss) => ({
