@@ -4,6 +4,7 @@ import { DIFFICULTIES, METHODS, MODELS, setupOf, TASKS } from '../specs/catalogu
 import { neededColumn } from '../specs/option';
 import type { Conflict, Place, Setup, Spec, Values } from '../specs/spec';
 import { DEFAULTS, withDefaults } from './complete';
+import { groupConflicts } from './group-conflicts';
 import { outputColumns, uColumnNames } from './roles';
 import type { Analysis, Settings } from './schema';
 
@@ -208,7 +209,7 @@ const RULES: (Rule | Exclude<keyof Setup, 'analysis'>)[] = [
 function brokenRules(settings: Settings): Rule[] {
   const setup = setupOf(withDefaults(settings));
   const rules = RULES.flatMap((rule): Rule[] => (typeof rule === 'string' ? (setup[rule].conflicts ?? []) : [rule]));
-  return rules.filter((rule) => rule.applies(setup));
+  return [...rules, ...groupConflicts(setup.analysis)].filter((rule) => rule.applies(setup));
 }
 
 /** Why these settings can't be run; empty when they can. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { PERIODS } from '../calendar';
 import { BALANCES, MIN_LEVEL_ROWS, SMALL_GROUPS } from '../specs/balances';
 import { addedByTasks, TASKS } from '../specs/catalogue';
 import * as methods from '../specs/methods';
@@ -26,6 +27,11 @@ const conditionSchema = z.strictObject({
 const groupSchema = z.strictObject({
   column: columnName,
   cuts: z.array(z.number()).min(1).optional(),
+  period: z.enum(PERIODS).optional().describe('Takes a date by ISO week, month, quarter or year.'),
+  merge: z
+    .record(z.string().regex(/\S/), z.array(label).min(1))
+    .optional()
+    .describe('Each new level, with the levels that it replaces.'),
   ...addedByTasks('group'),
 });
 

@@ -3,10 +3,10 @@ import { LIMITS } from '#shared/limits';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
 import type { GroupName, GroupPair } from '#shared/results/figures';
-import { bandLabels, groupName, MISSING_LEVEL } from '#shared/wording/cohort';
+import { groupName, MISSING_LEVEL } from '#shared/wording/cohort';
 import { countByKey } from '../stats/rows';
 import { sharedInts } from '../stats/shared-arrays';
-import { useCategories, useNumbers } from './columns';
+import { mergedName, requireMerged, unmergedLevels } from './group-levels';
 import type { CategoryColumn, Table } from './table';
 
 /** The levels and cells met so far. A later table adds to the ends of the lists, so no number changes its meaning. */
@@ -21,26 +21,22 @@ export interface Grouping extends GroupIndex {
   cellOf: Int32Array;
 }
 
-function bands(table: Table, name: string, cuts: number[]): CategoryColumn {
-  const { values } = useNumbers(table, name, 'groups');
-  const codes = new Int32Array(table.rows);
-  for (let row = 0; row < table.rows; row++) {
-    let band = 0;
-    while (band < cuts.length && values[row] >= cuts[band]) band++;
-    codes[row] = Number.isNaN(values[row]) ? -1 : band;
-  }
-  return { name, type: 'category', codes, levels: bandLabels(cuts) };
-}
-
 /** The known levels, then those that occur in kept rows; and the level of each code + 1, so 0 is the missing value. */
-function levelsOf(column: CategoryColumn, kept: Uint8Array, known: string[]): { levels: string[]; ofCode: Int32Array } {
+function levelsOf(
+  column: CategoryColumn,
+  spec: GroupSpec,
+  kept: Uint8Array,
+  known: string[],
+): { levels: string[]; ofCode: Int32Array } {
   const occurs = new Uint8Array(column.levels.length + 1);
   for (let row = 0; row < kept.length; row++) if (kept[row]) occurs[column.codes[row] + 1] = 1;
   const levels = [...known];
   const places = new Map(known.map((level, place) => [foldLabel(level), place]));
   const ofCode = new Int32Array(occurs.length);
-  const add = (slot: number, label: string): void => {
+  const nameOf = mergedName(spec);
+  const add = (slot: number, level: string): void => {
     if (!occurs[slot]) return;
+    const label = nameOf(level);
     const folded = foldLabel(label);
     if (!places.has(folded)) places.set(folded, levels.push(label) - 1);
     if (levels.length > LIMITS.groupCells) {
@@ -89,11 +85,13 @@ export function assignGroups(table: Table, specs: GroupSpec[], kept: Uint8Array,
   const cellOf = sharedInts(table.rows);
   for (let row = 0; row < table.rows; row++) cellOf[row] = kept[row] - 1;
   let cells: number[][] = [[]];
-  const columns = specs.map(({ column: name, cuts }, index) => {
-    const column = cuts ? bands(table, name, cuts) : useCategories(table, name, 'groups');
-    const { levels, ofCode } = levelsOf(column, kept, known?.columns[index].levels ?? []);
+  const columns = specs.map((spec, index) => {
+    const column = unmergedLevels(table, spec);
+    // A later table may well lack a small level.
+    if (!known) requireMerged(table, column, spec);
+    const { levels, ofCode } = levelsOf(column, spec, kept, known?.columns[index].levels ?? []);
     cells = refine(cells, cellOf, column.codes, ofCode, levels.length);
-    return { name, levels };
+    return { name: spec.column, levels };
   });
   return { columns, cellOf, cells: known ? mergeCells(known.cells, cells, cellOf) : cells };
 }

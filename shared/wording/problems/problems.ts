@@ -3,6 +3,7 @@ import { COLUMN_QUESTIONS } from './column-questions';
 import { DATA_PROBLEMS } from './data';
 import { FILE_PROBLEMS } from './files';
 import { FITTING_PROBLEMS } from './fitting';
+import { GROUP_PROBLEMS } from './groups';
 import { OUTLIER_PROBLEMS } from './outliers';
 import { RISK_PROBLEMS } from './risk';
 import { ROW_PROBLEMS } from './rows';
@@ -14,6 +15,7 @@ export const PROBLEMS = {
   ...TABLE_PROBLEMS,
   ...COLUMN_QUESTIONS,
   ...DATA_PROBLEMS,
+  ...GROUP_PROBLEMS,
   ...FITTING_PROBLEMS,
   ...ROW_PROBLEMS,
   ...CLASSIFICATION_PROBLEMS,

@@ -22,9 +22,9 @@ function searchedColumns({ batch: { table }, calibration, analysis }: Evaluation
 
 /** The rules that are also under-covered in the half of the test rows that the search did not see. */
 function confirmed({ batch, analysis, auditor, counted }: Evaluation, suspects: SuspectGroup[]): HiddenGroup[] {
-  // The audit itself covers every level and cell of the named columns; only their bands can be drawn differently.
+  // The audit itself covers every level and cell of the named columns; only bands, periods and merged levels can be drawn differently.
   const isNamed = ({ column }: Condition): boolean =>
-    analysis.groups.some((group) => group.column === column && !group.cuts);
+    analysis.groups.some((group) => group.column === column && !(group.cuts ?? group.period ?? group.merge));
   const rules = suspects.filter(({ conditions }) => !conditions.every(isNamed));
   const subsets = rules.map((rule) => {
     const places = gatherInts(counted, rule.places);
