@@ -23,7 +23,7 @@ export type Opened =
   /** The sample for applying a saved calibration, and new rows for it. */
   | { kind: 'apply'; calibration: FileRef; data: FileRef };
 
-export interface Sample {
+export interface SampleInfo {
   id: string;
   title: string;
   description: string;
@@ -31,7 +31,7 @@ export interface Sample {
 
 export interface StartInfo {
   appVersion: string;
-  samples: Sample[];
+  samples: SampleInfo[];
   recent: (FileRef & { folder: string })[];
   /** Settings that were unsaved when the app last ended unasked. */
   recovered?: Opened;

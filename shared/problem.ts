@@ -22,6 +22,7 @@ export function problemFor<Code extends ProblemCode>(code: Code, ...[facts, plac
   return { code: code.split('/')[0], ...place, ...entry(facts, place) };
 }
 
+/** The value of a call, or the problem that it refused with. */
 export type Outcome<T> = { ok: true; value: T } | { ok: false; problem: Problem };
 
 class Refusal extends Error {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { app } from 'electron';
-import type { Opened, Sample } from '#shared/bridge';
+import type { Opened, SampleInfo } from '#shared/bridge';
 import { refuse } from '#shared/problem';
 import samples from '../../resources/samples/samples.json';
 import { readAnalysisFile } from '../io/analysis-file';
@@ -8,9 +8,9 @@ import type { Context } from './context';
 import { openAnalysis } from './open-file';
 import { resourcePath } from './resource-path';
 
-const SAMPLES: (Sample & { analysis: string; applyTo?: string })[] = samples;
+const SAMPLES: (SampleInfo & { analysis: string; applyTo?: string })[] = samples;
 
-export function listSamples(): Sample[] {
+export function listSamples(): SampleInfo[] {
   return SAMPLES.map(({ id, title, description }) => ({ id, title, description }));
 }
 

@@ -37,7 +37,7 @@ function withoutSettings({ key, fixes, ...problem }: Problem): Problem {
 
 /** Holds the tables, fits and results behind the app and the command. Its calls refuse by throwing: see `attempt`. */
 export function createSession({ runtime, printPdf }: SessionOptions): Session<string> & SessionOutput {
-  const bench = { pipeline: createPipeline(), readTable: tableStore(), tally: runTally() };
+  const workbench = { pipeline: createPipeline(), readTable: tableStore(), tally: runTally() };
   const latest: Partial<Record<ResultSource, { held?: HeldResult; turn: number }>> = {};
   let turns = 0;
 
@@ -48,14 +48,14 @@ export function createSession({ runtime, printPdf }: SessionOptions): Session<st
 
   async function run(job: Job<string>): Promise<RunResult> {
     const turn = ++turns;
-    const held = await runJob(job, bench, runtime());
+    const held = await runJob(job, workbench, runtime());
     hold('run', turn, held);
     return held.result;
   }
 
   async function apply(request: Parameters<Session<string>['apply']>[0]): Promise<RunResult> {
     const turn = ++turns;
-    const outcome = await attempt(() => applySaved(request, bench.readTable, runtime()));
+    const outcome = await attempt(() => applySaved(request, workbench.readTable, runtime()));
     if (outcome.ok) hold('applied', turn, outcome.value);
     else if (outcome.problem.code !== CANCELLED.code) hold('applied', turn, undefined);
     return outcome.ok ? outcome.value.result : refuse(withoutSettings(outcome.problem));
@@ -67,18 +67,22 @@ export function createSession({ runtime, printPdf }: SessionOptions): Session<st
 
   return {
     async inspect({ data, import: options = {} }) {
-      const table = describeTable(await bench.readTable(data, parseWith(importSchema, options), runtime()));
+      const table = describeTable(await workbench.readTable(data, parseWith(importSchema, options), runtime()));
       return { table, guess: guessSettings(table) };
     },
     async plan({ data, settings }) {
       const analysis = checkSettings(settings);
       const own = runtime();
-      const plan = await bench.pipeline.plan((await bench.readTable(data, analysis.import, own)).table, analysis, own);
+      const plan = await workbench.pipeline.plan(
+        (await workbench.readTable(data, analysis.import, own)).table,
+        analysis,
+        own,
+      );
       return { ...plan, warnings: plan.warnings.map(wordWarning) };
     },
     run,
     async tryOut(job) {
-      const { result } = await runJob(job, bench, runtime());
+      const { result } = await runJob(job, workbench, runtime());
       // Keeping the latest run after seeing others is a choice among them too, so its report counts them.
       const kept = latest.run?.held?.result.summary;
       if (kept?.data.sha256 === result.summary.data.sha256) kept.tried = result.summary.tried;

@@ -10,7 +10,7 @@ const VOIDING_WARNINGS = new Map([
 ]);
 
 /** What leaves the analysis with no guarantee, as a code and a clause: a setting, or else a warning of its run. */
-export function voidOf(
+export function lostGuarantee(
   analysis: Analysis,
   warningCodes: readonly string[] = [],
 ): { code: string; reason: string } | undefined {
@@ -23,7 +23,7 @@ export function voidOf(
 
 /** The code of whatever leaves the analysis with no guarantee; undefined if it has one. */
 export function whyNoGuarantee(analysis: Analysis, warningCodes: readonly string[] = []): string | undefined {
-  return voidOf(analysis, warningCodes)?.code;
+  return lostGuarantee(analysis, warningCodes)?.code;
 }
 
 /** Whether there is a guarantee of a kind that a group can have. Which groups have it depends on the balance. */

@@ -4,7 +4,7 @@ import type { Analysis } from '../analysis/schema';
 import { formatExactPercent, formatList, formatName } from '../format';
 import type { Warning } from '../results/summary';
 import { setupOf } from '../specs/catalogue';
-import { promisesGroups, voidOf } from '../specs/guarantee';
+import { promisesGroups, lostGuarantee } from '../specs/guarantee';
 import type { Setup } from '../specs/spec';
 
 export interface Guarantee {
@@ -84,7 +84,7 @@ function limits({ task, balance, analysis }: Setup<Analysis>): string[] {
 /** What these settings promise, on what conditions, and what they leave open. A run's warnings can void it. */
 export function guaranteeOf(analysis: Analysis, warnings: Warning[] = []): Guarantee {
   const setup = setupOf(analysis);
-  const voided = voidOf(
+  const voided = lostGuarantee(
     analysis,
     warnings.map(({ code }) => code),
   );

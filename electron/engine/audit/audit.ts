@@ -7,7 +7,7 @@ import { ratio, sumAt } from '../stats/summaries';
 import { type Answered, countedPlaces } from './answered';
 import { calibrationCounter, isBalancedFor } from './calibration-counts';
 import type { AuditGroup, Subset } from './groups';
-import { concluded } from './verdict';
+import { withVerdict } from './verdict';
 
 /** Gives a task's own figures for a subset, of whose places `counted` count toward coverage. */
 export type FigureReader = (subset: Subset, counted: Rows) => Partial<Figures>;
@@ -51,7 +51,7 @@ export function auditorOf(answered: Answered, figuresOf: FigureReader, runtime: 
     let tested = 0;
     return measured.map((figures) => {
       const adjustedPValue = figures.pValue === null ? null : adjusted[tested++];
-      return concluded({ ...figures, adjustedPValue }, adjustedPValue, analysis, verdicts);
+      return withVerdict({ ...figures, adjustedPValue }, adjustedPValue, analysis, verdicts);
     });
   };
 
@@ -65,7 +65,7 @@ export function auditorOf(answered: Answered, figuresOf: FigureReader, runtime: 
       }));
     const overall = measure(batch.everyone);
     return {
-      overall: concluded(overall, overall.pValue, analysis, verdicts),
+      overall: withVerdict(overall, overall.pValue, analysis, verdicts),
       groups: [
         ...named(batch.groups.filter(({ kind }) => kind !== 'class')),
         ...named(batch.groups.filter(({ kind }) => kind === 'class')),

@@ -27,8 +27,9 @@ export interface Batch {
   cells: Int32Array;
   /** NaN where there is no outcome. */
   y: Float64Array;
-  /** The places in the cohort, one for each unit; and of those, the ones with an outcome. */
+  /** The places that meet the filter, one for each unit. */
   counted: Rows;
+  /** Those of `counted` that have an outcome. */
   audited: Rows;
   auditedInCell: Int32Array;
   everyone: AuditGroup;

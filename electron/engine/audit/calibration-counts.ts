@@ -7,9 +7,9 @@ import type { AuditGroup, Subset } from './groups';
 
 /** The calibration rows behind a group's figures. */
 export interface CalibrationCounts {
-  /** Its own. */
+  /** Those that belong to the group. */
   own: number;
-  /** The distinct ones behind its finite thresholds; null when no threshold is a ranked score. */
+  /** Those that set its finite thresholds, from any group; null when the thresholds count as fixed. */
   behind: number | null;
   /** Some of its rows have the pooled threshold in place of their own. */
   borrowed: boolean;

@@ -22,8 +22,8 @@ function verdictOf(
   return ci[0] >= least && unbounded === 0 ? 'on-target' : 'inconclusive';
 }
 
-/** `pValue` is the one that decides: adjusted within a family, plain for everyone. */
-export function concluded<T extends Evidence>(
+/** `pValue` is the one that decides: Holm-adjusted for a group, unadjusted for the overall figure. */
+export function withVerdict<T extends Evidence>(
   evidence: T,
   pValue: number | null,
   target: Target,

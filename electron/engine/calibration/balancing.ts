@@ -10,7 +10,7 @@ import { overlappingThresholds } from './overlapping';
 import type { Stratum, ThresholdRule } from './stratum';
 import { type StrictestChoice, strictestChoice } from './strictest';
 
-/** What calibration keeps of its rows. It knows no model, no α and no balance. */
+/** The calibration sample: each calibration row's score and cell. Thresholds for any α and balance are taken from it. */
 export interface Sample {
   scores: Float64Array;
   cells: Int32Array;
@@ -20,7 +20,10 @@ export interface Sample {
   folds?: Int32Array;
 }
 
-/** The one mechanism of balance: which stratum answers for each slot, a slot being a cell and a candidate class. */
+/**
+ * Every threshold of a run. A row's threshold is that of `strata[stratumOf[slot]]`, where its slot is its cell or,
+ * if classes are balanced, its cell and a candidate class. Balancing by group is Mondrian conformal prediction.
+ */
 export interface Balancing {
   /** The scores that the thresholds were taken from. */
   sample: Sample;
@@ -32,7 +35,7 @@ export interface Balancing {
   strata: Stratum[];
   /** Under `strictest`, where each cell's stratum holds its own rows and the one threshold that this chose. */
   strictest?: StrictestChoice;
-  /** The thresholds are not ranked scores, so the audit takes them as fixed. */
+  /** Makes the audit take the thresholds as fixed, and allow for no sampling error in them. */
   isUnranked?: boolean;
 }
 
@@ -49,13 +52,13 @@ export function slotThresholds({ stratumOf, strata }: Balancing): Float64Array {
   return Float64Array.from(stratumOf, (stratum) => strata[stratum].threshold);
 }
 
-/** The places, among the group columns, of those that set thresholds. */
+/** The indices, in `analysis.groups`, of the columns that set thresholds. */
 export function balancedColumns(analysis: Analysis): number[] {
   if (!balancesGroups(analysis)) return [];
   return analysis.groups.flatMap(({ column }, place) => (analysis.balanceOn.includes(column) ? [place] : []));
 }
 
-/** The distinct combinations of the balanced columns' levels, and each cell's. */
+/** A pattern is a combination of the balanced columns' levels. Gives the distinct ones, and each cell's index in them. */
 export function patternsOf(groups: GroupIndex, columns: number[]): { patterns: number[][]; patternOf: number[] } {
   const patterns: number[][] = [];
   const known = new Map<string, number>();

@@ -27,10 +27,11 @@ export interface Partition extends Eligible {
   classes?: string[];
   units?: Units;
   parts: Record<Part, Rows>;
+  /** Each row's index in `PARTS`, or −1 if it is not included. */
   partOf: Int8Array;
 }
 
-/** The same with each row's group. */
+/** A partition, and each row's cell. */
 export interface Cohort extends Partition {
   grouping: Grouping;
 }
@@ -69,7 +70,7 @@ function strataOf({ cellOf, cells }: Grouping, y: Float64Array | undefined, outc
   return { stratumOf, count: cells.length * outcomes };
 }
 
-/** Shares the eligible rows out. Only a random split is given the `grouping`, as no other depends on it. */
+/** Splits the eligible rows into the parts. Only a random split is given the `grouping`, as no other depends on it. */
 export function partitionRows(
   { outcome, split, seed }: Pick<Analysis, 'split' | 'seed'> & { outcome: OutcomeSettings },
   { eligible, reader, grouping }: { eligible: Eligible; reader: OutcomeReader; grouping?: Grouping },

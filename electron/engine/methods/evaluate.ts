@@ -20,7 +20,7 @@ export interface Assessed {
   predictions: Predictions;
 }
 
-/** A batch answered under the balance in force, and audited under that and pooled. */
+/** A batch's answers and `audit` under the chosen balance. `pooled` audits one threshold for everyone, to compare. */
 export interface Evaluation extends Answered {
   calibration: Calibration;
   predictions: Predictions;

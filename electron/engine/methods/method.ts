@@ -48,15 +48,15 @@ export interface Teacher {
 
 export interface Fitted {
   predictor: Predictor;
-  /** What it says of the scored rows, whose outcomes it did not see. */
+  /** The predictor's outputs for the scored rows, whose outcomes it did not see. */
   heldOut: object;
-  /** For fold models, the one behind each of those. */
+  /** For CV+ and Jackknife+, the fold whose model predicted each scored row. */
   folds?: Int32Array;
   /** What a surrogate imitates. It is kept to compare the two, and is not saved. */
   teacher?: Teacher;
 }
 
-/** Some rows put to a predictor. This depends on neither α nor the balance, so it is kept while those change. */
+/** A predictor, some rows, and its outputs for them. No threshold has been applied to them yet. */
 export interface Predictions {
   task: TaskName;
   predictor: Predictor;
@@ -64,7 +64,7 @@ export interface Predictions {
   rows: Rows;
   /** Absent for fold models, whose outputs are too many to keep. */
   outputs?: object;
-  /** Take u as 1, to see what it buys. */
+  /** Take u as 1, to measure how much tighter u makes the answers. */
   ignoreU?: boolean;
 }
 
@@ -78,6 +78,7 @@ export interface Method {
   fit(input: FitInput, runtime: Runtime): Promise<Fitted>;
   /** For a method that can be slow enough to say so first: when it is, and about how many seconds `fit` will take. */
   timing?: { isSlow(analysis: Analysis): boolean; estimate(input: FitInput, runtime: Runtime): Promise<number> };
+  /** Fills in `outputs`, if the method keeps them. */
   predict(predictions: Predictions, runtime: Runtime): Promise<Predictions>;
   /** The answers under each of the balancings. */
   answer(

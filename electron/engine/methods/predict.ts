@@ -4,7 +4,7 @@ import type { Rows } from '../stats/rows';
 import { bytesOf, replaceArrays, type TypedArray, type TypedArrayClass } from '../stats/typed-data';
 import type { Predictions } from './method';
 
-/** Rows between two looks at whether to stop: doubled while a step is quick. No row's output depends on it. */
+/** Rows predicted between checks for a cancel. The step doubles while it is quick, and changes no output. */
 const FIRST_STEP = 256;
 
 const LONGEST_STEP = 16_384;

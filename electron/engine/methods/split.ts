@@ -1,12 +1,12 @@
 import { countedRows } from '../data/cohort';
 import { inSharedMemory } from '../stats/typed-data';
-import { taskOf, TASKS } from '../tasks/tasks';
+import { taskOf } from '../tasks/tasks';
 import type { Method } from './method';
 import { outputsAt, predictionTask, withoutU } from './predict';
 
 export const predictBlock = predictionTask('predict', ({ task, predictor, inputs }, rows) => {
   if (predictor.kind !== 'single') throw new Error('Split conformal asks one model.');
-  return TASKS[task].predict(predictor.model, inputs, rows);
+  return taskOf({ task }).predict(predictor.model, inputs, rows);
 });
 
 /** Split conformal prediction: one model is fitted on the train rows, and scored on the calibration rows. */
@@ -18,7 +18,7 @@ export const split: Method = {
   }),
 
   async fit({ settings, roles: { fitted, scored }, training }, runtime) {
-    // With no train rows nothing is fitted, but a floor for u or the usual values are still taken from somewhere.
+    // A supplied model may have no train rows. What it still needs, such as a floor for u, then comes from `scored`.
     const model = await taskOf(settings).fit(settings, training, fitted.length > 0 ? fitted : scored, runtime);
     const predictor = inSharedMemory({ kind: 'single', model } as const);
     const heldOut = await predictBlock.all({ task: settings.task, predictor, inputs: training, rows: scored }, runtime);

@@ -9,7 +9,7 @@ import type { Runtime } from '../runtime';
 import type { TaskFindings } from '../tasks/task';
 import { taskOf } from '../tasks/tasks';
 
-/** The summary, less what the session adds: the files, the release, what else was tried, and the warnings' words. */
+/** The engine's part of a `Summary`. The session adds the files, the release, what was tried and the warnings' words. */
 export type Findings = Omit<
   Summary,
   'version' | 'appVersion' | 'data' | 'newData' | 'applied' | 'tried' | 'warnings'

@@ -10,7 +10,7 @@ import { taskOf } from '../tasks/tasks';
 import { notesOf } from './notes';
 
 /** A column of the answered rows, with a blank for each row of the table that could not be answered. */
-function spread(column: ResultColumn, { rows, listed }: Batch): ResultColumn {
+function overListedRows(column: ResultColumn, { rows, listed }: Batch): ResultColumn {
   if (rows.length === listed.length) return column;
   if (column.type === 'category') {
     const codes = sharedInts(listed.length).fill(-1);
@@ -24,7 +24,7 @@ function spread(column: ResultColumn, { rows, listed }: Batch): ResultColumn {
 
 function noteColumn(evaluation: Evaluation): ResultColumn {
   const { batch } = evaluation;
-  const notes = spread({ name: 'cp_note', type: 'category', ...notesOf(evaluation) }, batch) as CategoryColumn;
+  const notes = overListedRows({ name: 'cp_note', type: 'category', ...notesOf(evaluation) }, batch) as CategoryColumn;
   if (batch.rows.length === batch.listed.length) return notes;
   const { reasons, reasonOf } = batch.screening;
   reasonOf.forEach((reason, row) => reason >= 0 && (notes.codes[row] = notes.levels.length + reason));
@@ -41,7 +41,7 @@ export function resultColumns(evaluation: Evaluation): ResultColumn[] {
     { name: 'cp_group', type: 'category', levels, codes: grouping.columns.length > 0 ? codes : codes.fill(-1) },
     ...taskOf(evaluation.analysis)
       .rowColumns(evaluation)
-      .map((column) => spread(column, batch)),
+      .map((column) => overListedRows(column, batch)),
     noteColumn(evaluation),
   ];
 }

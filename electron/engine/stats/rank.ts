@@ -25,7 +25,7 @@ function confidentRank(n: number, alpha: number, confidence: number): number {
 /** Which of n sorted scores, from 1, is the threshold: ⌈(n + 1)(1 − α)⌉. Above n there is none. */
 export function thresholdRank(n: number, alpha: number, confidence?: number): number {
   if (confidence !== undefined) return confidentRank(n, alpha, confidence);
-  // Whole numbers, because 150 * (1 - 0.18) lands just above 123.
+  // Integer arithmetic: in floating point 150 * (1 - 0.18) is just above 123, and its ceiling would be 124.
   const { numerator, denominator } = decimalFraction(alpha);
   return n + 1 - Number((BigInt(n + 1) * numerator) / denominator);
 }

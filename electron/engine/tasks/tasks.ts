@@ -5,7 +5,7 @@ import { risk } from './risk/risk';
 import { regression } from './regression/regression';
 import type { Task } from './task';
 
-export const TASKS: Record<TaskName, Task> = { regression, classification, outliers, risk };
+const TASKS: Record<TaskName, Task> = { regression, classification, outliers, risk };
 
 export function taskOf({ task }: { task: TaskName }): Task {
   return TASKS[task];

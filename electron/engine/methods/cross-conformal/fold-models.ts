@@ -6,7 +6,7 @@ import { gatherInts, placesByKey, type Rows } from '../../stats/rows';
 import { sharedFloats } from '../../stats/shared-arrays';
 import { replaceArrays, type TypedArray, type TypedArrayClass } from '../../stats/typed-data';
 import type { Band } from '../../tasks/regression/intervals';
-import { TASKS } from '../../tasks/tasks';
+import { taskOf } from '../../tasks/tasks';
 
 /** The models of CV+ or Jackknife+: model i never saw fold i. */
 export type FoldModels = FittedFolds | LinearFolds;
@@ -56,7 +56,7 @@ export function predictFolds(
   const u = new Float64Array(rows.length * size);
   models.forEach((model, fold) => {
     stopIfCancelled(runtime);
-    const outputs = TASKS[task].predict(model, inputs, rows) as OneModel;
+    const outputs = taskOf({ task }).predict(model, inputs, rows) as OneModel;
     const own = (outputs.probabilities ?? outputs.prediction) as Float64Array;
     for (let i = 0; i < rows.length; i++) {
       for (let c = 0; c < width; c++) values[(i * size + fold) * width + c] = own[i * width + c];
@@ -111,6 +111,8 @@ export function predictInTurn(task: TaskName, foldModels: FoldModels, inputs: In
     rows.map((_, place) => place % size),
     Math.min(size, rows.length),
   );
-  const parts = places.map((own, fold) => TASKS[task].predict(foldModels.models[fold], inputs, gatherInts(rows, own)));
+  const parts = places.map((own, fold) =>
+    taskOf({ task }).predict(foldModels.models[fold], inputs, gatherInts(rows, own)),
+  );
   return mergeOutputs(parts, places, rows.length);
 }

@@ -9,7 +9,7 @@ import type { Column } from '../../data/table';
 import { determinationOf, leakageRows } from '../../diagnostics/leakage';
 import { gather } from '../../stats/rows';
 import type { InputSettings } from '../../tasks/read-inputs';
-import { taskOf, TASKS } from '../../tasks/tasks';
+import { taskOf } from '../../tasks/tasks';
 
 /** What the checks read, with the columns that another role keeps out of the features. */
 export type DataSettings = InputSettings &
@@ -24,7 +24,7 @@ const leakage: Check = ({ table, included, y }, analysis) => {
   const { target, task, features } = analysis;
   if (!target || !needsFeatures(analysis)) return [];
   const rows = leakageRows(included);
-  const determination = determinationOf(gather(y, rows), TASKS[task].hasLabels);
+  const determination = determinationOf(gather(y, rows), taskOf({ task }).hasLabels);
   const leaks = (name: string): boolean =>
     determination(encode(table, learnEncoding(table, name, rows), rows)) >= LEAKING;
   return features.filter(leaks).map((feature) => ({ code: 'leakage', facts: { feature, target, features } }));

@@ -16,7 +16,7 @@ interface Factor {
   meanLog: number;
 }
 
-interface Side {
+interface HalfWidthModel {
   /** Its square is the mean error on this side of the prediction. */
   scale: FittedModel;
   factors: Factor[];
@@ -31,7 +31,7 @@ interface Side {
 export interface HalfWidths {
   kind: 'half-widths';
   /** Below the prediction, then above it. */
-  sides: Side[];
+  sides: HalfWidthModel[];
   /** The first percentile of the target. */
   origin: number;
   limits: Limits;

@@ -96,7 +96,7 @@ export class EndWriter {
   }
 }
 
-/** One score and its inverse serve split (low = high) and CQR (u = 1) alike. */
+/** The score max(low − y, y − high) / u, and its inverse. That is |y − f| / u for split, and CQR's score when u = 1. */
 export const bandScore = {
   /** `y` is on the target's scale. */
   scores({ low, high, u }: Band, y: Float64Array, transform: Transform = 'none'): Float64Array {
@@ -141,7 +141,7 @@ export function judgeIntervals({ lower, upper }: Intervals, y: Float64Array): Ju
   return { covered, unbounded };
 }
 
-/** A distance can't be negative, so neither can a split interval's threshold, though an overlapping one might be. */
+/** Overlapping balance can give a negative threshold. A split score is never negative, so there it is raised to 0. */
 export function intervalThresholds(calibrated: Calibrated, analysis: Analysis, runtime: Runtime): Balancing {
   const balancing = balance(calibrated, analysis, runtime);
   if (analysis.method.kind !== 'split') return balancing;

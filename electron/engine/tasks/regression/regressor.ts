@@ -50,7 +50,7 @@ function queryOf(model: FittedModel | undefined, inputs: Inputs, rows: Rows): Qu
   return { inputs, rows, model, prediction };
 }
 
-/** Fits the model, trying it on held-out rows too if `tried`. */
+/** Fits the point prediction. If `tried`, also measures its errors on train rows that are held out of a trial fit. */
 async function fitCentre(
   job: Job,
   tried: boolean,
