@@ -4,7 +4,7 @@ import { inTurn, leftOut, ranked, shortlist, shownOf } from '../shortlist';
 import { type AuditRow, auditRows, isBroad, largestLevels } from '../wording/audit-rows';
 
 /** Few enough to fit a printed page. */
-export const MOST_LEVELS = 28;
+const MOST_LEVELS = 28;
 
 /** What a chart measures, by which it chooses its rows when not all fit. */
 export interface Measure<Row> {

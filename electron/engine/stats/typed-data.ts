@@ -21,7 +21,7 @@ export function replaceArrays(data: unknown, replace: (array: TypedArray) => unk
 }
 
 /** An array's size, rounded up so that whatever follows it is aligned. */
-export function paddedBytes(array: TypedArray): number {
+function paddedBytes(array: TypedArray): number {
   return Math.ceil(array.byteLength / 8) * 8;
 }
 

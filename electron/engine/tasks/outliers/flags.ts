@@ -27,7 +27,7 @@ function pValuesOf(scores: Float64Array, cells: Int32Array, balancing: Balancing
 }
 
 /** Benjamini and Hochberg's step-up rule. Conformal p-values are fractions, and often tie with its line. */
-export function benjaminiHochberg(pValues: Float64Array, alpha: number): Uint8Array {
+function benjaminiHochberg(pValues: Float64Array, alpha: number): Uint8Array {
   const sorted = pValues.toSorted();
   const last = sorted.findLastIndex((p, index) => lowestTie(p) <= (alpha * (index + 1)) / sorted.length);
   return Uint8Array.from(pValues, (p) => Number(last >= 0 && p <= sorted[last]));
