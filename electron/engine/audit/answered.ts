@@ -36,6 +36,12 @@ export interface Answered<Answers = unknown, Model = unknown> {
 
 /** Of these places, those that count toward coverage: the promise is about them, and their threshold is finite. */
 export function countedPlaces({ unbounded, promised }: Judgement, places: Rows): Rows {
-  if (promised) return places.filter((place) => promised[place] && !unbounded[place]);
-  return sumAt(unbounded, places) > 0 ? places.filter((place) => !unbounded[place]) : places;
+  if (!promised && sumAt(unbounded, places) === 0) return places;
+  const counted = new Int32Array(places.length);
+  let count = 0;
+  for (let i = 0; i < places.length; i++) {
+    counted[count] = places[i];
+    count += (promised ? promised[places[i]] : 1) & ~unbounded[places[i]];
+  }
+  return counted.subarray(0, count);
 }

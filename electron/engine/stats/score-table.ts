@@ -40,3 +40,36 @@ export function scoreTableOf(values: Float64Array, places: Rows, isEvent: (place
     nonEventCount: without.length,
   };
 }
+
+function mergeTwo(a: ScoreTable, b: ScoreTable): ScoreTable {
+  const most = a.scores.length + b.scores.length;
+  const [scores, events, nonEvents] = [new Float64Array(most), new Int32Array(most), new Int32Array(most)];
+  let count = 0;
+  for (let i = 0, j = 0; i < a.scores.length || j < b.scores.length; count++) {
+    const score = Math.min(i < a.scores.length ? a.scores[i] : Infinity, j < b.scores.length ? b.scores[j] : Infinity);
+    scores[count] = score;
+    if (i < a.scores.length && a.scores[i] === score) {
+      events[count] = a.events[i];
+      nonEvents[count] = a.nonEvents[i++];
+    }
+    if (j < b.scores.length && b.scores[j] === score) {
+      events[count] += b.events[j];
+      nonEvents[count] += b.nonEvents[j++];
+    }
+  }
+  return {
+    scores: scores.subarray(0, count),
+    events: events.subarray(0, count),
+    nonEvents: nonEvents.subarray(0, count),
+    eventCount: a.eventCount + b.eventCount,
+    nonEventCount: a.nonEventCount + b.nonEventCount,
+  };
+}
+
+/** The table of several tables' rows together. Merging costs far less than sorting those rows again. */
+export function mergeTables(tables: ScoreTable[]): ScoreTable {
+  if (tables.length === 0) return scoreTableOf(new Float64Array(0), new Int32Array(0), Boolean);
+  if (tables.length === 1) return tables[0];
+  const half = tables.length >> 1;
+  return mergeTwo(mergeTables(tables.slice(0, half)), mergeTables(tables.slice(half)));
+}

@@ -5,7 +5,7 @@ import type { WarningCatalogue } from '../words';
 export const OUTLIER_WARNINGS = {
   'low-recall': ({ caught, knownOutliers = 0, recall }: Pick<Figures, 'caught' | 'knownOutliers' | 'recall'>) => ({
     serious: true,
-    message: `The detector caught ${formatCount(caught)} of ${countOf(knownOutliers, 'known outlier')} (${formatPercent(recall)}). A false-alarm rate on target does not make it useful.`,
+    message: `The detector caught ${formatCount(caught)} of ${countOf(knownOutliers, 'known outlier')} (${formatPercent(recall)}). Few false alarms do not make it useful.`,
   }),
   'fdr-too-few-rows': ({ rows, together, forOne }: { rows: 'test' | 'new'; together: number; forOne: number }) => ({
     serious: true,

@@ -8,7 +8,8 @@ import { aucOf } from '../../stats/auc';
 import { withoutNoise } from '../../stats/decimals';
 import { calibrationFigures, NO_CALIBRATION_FIGURES } from '../../stats/probability-calibration';
 import { proportion } from '../../stats/proportions';
-import { type ScoreTable, scoreTableOf } from '../../stats/score-table';
+import type { ScoreTable } from '../../stats/score-table';
+import { tableReader } from './counts';
 import { binsOf, cutoffGrid, flaggedAt } from './curves';
 import type { RiskFlags } from './flags';
 import { recalibratedRisks } from './recalibrate';
@@ -29,7 +30,7 @@ interface Accuracies {
 const known = new WeakMap<Float64Array, { batch: Batch; accuracies: Accuracies }>();
 
 function measure(scores: Float64Array, batch: Batch, scale: ScoreScale): Accuracies {
-  const tableOf = ({ places }: Subset): ScoreTable => scoreTableOf(scores, places, (place) => batch.y[place] === 1);
+  const tableIn = tableReader(scores, batch);
   const { riskOf } = scale;
   const drawn = new Set<Subset>([batch.everyone, ...batch.groups.filter(({ kind }) => kind === 'level')]);
   const measured = new WeakMap<Subset, Accuracy>();
@@ -56,10 +57,10 @@ function measure(scores: Float64Array, batch: Batch, scale: ScoreScale): Accurac
     return accuracy;
   }
 
-  const everyone = tableOf(batch.everyone);
+  const everyone = tableIn(batch.everyone.cells);
   const cutoffs = cutoffGrid(everyone, scale);
   accuracyOf(batch.everyone, everyone);
-  return { cutoffs, of: (subset) => measured.get(subset) ?? accuracyOf(subset, tableOf(subset)) };
+  return { cutoffs, of: (subset) => measured.get(subset) ?? accuracyOf(subset, tableIn(subset.cells)) };
 }
 
 export function accuraciesOf({ answers: { scores }, batch, analysis }: Answered<RiskFlags>): Accuracies {
@@ -75,12 +76,9 @@ export function riskPlot(answered: Answered<RiskFlags>): RiskPlot {
   const { cutoffs, of } = accuraciesOf(answered);
   const scale = scaleOf(analysis);
   const risks = recalibratedRisks(answered);
-  const recalibratedBins = ({ places }: Subset): RiskBin[] | undefined =>
-    risks &&
-    binsOf(
-      scoreTableOf(risks, places, (place) => batch.y[place] === 1),
-      (risk) => risk,
-    );
+  const mendedIn = risks && tableReader(risks, batch);
+  const recalibratedBins = ({ cells }: Subset): RiskBin[] | undefined =>
+    mendedIn && binsOf(mendedIn(cells), (risk) => risk);
   return {
     cutoffs: Array.from(cutoffs, (cutoff) => flipped(cutoff, scale)),
     risks: scale.riskOf && Array.from(cutoffs, (cutoff) => withoutNoise(scale.riskOf!(cutoff))),

@@ -10,25 +10,15 @@ import type { Answered } from '../../audit/answered';
 import type { FigureReader } from '../../audit/audit';
 import { kaplanMeierRisk } from '../../stats/kaplan-meier';
 import { calibrationFigures } from '../../stats/probability-calibration';
-import { proportion, type Share } from '../../stats/proportions';
+import { proportion } from '../../stats/proportions';
 import { joinRows, placesByKey, type Rows } from '../../stats/rows';
 import { scoreTableOf } from '../../stats/score-table';
 import { accuraciesOf } from './accuracy';
+import { type Confusion, confusionReader, SHARES, tableReader } from './counts';
 import { readEvents } from './event';
 import { decisionAt, type RiskFlags, type Side } from './flags';
 import { timesOf } from './outcome';
 import { recalibratedRisks } from './recalibrate';
-
-export type Confusion = Record<'tp' | 'fp' | 'fn' | 'tn', number>;
-
-/** Each rate of a cut-off, as so many of so many. */
-export const SHARES: Record<GapMetric, (counts: Confusion) => Share> = {
-  sensitivity: ({ tp, fn }) => [tp, tp + fn],
-  specificity: ({ tn, fp }) => [tn, tn + fp],
-  ppv: ({ tp, fp }) => [tp, tp + fp],
-  npv: ({ tn, fn }) => [tn, tn + fn],
-  flagRate: ({ tp, fp, fn, tn }) => [tp + fp, tp + fp + fn + tn],
-};
 
 const NO_CUTOFF: CutoffFigures = {
   tp: null,
@@ -41,13 +31,6 @@ const NO_CUTOFF: CutoffFigures = {
   ppv: null,
   npv: null,
 };
-
-export function confusionOf(flagged: Uint8Array, y: Float64Array, places: Rows): Confusion {
-  const counts = new Int32Array(4);
-  for (let i = 0; i < places.length; i++) counts[2 * y[places[i]] + flagged[places[i]]]++;
-  const [tn, fp, fn, tp] = counts;
-  return { tp, fp, fn, tn };
-}
 
 function cutoffFigures(counts: Confusion): CutoffFigures {
   const rates = GAP_METRICS.map((metric) => [metric, proportion(SHARES[metric](counts))]);
@@ -86,17 +69,19 @@ export function riskFigureReader(answered: Answered<RiskFlags>): FigureReader {
   const { y } = answered.batch;
   const accuracies = accuraciesOf(answered);
   const risks = recalibratedRisks(answered);
+  const confusionIn = main && confusionReader(main.flagged, answered.batch);
+  const mendedIn = risks && tableReader(risks, answered.batch);
   const survivalIn = survivalReader(answered);
   return (subset) => {
     // A weak group that nobody named is made of the promised rows alone, so it has no figures on all rows.
     if (subset.isPartial) return {};
     const { places, cells } = subset;
     const { curve: _drawn, ...accuracy } = accuracies.of(subset);
-    const mended = risks && scoreTableOf(risks, places, (place) => y[place] === 1);
+    const mended = mendedIn?.(cells);
     return {
       risk: {
         ...accuracy,
-        ...(main ? cutoffFigures(confusionOf(main.flagged, y, places)) : NO_CUTOFF),
+        ...(confusionIn ? cutoffFigures(confusionIn(cells)) : NO_CUTOFF),
         ...(main && ruleIn && { decisions: decisionCounts(main, ruleIn, y, places) }),
         ...(mended && { recalibrated: calibrationFigures(mended, mended.scores) }),
         ...(survivalIn && { kaplanMeierRisk: survivalIn(cells) }),

@@ -9,7 +9,7 @@ import type { Answered } from '../../audit/answered';
 import { holm, SIGNIFICANCE } from '../../stats/coverage-tests';
 import { fisherExact, katzInterval, newcombeInterval } from '../../stats/proportions';
 import { ratio } from '../../stats/summaries';
-import { type Confusion, SHARES } from './figures';
+import { type Confusion, SHARES } from './counts';
 import type { RiskFlags } from './flags';
 
 /** The four-fifths rule: two rates of flagging are alike only if neither is under 0.8 of the other. */

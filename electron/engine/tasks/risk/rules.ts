@@ -13,8 +13,8 @@ import type { Stratum } from '../../calibration/stratum';
 import { strictestOf } from '../../calibration/strictest';
 import { cellPairs } from '../../data/grouping';
 import type { Runtime } from '../../runtime';
+import { confusionReader, SHARES } from './counts';
 import { CAUTION, type OnePromise, promisesOf, type RiskBalancing, riskThresholds } from './cutoffs';
-import { confusionOf, SHARES } from './figures';
 import { givenSide, judgeSide, promisedSide, type RiskFlags, type Side } from './flags';
 import { flipped, scaleOf } from './scale';
 
@@ -70,11 +70,12 @@ function alternativeOf(
   promise: OnePromise,
   { batch, analysis }: Answered,
 ): Alternative {
-  const kept = ({ pairs, places }: AuditGroup): Kept => {
-    const [covered, testRows] = SHARES[promise](confusionOf(side.flagged, batch.y, places));
+  const confusionIn = confusionReader(side.flagged, batch);
+  const kept = ({ pairs, cells }: AuditGroup): Kept => {
+    const [covered, testRows] = SHARES[promise](confusionIn(cells));
     return { ...groupName(pairs), testRows, covered };
   };
-  const { tp, fp, fn, tn } = confusionOf(side.flagged, batch.y, batch.audited);
+  const { tp, fp, fn, tn } = confusionIn(batch.everyone.cells);
   const finite = side.cutoffs
     .filter(Number.isFinite)
     .map((cutoff) => flipped(cutoff, scaleOf(analysis)))
