@@ -1,4 +1,12 @@
-import { countOf, formatCount, formatDate, formatName, formatPercent, withoutControls } from '#shared/format';
+import {
+  countOf,
+  formatCount,
+  formatDate,
+  formatList,
+  formatName,
+  formatPercent,
+  withoutControls,
+} from '#shared/format';
 import type { Flow, Source, Summary } from '#shared/results/summary';
 import { isWithheld } from '#shared/results/withheld';
 import { groupShortener, nameShortener } from '#shared/short-names';
@@ -10,7 +18,8 @@ import { type Content, html } from './markup';
 const MOST_MISSING_COLUMNS = 5;
 const MOST_LEVELS = 120;
 
-function source({ file, sha256, rows }: Source): Content {
+function source({ file, sha256, rows, parts }: Source): Content {
+  if (parts) return parts.map((each) => html`<div>${source(each)}</div>`);
   const size = isWithheld(rows) ? '' : `, ${countOf(rows, 'row')}`;
   return html`${formatName(file, 200)}${size}<br /><code>SHA-256 ${sha256}</code>`;
 }
@@ -124,10 +133,13 @@ function groupTable({ groups, exclusions, missingColumns }: Flow): Content {
 }
 
 function notices({ data, newData }: Summary): Content {
-  const files = newData && newData.sha256 !== data.sha256 ? [data, newData] : [data];
+  const files = newData && newData.sha256 !== data.sha256 ? [data, newData] : (data.parts ?? [data]);
+  const filesOf = new Map<string, string[]>();
+  for (const { file, notices } of files)
+    for (const { message } of notices) filesOf.set(message, [...(filesOf.get(message) ?? []), formatName(file)]);
   return bullets(
-    files.flatMap(({ file, notices }) =>
-      notices.map(({ message }) => `${files.length > 1 ? `${formatName(file)}: ` : ''}${withoutControls(message)}`),
+    [...filesOf].map(
+      ([message, names]) => `${files.length > 1 ? `${formatList(names, 3)}: ` : ''}${withoutControls(message)}`,
     ),
   );
 }

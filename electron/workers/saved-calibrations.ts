@@ -1,5 +1,6 @@
 import { columnMeanings, type ImportOptions } from '#shared/analysis/import';
 import type { ReportOptions } from '#shared/analysis/schema';
+import { formatList, formatName } from '#shared/format';
 import type { Warning } from '#shared/results/summary';
 import { APP_VERSION } from '#shared/version';
 import { FROM_CALIBRATION } from '#shared/wording/stored-warning';
@@ -10,19 +11,25 @@ import { applyCalibration } from '../engine/pipeline/apply';
 import type { Runtime } from '../engine/runtime';
 import { readCalibrationFile } from '../io/calibration-file';
 import type { SavedCalibration } from '../io/calibration/content';
+import type { LoadedTable } from '../io/table/loaded-table';
 import { answeredRows } from './answered-rows';
 import { auditedRows, type HeldResult } from './held-result';
+import { readStack } from './read-stack';
 import { sourceOf, type TableReader } from './table-store';
 
 /** What made a calibration doubtful when it was saved still does when it is used. */
 const LASTING = ['leakage', 'repeated-id', 'outside-bounds', 'too-few-calibration-rows', 'small-group', 'low-recall'];
 
-const SAME_DATA: Warning = {
-  code: 'same-data',
-  serious: true,
-  message:
-    'This is the file that the calibration was made from. It holds the train and calibration rows, so any audit of it looks better than new rows will.',
-};
+function sameData(reused: LoadedTable[], { parts }: LoadedTable): Warning {
+  const names = formatList(
+    reused.map(({ table }) => formatName(table.file)),
+    3,
+  );
+  const message = parts
+    ? `The calibration was made from rows of ${names}, so any audit of those looks better than new rows will.`
+    : 'This is the file that the calibration was made from. It holds the train and calibration rows, so any audit of it looks better than new rows will.';
+  return { code: 'same-data', serious: true, message };
+}
 
 /** What a calibration's file holds. `report` replaces the run's own options, which can be edited without a rerun. */
 export function calibrationToSave(held: HeldResult, report?: ReportOptions): SavedCalibration {
@@ -46,14 +53,17 @@ export function calibrationToSave(held: HeldResult, report?: ReportOptions): Sav
 }
 
 export async function applySaved(
-  request: { calibration: string; data: string; import?: ImportOptions },
+  request: { calibration: string; data: string | string[]; import?: ImportOptions },
   readTable: TableReader,
   runtime: Runtime,
 ): Promise<HeldResult> {
   const started = runtime.now();
   const { info, calibration, warnings, tried } = await readCalibrationFile(request.calibration);
   const options = { ...columnMeanings(calibration.analysis.import), ...request.import };
-  const loaded = await readTable(request.data, options, runtime, calibration.columns);
+  const paths = [request.data].flat();
+  const loaded = await readStack(paths, calibration, (path) => readTable(path, options, runtime, calibration.columns));
+  const calibratedOn = (info.data.parts ?? [info.data]).map(({ sha256 }) => sha256);
+  const reused = (loaded.parts ?? [loaded]).filter(({ sha256 }) => calibratedOn.includes(sha256));
   const { findings, plots, evaluation } = await applyCalibration(calibration, loaded.table, runtime);
   // A frozen calibration has no settings left to change.
   const own = findings.warnings.map((warning) => ({ ...wordWarning(warning), fixes: undefined }));
@@ -68,12 +78,12 @@ export async function applySaved(
     applied: info,
     ...findings,
     tried,
-    warnings: [...(loaded.sha256 === info.data.sha256 ? [SAME_DATA] : []), ...own, ...earlier],
+    warnings: [...(reused.length > 0 ? [sameData(reused, loaded)] : []), ...own, ...earlier],
   };
   return {
     result: { summary, plots, seconds: (runtime.now() - started) / 1000 },
     analysisFile: { version: 1, data: info.data.file, ...calibration.analysis },
     fresh: answeredRows(loaded, evaluation),
-    inputs: [request.calibration, request.data],
+    inputs: [request.calibration, ...paths],
   };
 }

@@ -36,6 +36,6 @@ export function tableStore(): TableReader {
   };
 }
 
-export function sourceOf({ table, sha256, notices }: LoadedTable): Source {
-  return { file: table.file, sha256, rows: table.rows, notices };
+export function sourceOf({ table, sha256, notices, parts }: LoadedTable): Source {
+  return { file: table.file, sha256, rows: table.rows, notices, ...(parts && { parts: parts.map(sourceOf) }) };
 }

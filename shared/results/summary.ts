@@ -1,3 +1,4 @@
+import type { Monitored, Series } from './monitoring';
 import type { Analysis } from '../analysis/schema';
 import type { Notice } from '../table-info';
 import type { WarningWords } from '../wording/words';
@@ -26,6 +27,8 @@ export interface Source {
   sha256: string;
   rows: number;
   notices: Notice[];
+  /** If several files were stacked: each of them. `sha256` is then the hash of their hashes. */
+  parts?: Source[];
 }
 
 /** How the file's rows became the cohort. */
@@ -102,6 +105,9 @@ export interface Summary extends Audit {
   drift: Drift[];
   needs: Needs;
   stability?: Stability;
+  /** Under `monitor`: everyone and each level, period by period; and what holds for them all. */
+  monitoring?: Series[];
+  monitored?: Monitored;
   race?: Race;
   surrogate?: SurrogateFigures;
   newRows?: NewRowFigures;

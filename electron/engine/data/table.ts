@@ -38,9 +38,11 @@ export interface Table {
   columns: Column[];
   /** The line of the file on which each row starts, from 1. */
   lines: Int32Array;
+  /** If several files were stacked: each of them, and its first row. */
+  parts?: { file: string; start: number }[];
 }
 
 /** A row's place in its file, for a problem to point at. */
-export function placeOf({ file, lines }: Table, row: number): { file: string; line: number } {
-  return { file, line: lines[row] };
+export function placeOf({ file, lines, parts }: Table, row: number): { file: string; line: number } {
+  return { file: parts?.findLast(({ start }) => start <= row)?.file ?? file, line: lines[row] };
 }

@@ -25,6 +25,8 @@ export interface LoadedTable {
   /** The table's rows as the file holds them. */
   written: TableRows;
   source: TableSource;
+  /** If several files were stacked: each, as it was read. */
+  parts?: LoadedTable[];
 }
 
 /** The chosen rows as the file spells them, a cell for each column of the table: no digit or leading zero is lost. */

@@ -19,6 +19,7 @@ import {
   shownSlices,
   testRows,
 } from './disclosure';
+import { shownMonitored, shownMonitoring } from './monitoring';
 import { shownWarning } from './warnings';
 
 function source(hides: Hides): (source: Source, disclosure: Disclosure) => Source {
@@ -28,6 +29,8 @@ function source(hides: Hides): (source: Source, disclosure: Disclosure) => Sourc
     rows: countOn(hides),
     // The line number of a skipped last row would give the count of rows.
     notices: (notices, disclosure) => notices.filter(({ message }) => !(hides(disclosure) && /\d/.test(message))),
+    // A month's file is nearly a period, whose rows may have to be hidden.
+    parts: (parts, disclosure) => parts.map((part) => source(always)(part, disclosure)),
   });
 }
 
@@ -193,6 +196,8 @@ export const shownSummary = allowing<Summary, Disclosure>({
   gaps: () => undefined,
   alternatives: () => undefined,
   stability,
+  monitoring: shownMonitoring,
+  monitored: shownMonitored,
   race,
   surrogate: (figures, { minCell }) => (isFew(figures.rows, minCell) ? undefined : figures),
   newRows: newRowFigures,

@@ -3,6 +3,7 @@ import { COLUMN_QUESTIONS } from './column-questions';
 import { DATA_PROBLEMS } from './data';
 import { FILE_PROBLEMS } from './files';
 import { FITTING_PROBLEMS } from './fitting';
+import { FOLLOW_UP_PROBLEMS } from './follow-up';
 import { GROUP_PROBLEMS } from './groups';
 import { OUTLIER_PROBLEMS } from './outliers';
 import { RISK_PROBLEMS } from './risk';
@@ -18,6 +19,7 @@ export const PROBLEMS = {
   ...GROUP_PROBLEMS,
   ...FITTING_PROBLEMS,
   ...ROW_PROBLEMS,
+  ...FOLLOW_UP_PROBLEMS,
   ...CLASSIFICATION_PROBLEMS,
   ...OUTLIER_PROBLEMS,
   ...RISK_PROBLEMS,
