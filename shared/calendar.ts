@@ -2,7 +2,8 @@ export const PERIODS = ['week', 'month', 'quarter', 'year'] as const;
 
 export type Period = (typeof PERIODS)[number];
 
-const DAY = 86_400_000;
+/** In milliseconds. */
+export const DAY = 86_400_000;
 
 /** 1 January 1970 was a Thursday, the day that says which year an ISO week belongs to. Weeks start on Monday. */
 const DAYS_FROM_MONDAY = 3;

@@ -1,6 +1,6 @@
 import { clopperPearson } from '#electron/engine/stats/coverage-tests';
 import { withDefaults } from '#shared/analysis/complete';
-import type { Settings, Task } from '#shared/analysis/schema';
+import type { Settings, TaskName } from '#shared/analysis/schema';
 import type { Figures, GroupFigures, Verdict } from '#shared/results/figures';
 import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
@@ -99,7 +99,7 @@ export const HOSTILE_NAMES = [
   'long '.repeat(60),
 ];
 
-const TASK_FIGURES: Record<Task, Partial<Figures>> = {
+const TASK_FIGURES: Record<TaskName, Partial<Figures>> = {
   regression: {
     meanWidth: 1.6,
     medianWidth: 1.5,
@@ -135,7 +135,7 @@ const TASK_FIGURES: Record<Task, Partial<Figures>> = {
 };
 
 /** A result with something in every list and plot, and a level of `site` for each name. The first is small. */
-export function fullResult(task: Task, names: string[]): RunResult {
+export function fullResult(task: TaskName, names: string[]): RunResult {
   const of = (rows: number, verdict: Verdict) => figures(Math.floor(0.88 * rows), rows, verdict, TASK_FIGURES[task]);
   const levels = names.map((site, index) =>
     group({ site }, of(index === 0 ? 7 : 100 + index, VERDICT_ORDER[(3 + index) % 6])),

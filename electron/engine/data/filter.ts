@@ -1,11 +1,10 @@
+import { DAY } from '#shared/calendar';
 import type { Condition } from '#shared/analysis/schema';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
 import { MISSING_LEVEL } from '#shared/wording/cohort';
 import { labelAt, useCategories, useColumn, useNumbers } from './columns';
 import type { Table } from './table';
-
-const DAY = 86_400_000;
 
 function inRange(table: Table, { column, min, max }: Condition): (row: number) => boolean {
   if (min === undefined && max === undefined) return () => true;

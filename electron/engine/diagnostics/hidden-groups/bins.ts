@@ -1,3 +1,4 @@
+import { DAY } from '#shared/calendar';
 import type { Rows } from '../../stats/rows';
 import type { CategoryColumn, NumberColumn } from '../../data/table';
 
@@ -11,7 +12,6 @@ export type Binned = { bins: Uint8Array; binCount: number } & (
 );
 
 export const MISSING_BIN = 0;
-export const DAY = 86_400_000;
 const MOST_LEVELS = 60;
 const MOST_CUTTING_ROWS = 2000;
 /** One cut is placed between each two neighbouring quantiles of these. */

@@ -1,10 +1,11 @@
+import { DAY } from '#shared/calendar';
 import type { Condition, GroupSpec } from '#shared/analysis/schema';
 import { MISSING_LEVEL } from '#shared/wording/cohort';
 import { levelsRule, rangeRule } from '#shared/wording/diagnostics';
 import { dateLabel } from '../../data/columns';
 import type { CategoryColumn, NumberColumn } from '../../data/table';
 import type { Clause } from './beam-search';
-import { type Binned, DAY, MISSING_BIN } from './bins';
+import { type Binned, MISSING_BIN } from './bins';
 
 /** All that a rule asks of one column. */
 export interface Term {

@@ -1,3 +1,4 @@
+import { DAY } from '#shared/calendar';
 import type { CellObject } from '@e965/xlsx';
 import { dateLabel } from '../../../engine/data/columns';
 import type { CellRemark, GridCell } from '../../table/grid';
@@ -9,7 +10,6 @@ export interface CellRules {
 
 type Format = 'number' | 'date' | 'clock' | 'elapsed' | 'percent' | 'padded';
 
-const DAY_MS = 86_400_000;
 const HOUR_MS = 3_600_000;
 /** 1 January 1970, and 1 January 10000, in the 1900 date system. */
 const UNIX_EPOCH = 25_569;
@@ -39,7 +39,7 @@ function codeShownBy(shown = ''): string {
 /** A time is stored as a fraction of a day, which lands a hair off the second. */
 function milliseconds(days: number, code: string): number {
   const step = /s\.0/i.test(code) ? 1 : 1000;
-  return Math.round((days * DAY_MS) / step) * step;
+  return Math.round((days * DAY) / step) * step;
 }
 
 /** By arithmetic alone, so that the machine's time zone plays no part. */
