@@ -17,7 +17,8 @@ export interface Job<File> {
 /** The latest run, or the latest use of a saved calibration. */
 export type ResultSource = 'run' | 'applied';
 
-export type ExportFormat = 'pdf' | 'html' | 'csv';
+export const EXPORT_FORMATS = ['pdf', 'html', 'csv', 'xlsx'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export const CSV_STYLES = ['comma', 'semicolon', 'excel-comma', 'excel-semicolon'] as const;
 export type CsvStyle = (typeof CSV_STYLES)[number];

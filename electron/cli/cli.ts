@@ -38,6 +38,7 @@ function withOutputFlags(command: Command): Command {
   return command
     .requiredOption('--out <dir>', 'the folder for the results')
     .option('--pdf', 'also write report.pdf')
+    .option('--xlsx', 'also write results.xlsx, with a sheet for each CSV file')
     .option('--threads <n>', 'the most threads to use; results do not depend on it', wholeNumber(256))
     .option('--semicolons', 'write CSV with semicolons and decimal commas')
     .option('--excel', 'write unbounded ends in CSV as −∞ and ∞, since Excel takes -Inf for a formula')

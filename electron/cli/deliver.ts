@@ -29,7 +29,7 @@ export async function deliver(
   const { files, cautions, calibration } = await session.exportResults({
     of,
     folder: flags.out,
-    formats: flags.pdf ? ['csv', 'html', 'pdf'] : ['csv', 'html'],
+    formats: ['csv', 'html', ...(['pdf', 'xlsx'] as const).filter((format) => flags[format])],
     csvStyle: csvStyleOf(flags),
     report,
     inputs,

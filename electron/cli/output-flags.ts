@@ -2,6 +2,7 @@
 export interface OutputFlags {
   out: string;
   pdf?: boolean;
+  xlsx?: boolean;
   threads?: number;
   semicolons?: boolean;
   excel?: boolean;

@@ -3,7 +3,7 @@ import { importSchema } from '#shared/analysis/import';
 import { reportSchema, type Settings, settingsSchema } from '#shared/analysis/schema';
 import type { CallName, RequestOf } from '#shared/bridge';
 import { rowQuerySchema, rowSourceSchema } from '#shared/results/rows';
-import { CSV_STYLES } from '#shared/session';
+import { CSV_STYLES, EXPORT_FORMATS } from '#shared/session';
 
 /** Only the keys are checked: a draft may be half finished, and the session explains its faults in its own words. */
 export const draftSettingsSchema = z.strictObject({
@@ -43,7 +43,7 @@ export const REQUESTS: { [Name in CallName]: z.ZodType<RequestOf<Name>> } = {
   saveCalibration: z.strictObject({ report: reportSchema }),
   exportResults: z.strictObject({
     of,
-    formats: z.array(z.enum(['pdf', 'html', 'csv'])).min(1),
+    formats: z.array(z.enum(EXPORT_FORMATS)).min(1),
     csvStyle: z.enum(CSV_STYLES),
     report: reportSchema,
   }),

@@ -8,12 +8,15 @@ import type { Runtime } from '../engine/runtime';
 import type { ResultColumn } from '../engine/tasks/row-results';
 import { rowsCsv } from '../io/csv/rows-csv';
 import type { LoadedTable } from '../io/table/loaded-table';
+import { rowsSheet } from '../io/workbook/rows-sheet';
+import type { Sheet } from '../io/workbook/sheet';
 
 /** A table's answered rows, for the grid and for export. */
 export interface AnsweredRows {
   evaluation: Evaluation;
   page(query: RowQuery): RowPage;
   csv(style: CsvStyle, runtime: Runtime): AsyncIterable<Uint8Array>;
+  sheet(): Omit<Sheet, 'name'>;
 }
 
 /** The result columns are made when first asked for: most changes of a setting are only looked at in summary. */
@@ -32,5 +35,6 @@ export function answeredRows(loaded: LoadedTable, evaluation: Evaluation): Answe
         (pairs) => groupMembership(evaluation, pairs),
       )).page(query),
     csv: (style, runtime) => rowsCsv(loaded, listed, results(), style, runtime),
+    sheet: () => rowsSheet(loaded, listed, results()),
   };
 }

@@ -3,10 +3,8 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { formatCount, formatList } from '#shared/format';
 import { VIEWS } from '#shared/tasks/views';
+import { EXCEL } from '../io/workbook/sheet';
 import { identity } from '../io/write-files';
-
-/** A sheet has 2²⁰ rows, and the header takes one. */
-const EXCEL_ROWS = 2 ** 20 - 1;
 
 const TASK_FILES = Object.values(VIEWS).flatMap(({ files = {} }) => Object.entries(files));
 const ROWS_HEADER = /^"?cp_row\b/;
@@ -20,6 +18,7 @@ const BEGINNINGS: Record<string, RegExp> = {
     TASK_FILES.map(([name, { header }]) => [name, new RegExp(`^"?${header[0]}"?[,;]"?${header[1]}`)]),
   ),
   'summary.json': /"appVersion"/,
+  'results.xlsx': /^PK/,
   'report.html': /^<!doctype html/i,
   'report.pdf': /^%PDF/,
 };
@@ -47,8 +46,8 @@ export async function olderFileCautions(folder: string, known: string[], hidesGr
 }
 
 export function excelCautions(name: string, rows: number): string[] {
-  if (rows <= EXCEL_ROWS) return [];
+  if (rows <= EXCEL.rows) return [];
   return [
-    `${name} has ${formatCount(rows)} rows, and Excel opens only the first ${formatCount(EXCEL_ROWS)}. Saving it from Excel would lose the rest.`,
+    `${name} has ${formatCount(rows)} rows, and Excel opens only the first ${formatCount(EXCEL.rows)}. Saving it from Excel would lose the rest.`,
   ];
 }

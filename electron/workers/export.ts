@@ -1,19 +1,18 @@
 import { join } from 'node:path';
 import type { ReportOptions } from '#shared/analysis/schema';
 import type { RowPage } from '#shared/results/rows';
-import type { CalibrationInfo, Summary } from '#shared/results/summary';
-import type { CsvStyle, ExportFormat, SessionOutput } from '#shared/session';
+import type { CalibrationInfo } from '#shared/results/summary';
+import type { ExportFormat, SessionOutput } from '#shared/session';
 import { viewOf } from '#shared/tasks/views';
 import { type Runtime, stopIfCancelled } from '../engine/runtime';
 import { calibrationText } from '../io/calibration-file';
-import { recordsCsv } from '../io/csv/records-csv';
 import { type OutputFile, writeFiles } from '../io/write-files';
-import { groupRecords } from '../report/group-records';
 import { reportTask } from '../report/report-task';
 import { withhold } from '../report/withhold';
-import type { AnsweredRows } from './answered-rows';
 import { excelCautions, olderFileCautions } from './export-cautions';
 import { auditedRows, type HeldResult } from './held-result';
+import { resultTables } from './result-tables';
+import { resultsWorkbook, WORKBOOK } from './results-workbook';
 import { calibrationToSave } from './saved-calibrations';
 
 const MOST_LISTED_ROWS = 200;
@@ -42,21 +41,15 @@ async function* whenReady(text: () => Promise<string>): AsyncIterable<Uint8Array
   yield Buffer.from(await text());
 }
 
-function summaryJson(summary: Summary, { analysisFile: { data, newData } }: HeldResult, report: ReportOptions): string {
+function summaryJson({ result, analysisFile: { data, newData } }: HeldResult, report: ReportOptions): string {
+  const { summary } = withhold(result, report.minCell);
   return `${JSON.stringify({ ...summary, analysis: { version: 1, data, newData, ...summary.analysis, report } }, null, 2)}\n`;
 }
 
-function rowFiles({ test, fresh }: HeldResult): [string, AnsweredRows][] {
-  const files: [string, AnsweredRows][] = [];
-  if (test) files.push(['test-rows.csv', test]);
-  if (fresh) files.push(['new-rows.csv', fresh]);
-  return files;
-}
-
 export function exportNames(held: HeldResult, formats: ExportFormat[]): string[] {
-  const taskFiles = Object.keys(viewOf(held.result.summary).files ?? {});
   const names: Record<ExportFormat, string[]> = {
-    csv: [...rowFiles(held).map(([name]) => name), 'groups.csv', ...taskFiles, 'summary.json'],
+    csv: [...resultTables(held).map(({ file }) => file), 'summary.json'],
+    xlsx: [WORKBOOK],
     html: ['report.html'],
     pdf: ['report.pdf'],
   };
@@ -81,19 +74,6 @@ export async function saveCalibration(
   return file.info;
 }
 
-function tableFiles(held: HeldResult, style: CsvStyle, report: ReportOptions, runtime: Runtime): File[] {
-  const shown = withhold(held.result, report.minCell);
-  const { summary } = shown;
-  const taskFiles = Object.entries(viewOf(summary).files ?? {});
-  const { header, records } = groupRecords(summary);
-  return [
-    ...rowFiles(held).map(([name, answered]): File => [name, answered.csv(style, runtime)]),
-    ['groups.csv', recordsCsv(header, records, style)],
-    ...taskFiles.map(([name, file]): File => [name, recordsCsv(file.header, file.records(shown), style)]),
-    ['summary.json', summaryJson(summary, held, report)],
-  ];
-}
-
 export async function exportResult(
   held: HeldResult,
   { folder, formats, csvStyle, report, inputs = [], calibration }: Parameters<SessionOutput['exportResults']>[0],
@@ -103,7 +83,15 @@ export async function exportResult(
   runtime.releaseMemory();
   runtime.progress('Writing the report', 0);
   const saved = calibration === undefined ? undefined : calibrationFile(held, calibration, report);
-  const files = formats.includes('csv') ? tableFiles(held, csvStyle, report, runtime) : [];
+  const tables = resultTables(held, report.minCell);
+  const files: File[] = [];
+  const cautions: string[] = [];
+  if (formats.includes('csv')) {
+    files.push(...tables.map((table): File => [table.file, table.csv(csvStyle, runtime)]));
+    files.push(['summary.json', summaryJson(held, report)]);
+    cautions.push(...tables.flatMap((table) => excelCautions(table.file, table.sheet().rowCount)));
+  }
+  if (formats.includes('xlsx')) files.push([WORKBOOK, resultsWorkbook(tables, cautions, runtime)]);
   if (formats.includes('pdf')) {
     const html = await startReport(held, report, runtime)();
     if (formats.includes('html')) files.push(['report.html', html]);
@@ -117,14 +105,10 @@ export async function exportResult(
   const written = saved ? [...results, saved] : results;
   const read = [...held.inputs, ...inputs];
   await writeFiles(written, read);
-  const tables = formats.includes('csv') ? rowFiles(held) : [];
   const known = [...read, ...written.map(({ path }) => path)];
   return {
     files: files.map(([name]) => name),
     calibration: saved?.info,
-    cautions: [
-      ...(await olderFileCautions(folder, known, report.minCell !== undefined)),
-      ...tables.flatMap(([name, { evaluation }]) => excelCautions(name, evaluation.batch.listed.length)),
-    ],
+    cautions: [...(await olderFileCautions(folder, known, report.minCell !== undefined)), ...cautions],
   };
 }

@@ -7,7 +7,11 @@ import type { ResultTable } from './result-tables';
 export const WORKBOOK = 'results.xlsx';
 
 /** A sheet for each table. What did not fit is added to `cautions` as the file is written. */
-export async function* resultsWorkbook(tables: ResultTable[], cautions: string[], runtime: Runtime): AsyncIterable<Uint8Array> {
+export async function* resultsWorkbook(
+  tables: ResultTable[],
+  cautions: string[],
+  runtime: Runtime,
+): AsyncIterable<Uint8Array> {
   const { workbookBytes } = await import('../io/workbook/write-workbook');
   const sheets = tables.map((table) => ({ name: parse(table.file).name, ...table.sheet() }));
   let cut = 0;

@@ -14,6 +14,7 @@ import { useExporting } from '../stores/exporting';
 const FORMATS: { format: ExportFormat; label: string; hint?: string }[] = [
   { format: 'pdf', label: 'Report as PDF' },
   { format: 'html', label: 'Report as HTML' },
+  { format: 'xlsx', label: 'Tables as an Excel workbook', hint: 'It holds every person’s row.' },
   { format: 'csv', label: 'Tables as CSV', hint: 'These hold every person’s row.' },
 ];
 

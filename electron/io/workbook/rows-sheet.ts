@@ -4,14 +4,15 @@ import type { Column } from '../../engine/data/table';
 import type { Rows } from '../../engine/stats/rows';
 import { isCurrency, readNumber } from '../table/cells/number';
 import { type LoadedTable, writtenCells } from '../table/loaded-table';
-import type { SheetCell, Sheet } from './sheet';
+import type { Sheet, SheetCell } from './sheet';
 
 /** Excel keeps 15 digits of a number. */
 const LONG_WHOLE_NUMBER = /^-?\d{16,}$/;
 
 /** What the CSV files hold, typed. `12%`, `79.7 kg` and a mark such as `NA` stay text, as they do there. */
 function inputCell(column: Column, row: number, written: string): SheetCell {
-  if (column.type === 'date') return Number.isNaN(column.values[row]) || column.question ? written : new Date(column.values[row]);
+  if (column.type === 'date')
+    return Number.isNaN(column.values[row]) || column.question ? written : new Date(column.values[row]);
   if (column.type !== 'number' || column.question?.key === 'import.decimal') return written;
   const value = column.values[row];
   if (Number.isNaN(value) || LONG_WHOLE_NUMBER.test(written)) return written;

@@ -68,8 +68,14 @@ export function* workbookBytes(tables: Sheet[], onCut: () => void, runtime: Runt
     packed.push(chunk);
   });
   const parts: [path: string, pieces: Iterable<string>][] = [
-    ...Object.entries(packageParts(sheets.map(({ name }) => name))).map(([path, xml]): [string, string[]] => [path, [xml]]),
-    ...sheets.map((sheet, place): [string, Iterable<string>] => [`xl/${sheetPath(place)}`, sheetXml(sheet, onCut, runtime)]),
+    ...Object.entries(packageParts(sheets.map(({ name }) => name))).map(([path, xml]): [string, string[]] => [
+      path,
+      [xml],
+    ]),
+    ...sheets.map((sheet, place): [string, Iterable<string>] => [
+      `xl/${sheetPath(place)}`,
+      sheetXml(sheet, onCut, runtime),
+    ]),
   ];
   let size = 0;
   for (const [path, pieces] of parts) {

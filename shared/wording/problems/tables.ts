@@ -190,4 +190,8 @@ export const TABLE_PROBLEMS = {
     message: `${file} has sheets that span more than ${countOf(LIMITS.workbookCells, 'cell')}, which is the limit.`,
     remedy: SAVE_THE_SHEET,
   }),
+  'too-large-for-workbook': ({ limit }: { limit: number }) => ({
+    message: `The results take more than ${describeBytes(limit)} as a workbook, which is the limit.`,
+    remedy: 'Export them as CSV only.',
+  }),
 } satisfies ProblemCatalogue;
