@@ -1,8 +1,9 @@
-import type { Task } from '#shared/analysis/schema';
+import type { Analysis } from '#shared/analysis/schema';
 import type { Verdict } from '#shared/results/figures';
 import type { Summary } from '#shared/results/summary';
 import { type AuditColumn, groupColumn } from '#shared/wording/audit-columns';
 import { type AuditRow, mainRows, omissionNote } from '#shared/wording/audit-rows';
+import { termsFor } from '#shared/wording/terms';
 import { VERDICT_ORDER, verdictLook, verdictMeaning } from '#shared/wording/verdicts';
 import { type Column, facts, note, shape, table } from './elements';
 import { type Content, html, type Markup } from './markup';
@@ -11,25 +12,26 @@ import { type Content, html, type Markup } from './markup';
 export const MOST_TABLE_ROWS = 160;
 const NAME_WIDTH = 160;
 
-function verdictBadge(verdict: Verdict, task: Task): Markup {
-  const look = verdictLook(verdict, task);
+function verdictBadge(verdict: Verdict, analysis: Analysis): Markup {
+  const look = verdictLook(verdict, analysis);
   return html`<span class="verdict ${look.tone}">${shape(look.shape, look.tone)}${look.word}</span>`;
 }
 
 /** The meaning of each verdict that occurs among the rows. */
-export function verdictKey({ analysis }: Summary, rows: AuditRow[]): Markup {
+export function verdictKey({ analysis }: Summary, rows: AuditRow[]): Content {
+  if (!termsFor(analysis).hasGoal) return undefined;
   const used = new Set(rows.flatMap(({ verdict, pooled }) => [verdict, pooled?.verdict]));
   const lines = VERDICT_ORDER.filter((verdict) => used.has(verdict)).map((verdict): [Content, string] => [
-    verdictBadge(verdict, analysis.task),
+    verdictBadge(verdict, analysis),
     verdictMeaning(verdict, analysis),
   ]);
   return html`<div class="key">${facts(...lines)}</div>`;
 }
 
-function printed({ heading, numeric, text, verdict, aside }: AuditColumn, task: Task): Column<AuditRow> {
+function printed({ heading, numeric, text, verdict, aside }: AuditColumn, analysis: Analysis): Column<AuditRow> {
   const cell = (row: AuditRow): Content => {
     const [found, words] = [verdict?.(row), aside?.(row)];
-    return [found ? verdictBadge(found, task) : text(row), words && html`<small>${words}</small>`];
+    return [found ? verdictBadge(found, analysis) : text(row), words && html`<small>${words}</small>`];
   };
   return { heading, numeric, cell };
 }
@@ -45,7 +47,7 @@ export function auditTable(summary: Summary, wanted: AuditColumn[], all: AuditRo
     row.kind === 'overall' ? 'total' : index > 0 && family(row) !== family(rows[index - 1]) ? 'starts' : '';
   return [
     table(
-      [groupColumn(summary, NAME_WIDTH), ...columns].map((column) => printed(column, summary.analysis.task)),
+      [groupColumn(summary, NAME_WIDTH), ...columns].map((column) => printed(column, summary.analysis)),
       rows,
       rowClass,
     ),

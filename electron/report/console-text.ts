@@ -1,6 +1,7 @@
 import { textWidth, withoutControls } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
-import { type AuditColumn, auditColumns, groupColumn, pooledColumns } from '#shared/wording/audit-columns';
+import { auditColumnsOf } from '#shared/tasks/views';
+import { type AuditColumn, groupColumn, pooledColumns } from '#shared/wording/audit-columns';
 import { auditRows, mainRows, omissionNote } from '#shared/wording/audit-rows';
 import { findingOf } from '#shared/wording/finding';
 import { hasAudit } from '#shared/wording/terms';
@@ -9,7 +10,7 @@ const MOST_ROWS = 25;
 const NAME_WIDTH = 56;
 
 function shortColumns(summary: Summary): AuditColumn[] {
-  const columns = auditColumns(summary).filter(({ key }) => !['calibrationRows', 'p'].includes(key));
+  const columns = auditColumnsOf(summary).filter(({ key }) => !['calibrationRows', 'p'].includes(key));
   const pooled = pooledColumns(summary).filter(({ key }) => key === 'pooledRate');
   return [
     groupColumn(summary, NAME_WIDTH),

@@ -1,11 +1,11 @@
 import { driftChart } from '#shared/charts/drift';
-import { forestChart, forestRowHeight } from '#shared/charts/forest';
+import { forestRowHeight } from '#shared/charts/forest';
 import { LIGHT } from '#shared/charts/theme';
 import { countOf, formatDate, formatName, textWidth } from '#shared/format';
 import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
 import { isWithheld } from '#shared/results/withheld';
-import { viewOf } from '#shared/tasks/views';
+import { forestOf, viewOf } from '#shared/tasks/views';
 import { type AuditRow, auditRows, isBroad, mainRows } from '#shared/wording/audit-rows';
 import { findingOf, keyFigures } from '#shared/wording/finding';
 import { guaranteeOf } from '#shared/wording/guarantee';
@@ -96,7 +96,7 @@ function chartsOf(result: RunResult, height: number): { charts: Content; shown: 
   const all = auditRows(summary);
   const lines = (room: number): number => Math.max(4, Math.floor(room / forestRowHeight(Infinity)));
   const rows = all.length <= lines(height) ? all : forestRows(all, lines(height - OMISSION_HEIGHT));
-  const forest = forestChart(summary, LIGHT, { rows, of: all });
+  const forest = forestOf(summary, LIGHT, { rows, of: all });
   const spare = height - rows.length * forestRowHeight(rows.length) - (rows.length < all.length ? OMISSION_HEIGHT : 0);
   const { lead, left } = leadCharts(result, spare);
   const shown = { forest: rows.length === all.length, leadCharts: lead.length };

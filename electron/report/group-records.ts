@@ -1,10 +1,10 @@
-import type { Task } from '#shared/analysis/schema';
+import type { Analysis } from '#shared/analysis/schema';
 import type { Cell } from '#shared/results/rows';
 import type { Summary } from '#shared/results/summary';
 import { type Field, fields, rangeFields } from '#shared/tasks/view';
 import { viewOf } from '#shared/tasks/views';
 import { auditRows } from '#shared/wording/audit-rows';
-import { TERMS } from '#shared/wording/terms';
+import { capitalised, costFigure } from '#shared/wording/terms';
 
 const COMMON: Field[] = [
   ['group', (row) => row.label],
@@ -16,12 +16,14 @@ const COMMON: Field[] = [
   ...fields('moreTestRows'),
 ];
 
-function pooledFields(task: Task): Field[] {
+function pooledFields(analysis: Analysis): Field[] {
+  const { name, value } = costFigure(analysis);
   // With nothing balanced, the result is its own pooled result.
-  return (['verdict', 'coverage', TERMS[task].cost.figure] as const).map((name) => [
-    `pooled${name[0].toUpperCase()}${name.slice(1)}`,
-    (row) => (row.pooled ?? row)[name],
-  ]);
+  return [
+    ['pooledVerdict', (row) => (row.pooled ?? row).verdict],
+    ['pooledCoverage', (row) => (row.pooled ?? row).coverage],
+    [`pooled${capitalised(name)}`, (row) => value(row.pooled ?? row)],
+  ];
 }
 
 /** groups.csv: the audit table at full precision. A withheld group keeps its line, with no figures. */
@@ -30,7 +32,7 @@ export function groupRecords(summary: Summary): { header: string[]; records: Cel
   const columns = [
     ...COMMON,
     ...groupFields,
-    ...pooledFields(summary.analysis.task),
+    ...pooledFields(summary.analysis),
     ...(lastFields?.(summary.analysis) ?? []),
   ];
   const shown = auditRows(summary).map((row) => columns.map(([, value]) => value(row) ?? null));

@@ -1,16 +1,16 @@
 import { balancesClasses } from '#shared/analysis/needs-fit';
 import type { ReportOptions } from '#shared/analysis/schema';
 import { sentences } from '#shared/charts/chart';
-import { forestChart } from '#shared/charts/forest';
 import { stabilityChart } from '#shared/charts/stability';
 import { LIGHT } from '#shared/charts/theme';
 import { countOf, formatCount, formatList, formatName, formatPValue } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
 import { groupShortener } from '#shared/short-names';
-import { auditColumns, pooledColumns } from '#shared/wording/audit-columns';
+import { auditColumnsOf, forestOf } from '#shared/tasks/views';
+import { pooledColumns } from '#shared/wording/audit-columns';
 import { type AuditRow, auditRows, mainRows, omissionNote, tellingRows } from '#shared/wording/audit-rows';
 import { needsText } from '#shared/wording/needs';
-import { capitalised, isBalanced, rateScale, TERMS } from '#shared/wording/terms';
+import { capitalised, isBalanced, rateScale, termsFor } from '#shared/wording/terms';
 import { auditTable, MOST_TABLE_ROWS, verdictKey } from './audit-table';
 import { figure, note, paragraph, part, table } from './elements';
 import type { Shown } from './first-page';
@@ -34,12 +34,14 @@ function test(summary: Summary): Content {
   const { analysis, needs, groups, withheld = [] } = summary;
   const model =
     analysis.method.kind === 'as-given'
-      ? 'It comes from a binomial distribution, since these intervals were not calibrated here.'
-      : 'It comes from a beta-binomial distribution, which allows for chance in the calibration rows as well as in the test rows.';
+      ? 'It comes from a binomial distribution, since nothing was calibrated here.'
+      : termsFor(analysis).isBinomial
+        ? 'It comes from a binomial distribution.'
+        : 'It comes from a beta-binomial distribution, which allows for chance in the calibration rows as well as in the test rows.';
   const hypothesis =
     analysis.method.control === 'fdr'
       ? `clean rows were flagged at a rate of ${rateScale(analysis).goalText}, the most that sound conformal p-values allow`
-      : `the ${TERMS[analysis.task].goal} were truly met`;
+      : `the ${termsFor(analysis).goal} were truly met`;
   const kinds = new Set([...groups, ...withheld].map(({ kind }) => kind));
   const families = [
     kinds.has('level') && 'over all groups and combinations that have test rows',
@@ -65,7 +67,7 @@ function fullPlots(summary: Summary, listed: AuditRow[], all: AuditRow[]): Conte
   const pages = Math.ceil(rows.length / PLOT_ROWS);
   const size = Math.ceil(rows.length / pages);
   return Array.from({ length: pages }, (_, page) => {
-    const chart = forestChart(summary, LIGHT, {
+    const chart = forestOf(summary, LIGHT, {
       rows: rows.slice(page * size, (page + 1) * size),
       of: rows,
       paged: true,
@@ -89,7 +91,7 @@ function hiddenGroups({ analysis, hiddenGroups }: Summary): Content {
       [
         { heading: 'Rule', cell: ({ rule }) => formatName(rule, 200) },
         { heading: 'Rows', numeric: true, cell: ({ testRows }) => formatCount(testRows) },
-        { heading: capitalised(TERMS[analysis.task].rate), numeric: true, cell: scale.text },
+        { heading: capitalised(termsFor(analysis).rate), numeric: true, cell: scale.text },
         { heading: '95% CI', numeric: true, cell: scale.rangeText },
         { heading: 'Adjusted p', numeric: true, cell: ({ adjustedPValue }) => formatPValue(adjustedPValue) },
       ],
@@ -113,7 +115,7 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
   const rows = sectionRows(all);
   const classTable = auditTable(
     summary,
-    auditColumns(summary),
+    auditColumnsOf(summary),
     rows.filter(({ kind }) => kind === 'class'),
   );
   return [
@@ -124,7 +126,7 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
     ),
     auditTable(
       summary,
-      auditColumns(summary),
+      auditColumnsOf(summary),
       rows.filter(({ kind }) => kind !== 'class'),
     ),
     part(
@@ -141,7 +143,7 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
       part(
         'Pooled beside balanced',
         paragraph(
-          'The same model and test rows, first with one threshold for everyone, then with the balance in force.',
+          `The same model and test rows, first with one pooled ${termsFor(analysis).threshold} for everyone, then with the balance in force.`,
         ),
         auditTable(summary, pooledColumns(summary), rows),
         note(
@@ -149,7 +151,7 @@ export function groupsSection(summary: Summary, options: ReportOptions, shown: S
             'The balanced figures leave out unbounded rows, so the two sides need not count the same rows.',
         ),
       ),
-    part('How the verdicts were reached', test(summary)),
+    part('How the verdicts were reached', termsFor(analysis).hasGoal && test(summary)),
     !shown.forest && fullPlots(summary, rows, all),
     part('Weak groups that nobody named (exploratory)', hiddenGroups(summary)),
     figure(stabilityChart(summary, LIGHT)),

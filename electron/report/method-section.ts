@@ -13,7 +13,7 @@ import type { Summary } from '#shared/results/summary';
 import { VIEWS } from '#shared/tasks/views';
 import { type Choice, CHOICES } from '#shared/wording/choices';
 import { guaranteeOf } from '#shared/wording/guarantee';
-import { capitalised, isBalanced, rateScale, TERMS } from '#shared/wording/terms';
+import { capitalised, isBalanced, rateScale, TERMS, termsFor } from '#shared/wording/terms';
 import { bullets, facts, note, paragraph, part, table } from './elements';
 import { type Content, html } from './markup';
 
@@ -63,11 +63,12 @@ function described({ label, sentence }: Choice, options: object = {}): Content {
   return html`<b>${label}.</b> ${sentence}${settings && html` <span class="byline">(${settings})</span>`}`;
 }
 
-function settings({ analysis, appVersion, classes }: Summary): Content {
+function settings(summary: Summary): Content {
+  const { analysis, appVersion, classes } = summary;
   const { task, model, method, u, surrogate, balance, split, groups, features = [], calibrationConfidence } = analysis;
   const { score, ...methodOptions } = method;
   const scale = rateScale(analysis);
-  const terms = TERMS[task];
+  const terms = termsFor(analysis);
   const { hasDifficulty, targetNote } = VIEWS[task];
   const confidence =
     calibrationConfidence === undefined ? '' : `, with ${formatExactPercent(calibrationConfidence)} confidence`;
@@ -79,6 +80,7 @@ function settings({ analysis, appVersion, classes }: Summary): Content {
   const usesFeatures = model.kind !== 'supplied' || !['none', 'column', 'entropy', 'margin'].includes(u.kind);
   return facts(
     [capitalised(terms.outcome), analysis.target && [formatName(analysis.target, 200), targetNote?.(analysis)]],
+    ...(VIEWS[task].settings?.(summary) ?? []),
     [
       'Classes',
       classes &&
@@ -113,7 +115,8 @@ function settings({ analysis, appVersion, classes }: Summary): Content {
       capitalised(terms.goal),
       method.control === 'fdr'
         ? `${scale.goalText} false discovery rate (α = ${formatValue(analysis.alpha)})`
-        : `${scale.goalText} ${terms.rate} (α = ${formatValue(analysis.alpha)})${confidence}. The audit tolerates ${formatExactPercent(scale.edge)}.`,
+        : terms.hasGoal &&
+          `${scale.goalText} ${terms.rate} (α = ${formatValue(analysis.alpha)})${confidence}. The audit tolerates ${formatExactPercent(scale.edge)}.`,
     ],
     ['Groups', formatList(named) || 'None'],
     [
@@ -124,7 +127,10 @@ function settings({ analysis, appVersion, classes }: Summary): Content {
           isBalanced(analysis) && balance !== 'classes' ? { balanceOn: analysis.balanceOn } : {},
         ),
     ],
-    ['Small groups', isBalanced(analysis) && described(CHOICES.smallGroups[analysis.smallGroups])],
+    [
+      'Small groups',
+      isBalanced(analysis) && balance !== 'strictest' && described(CHOICES.smallGroups[analysis.smallGroups]),
+    ],
     ['Split', !(asGiven && split.kind === 'random') && described(CHOICES.split[split.kind], split)],
     ['Seed and version', `Seed ${analysis.seed}, Equicover ${appVersion}`],
   );

@@ -1,5 +1,5 @@
 import { formatName } from '#shared/format';
-import { capitalised, hasAudit, TERMS } from '#shared/wording/terms';
+import { capitalised, hasAudit, termsFor } from '#shared/wording/terms';
 import { appendix } from './appendix';
 import { dataSection } from './data-section';
 import { firstPage, titleOf } from './first-page';
@@ -19,11 +19,12 @@ export function reportHtml(input: ReportInput): string {
   } = input;
   const title = titleOf(input);
   const { page, shown } = firstPage(input);
+  const { section, answers } = termsFor(summary.analysis);
   const sections: [string, Content][] = [
     ['Data', dataSection(summary)],
     ['Method', methodSection(summary)],
     ['Groups', hasAudit(summary) && groupsSection(summary, options, shown)],
-    [capitalised(TERMS[summary.analysis.task].answers), resultsSection(input, shown)],
+    [section ?? capitalised(answers), resultsSection(input, shown)],
     ['Warnings and limits', limitsSection(input)],
     ['Appendix', appendix(input)],
   ];

@@ -9,7 +9,7 @@ import { ranked, shortlist, shownOf } from '#shared/shortlist';
 import type { ResultPart } from '#shared/tasks/view';
 import { viewOf } from '#shared/tasks/views';
 import { auditRows } from '#shared/wording/audit-rows';
-import { hasAudit, TERMS } from '#shared/wording/terms';
+import { hasAudit, termsFor } from '#shared/wording/terms';
 import { auditTable, MOST_TABLE_ROWS } from './audit-table';
 import { facts, figure, note, paragraph, part, table } from './elements';
 import type { Shown } from './first-page';
@@ -58,7 +58,7 @@ function newRows({ newRows: figures, analysis }: Summary): Content {
     facts(
       ['Rows', formatCount(figures.rows)],
       ['Flagged', figures.flagged !== undefined && counted(figures.flagged)],
-      [`Mean ${TERMS[analysis.task].size}`, typeof size === 'number' && formatNumber(size)],
+      [`Mean ${termsFor(analysis).size}`, typeof size === 'number' && formatNumber(size)],
       ['Not answered', figures.unanswered > 0 && counted(figures.unanswered)],
       ['Unbounded', figures.unbounded > 0 && counted(figures.unbounded)],
       ['With a note', figures.noted > 0 && `${counted(figures.noted)}. The column cp_note of new-rows.csv says why.`],

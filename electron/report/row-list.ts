@@ -2,6 +2,7 @@ import type { Analysis } from '#shared/analysis/schema';
 import { countOf, formatCount, formatGroup, formatName, formatNumber, formatValue, NO_FIGURE } from '#shared/format';
 import type { Cell, RowPage } from '#shared/results/rows';
 import { VIEWS } from '#shared/tasks/views';
+import { termsFor } from '#shared/wording/terms';
 import { type Column, paragraph, part, table } from './elements';
 import type { Content } from './markup';
 
@@ -17,12 +18,16 @@ const RESULTS: [name: string, heading: string, format: Format][] = [
   ['cp_upper', 'Upper', rounded],
   ['cp_set', 'Set', (cell) => (cell ? exact(cell) : '(empty)')],
   ['cp_score', 'Score', rounded],
+  ['cp_risk', 'Recalibrated risk', rounded],
+  ['cp_cutoff', 'Cut-off', rounded],
   ['cp_p_value', 'p', (cell) => (typeof cell === 'number' ? formatNumber(cell, 2) : NO_FIGURE)],
   ['cp_reason', 'Most unusual values', exact],
 ];
 
 /** The missed or flagged rows, for a report that was asked to hold them. */
-export function rowList({ columns, rows, total }: RowPage, { task, target = '' }: Analysis): Content {
+export function rowList({ columns, rows, total }: RowPage, analysis: Analysis): Content {
+  const { task, target = '' } = analysis;
+  if (!termsFor(analysis).hasRate) return undefined;
   const wanted: typeof RESULTS = [
     ['cp_row', 'Row', String],
     ['cp_group', 'Group', (cell) => formatGroup(String(cell ?? NO_FIGURE))],

@@ -1,9 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { formatGroup, formatSeconds, NO_FIGURE } from '#shared/format';
-import { FIGURES } from '#shared/tasks/figures';
 import { weakestGroup } from '#shared/wording/key-figures';
-import { capitalised, costText, rateScale, TERMS } from '#shared/wording/terms';
+import { capitalised, costFigure, costText, rateScale, termsFor } from '#shared/wording/terms';
 import { runAndShow } from '../frame/actions';
 import ScrollTable from '../parts/ScrollTable.vue';
 import VerdictWord from '../parts/VerdictWord.vue';
@@ -14,7 +13,9 @@ import { useRun } from '../stores/run';
 const props = defineProps<{ runs: ComparedRun[]; names: string[] }>();
 
 const latest = useRun();
-const task = computed(() => props.runs[0].summary.analysis.task);
+const first = computed(() => props.runs[0].summary.analysis);
+/** Runs of one task can audit different rates, and each must then name its own. */
+const rates = computed(() => new Set(props.runs.map(({ summary }) => termsFor(summary.analysis).rate)));
 const lines = computed(() =>
   props.runs.map((run) => {
     const { analysis, overall } = run.summary;
@@ -41,10 +42,10 @@ function use({ job }: ComparedRun): void {
     <thead>
       <tr>
         <th scope="col">Run</th>
-        <th scope="col" class="number">{{ capitalised(TERMS[task].rate) }}</th>
+        <th scope="col" class="number">{{ rates.size > 1 ? 'Audited rate' : capitalised(termsFor(first).rate) }}</th>
         <th scope="col" class="number">Weakest group</th>
         <th scope="col">Its verdict</th>
-        <th scope="col" class="number">{{ FIGURES[TERMS[task].cost.figure].label }}</th>
+        <th scope="col" class="number">{{ costFigure(first).label }}</th>
         <th scope="col" class="number">Time</th>
         <th scope="col"><span class="unseen">Action</span></th>
       </tr>
@@ -58,7 +59,9 @@ function use({ job }: ComparedRun): void {
         <th scope="row">
           <span class="muted">{{ run.number }}.</span> {{ names[i] }}
         </th>
-        <td class="number">{{ scale.text(overall) }}</td>
+        <td class="number">
+          <span v-if="rates.size > 1" class="hint">{{ termsFor(analysis).rate }}&nbsp;</span>{{ scale.text(overall) }}
+        </td>
         <td class="number">
           <template v-if="weakest">
             <span class="line weakest"

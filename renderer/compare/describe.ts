@@ -4,7 +4,7 @@ import type { Analysis } from '#shared/analysis/schema';
 import { countOf, formatList, formatName, formatValue } from '#shared/format';
 import { VIEWS } from '#shared/tasks/views';
 import { CHOICES } from '#shared/wording/choices';
-import { rateScale, TERMS } from '#shared/wording/terms';
+import { rateScale, termsFor } from '#shared/wording/terms';
 import type { ComparedRun } from '../stores/compare';
 import { differencesOf } from './differences';
 
@@ -18,7 +18,8 @@ const RECIPE: Facet[] = [
   ({ surrogate }) => surrogate && CHOICES.surrogate[surrogate.kind].label,
   ({ transform }) => (transform === 'none' ? undefined : CHOICES.transform[transform].label),
   ({ balance }) => CHOICES.balance[balance].label,
-  (analysis) => `${rateScale(analysis).goalText} ${TERMS[analysis.task].goal}`,
+  (analysis) => VIEWS[analysis.task].recipe?.(analysis),
+  (analysis) => (termsFor(analysis).hasGoal ? `${rateScale(analysis).goalText} ${termsFor(analysis).goal}` : undefined),
 ];
 
 const COHORT: Facet[] = [

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { Summary } from '#shared/results/summary';
-import { viewOf } from '#shared/tasks/views';
-import { auditColumns, groupColumn, pooledColumns } from '#shared/wording/audit-columns';
+import { auditColumnsOf, viewOf } from '#shared/tasks/views';
+import { groupColumn, pooledColumns } from '#shared/wording/audit-columns';
 import { auditRows } from '#shared/wording/audit-rows';
 import { hasAudit } from '#shared/wording/terms';
 import { possibleVerdicts, verdictMeaning } from '#shared/wording/verdicts';
@@ -20,7 +20,7 @@ const wanted = ref<string>();
 const parts = computed(() => viewOf(props.summary).parts(props.summary));
 const tables = computed(() => {
   const audit = [
-    { tab: 'Audit', columns: auditColumns(props.summary) },
+    { tab: 'Audit', columns: auditColumnsOf(props.summary) },
     { tab: 'Pooled beside balanced', columns: pooledColumns(props.summary) },
   ];
   const own = parts.value.flatMap(({ byGroup }) => byGroup ?? []);

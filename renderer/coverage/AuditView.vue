@@ -5,7 +5,7 @@ import { stabilityChart } from '#shared/charts/stability';
 import type { Fix } from '#shared/problem';
 import type { Summary } from '#shared/results/summary';
 import { viewOf } from '#shared/tasks/views';
-import { hasAudit } from '#shared/wording/terms';
+import { hasAudit, termsFor } from '#shared/wording/terms';
 import ChartCard from '../charts/ChartCard.vue';
 import { ownTurn } from '../charts/own-turn';
 import { theme } from '../charts/theme';
@@ -61,7 +61,7 @@ function showRows(label: string | undefined): void {
   </PanelCard>
   <template v-if="tablesDue">
     <AuditTables :summary="summary" @rows="showRows" />
-    <CellGrid v-if="hasAudit(summary)" :summary="summary" @rows="showRows" />
+    <CellGrid v-if="hasAudit(summary) && termsFor(summary.analysis).hasRate" :summary="summary" @rows="showRows" />
   </template>
   <ChartCard :chart="stability" />
   <ChartCard v-for="(chart, i) in drift" :key="i" :chart="chart" />

@@ -4,7 +4,7 @@ import { countOf, formatCount, formatName, NO_FIGURE } from '#shared/format';
 
 import type { Summary } from '#shared/results/summary';
 import { nameShortener } from '#shared/short-names';
-import { capitalised, rateScale, TERMS } from '#shared/wording/terms';
+import { capitalised, rateScale, termsFor } from '#shared/wording/terms';
 import { VERDICTS } from '#shared/wording/verdicts';
 import PanelCard from '../parts/PanelCard.vue';
 import ScrollTable from '../parts/ScrollTable.vue';
@@ -46,7 +46,7 @@ const grid = computed(() => {
 <template>
   <PanelCard
     v-if="grid"
-    :title="`${capitalised(TERMS[summary.analysis.task].rate)} by ${formatName(grid.down.column, 30)} and ${formatName(grid.across.column, 30)}`"
+    :title="`${capitalised(termsFor(summary.analysis).rate)} by ${formatName(grid.down.column, 30)} and ${formatName(grid.across.column, 30)}`"
   >
     <ScrollTable v-if="grid.lines" label="Each combination">
       <thead>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { forestChart } from '#shared/charts/forest';
+import { forestOf } from '#shared/tasks/views';
 import { MOST_ROWS } from '#shared/charts/row-frame';
 import { formatCount } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
@@ -29,7 +29,7 @@ const views = computed(() => {
   ];
 });
 const chart = computed(() =>
-  forestChart(props.summary, theme.value, { rows: unfolded.value ? most.value : main.value, of: all.value }),
+  forestOf(props.summary, theme.value, { rows: unfolded.value ? most.value : main.value, of: all.value }),
 );
 </script>
 

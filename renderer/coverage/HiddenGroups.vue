@@ -4,7 +4,7 @@ import { formatCount, formatName, formatPValue } from '#shared/format';
 import type { Fix } from '#shared/problem';
 import type { HiddenGroup } from '#shared/results/diagnostics';
 import type { Summary } from '#shared/results/summary';
-import { capitalised, rateScale, TERMS } from '#shared/wording/terms';
+import { capitalised, rateScale, termsFor } from '#shared/wording/terms';
 import PanelCard from '../parts/PanelCard.vue';
 import ScrollTable from '../parts/ScrollTable.vue';
 import { withGroups } from '../settings/groups';
@@ -37,7 +37,7 @@ function add({ groups }: HiddenGroup): void {
         <tr>
           <th scope="col">Rows where</th>
           <th scope="col" class="number">Test rows</th>
-          <th scope="col" class="number">{{ capitalised(TERMS[summary.analysis.task].rate) }}</th>
+          <th scope="col" class="number">{{ capitalised(termsFor(summary.analysis).rate) }}</th>
           <th scope="col" class="number">95% CI</th>
           <th scope="col" class="number">Adjusted p</th>
           <th v-if="!summary.applied" scope="col"><span class="unseen">Action</span></th>

@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import { countOf, formatCount, formatNumber, formatPercent } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
 import { guaranteeOf } from '#shared/wording/guarantee';
-import { sizeOf, TERMS } from '#shared/wording/terms';
+import { sizeOf, termsFor } from '#shared/wording/terms';
 import { describeRecipe } from '../compare/describe';
 import FoldAway from '../parts/FoldAway.vue';
 import PanelCard from '../parts/PanelCard.vue';
@@ -19,7 +19,7 @@ const raced = computed(() => props.summary.race?.candidates.some(({ figure }) =>
 
 const facts = computed(() => {
   const { analysis, rows, flow, overall, sizeWithoutU, surrogate } = props.summary;
-  const { size } = TERMS[analysis.task];
+  const { size } = termsFor(analysis);
   const leftOut = [
     ...flow.filters.map(({ condition, removed }) => `${formatCount(removed)} by the filter ${condition}`),
     ...flow.exclusions.filter(({ rows }) => rows).map(({ reason, rows }) => `${formatCount(rows)}: ${reason}`),

@@ -1,6 +1,6 @@
 import type { Task } from '#shared/analysis/schema';
 import type { Step } from '#shared/bridge';
-import { TERMS } from '#shared/wording/terms';
+import { termsFor } from '#shared/wording/terms';
 
 export const SETUP_STEPS: readonly Step[] = ['start', 'data', 'method'];
 
@@ -8,13 +8,13 @@ const TITLES = {
   start: 'Start',
   data: 'Data',
   method: 'Method',
-  coverage: 'Coverage',
   apply: 'Apply',
   compare: 'Compare',
   report: 'Report',
 };
 export function stepTitle(step: Step, task: Task): string {
-  return step === 'results' ? TERMS[task].step : TITLES[step];
+  const { auditStep: coverage, step: results } = termsFor({ task });
+  return { ...TITLES, coverage, results }[step];
 }
 
 const DATA_KEYS = ['data', 'newData', 'import', 'target', 'outlierValue', 'filter', 'features'];

@@ -7,7 +7,7 @@ import { theme } from '../charts/theme';
 import ToneMark from './ToneMark.vue';
 
 const props = defineProps<{ verdict: Verdict; analysis: Analysis }>();
-const look = computed(() => verdictLook(props.verdict, props.analysis.task));
+const look = computed(() => verdictLook(props.verdict, props.analysis));
 </script>
 
 <template>

@@ -8,7 +8,7 @@ import { groupShortener } from '#shared/short-names';
 import { shortlist } from '#shared/shortlist';
 import { viewOf } from '#shared/tasks/views';
 import { leastCovered } from '#shared/wording/audit-rows';
-import { capitalised, hasAudit } from '#shared/wording/terms';
+import { capitalised, hasAudit, termsFor } from '#shared/wording/terms';
 import CheckBox from '../parts/CheckBox.vue';
 import type { Choice } from '../parts/choice';
 import ChoiceSelect from '../parts/ChoiceSelect.vue';
@@ -40,7 +40,11 @@ const groupChoices = computed<Choice<string | undefined>[]>(() => {
     ...listed.map(({ label }) => ({ value: label, label: shorten(label) })),
   ];
 });
-const canNarrow = computed(() => notable.value.areAnswers || (props.source !== 'new' && hasAudit(props.summary)));
+const canNarrow = computed(
+  () =>
+    notable.value.areAnswers ||
+    (props.source !== 'new' && hasAudit(props.summary) && termsFor(props.summary.analysis).hasRate),
+);
 const scope = computed<Pick<RowQuery, 'filters' | 'group'>>(() => ({
   group: chosen.value?.pairs,
   filters: narrowed.value ? notable.value.query.filters : [],

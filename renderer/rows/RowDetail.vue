@@ -3,7 +3,8 @@ import { computed, shallowRef, watch } from 'vue';
 import { countOf, formatCount, formatGroup, formatName, formatNumber, formatPercent } from '#shared/format';
 import type { RowDetail, RowSource } from '#shared/results/rows';
 import type { Summary } from '#shared/results/summary';
-import { TERMS } from '#shared/wording/terms';
+import { viewOf } from '#shared/tasks/views';
+import { termsFor } from '#shared/wording/terms';
 import { ask } from '../ask';
 import ScrollTable from '../parts/ScrollTable.vue';
 
@@ -33,9 +34,11 @@ const facts = computed(() => {
   const lines = {
     Row: formatCount(row),
     Group: formatGroup(group, Infinity),
-    [TERMS[props.summary.analysis.task].outputHeading]: prediction != null && formatNumber(prediction, 4),
-    'Difficulty (u)': u != null && props.summary.analysis.u.kind !== 'none' && formatNumber(u, 4),
-    'Threshold (q)': !byClass.value.length && thresholds[0] && thresholdText(thresholds[0]),
+    ...(viewOf(props.summary).rowFacts?.(detail.value!, props.summary) ?? {
+      [termsFor(props.summary.analysis).outputHeading]: prediction != null && formatNumber(prediction, 4),
+      'Difficulty (u)': u != null && props.summary.analysis.u.kind !== 'none' && formatNumber(u, 4),
+      'Threshold (q)': !byClass.value.length && thresholds[0] && thresholdText(thresholds[0]),
+    }),
   };
   return Object.entries(lines).filter(([, text]) => text);
 });

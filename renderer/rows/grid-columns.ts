@@ -25,8 +25,13 @@ const RESULTS = new Map<string, ResultColumn>([
       alarming: (value) => Number(value) === 1,
     },
   ],
+  ['cp_decision', { heading: 'Decision' }],
+  ['cp_event', { heading: 'Event', text: (value) => (Number(value) ? 'Yes' : 'No'), alarming: () => false }],
   ['cp_p_value', { heading: 'p-value', text: (value) => formatPValue(Number(value)) }],
   ['cp_score', { heading: 'Score', text: rounded }],
+  ['cp_risk', { heading: 'Recalibrated risk', text: rounded }],
+  ['cp_cutoff', { heading: 'Cut-off', text: rounded }],
+  ['cp_cutoff_rule_in', { heading: 'Rule-in cut-off', text: rounded }],
   [
     'cp_covered',
     {

@@ -2,7 +2,7 @@ import { countOf, formatList } from '../format';
 import type { Figures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { weakestGroup } from '../wording/key-figures';
-import { capitalised, costText, rateScale, TERMS } from '../wording/terms';
+import { capitalised, costText, rateScale, termsFor } from '../wording/terms';
 import { SHAPES, VERDICTS } from '../wording/verdicts';
 import { type Chart, percentAxis, sentences } from './chart';
 import { goalLines } from './goal';
@@ -21,8 +21,11 @@ export function compareChart(all: NamedRun[], theme: ChartTheme): Chart | undefi
   const analysis = all.at(-1)?.summary.analysis;
   if (!analysis) return undefined;
   const scale = rateScale(analysis);
-  const { rate, size } = TERMS[analysis.task];
-  const alike = all.filter(({ summary }) => summary.analysis.task === analysis.task);
+  const { rate, size } = termsFor(analysis);
+  const alike = all.filter(
+    ({ summary }) => summary.analysis.task === analysis.task && termsFor(summary.analysis).rate === rate,
+  );
+  const otherTask = all.every((run) => alike.includes(run) || run.summary.analysis.task !== analysis.task);
   const runs = alike.map(({ name, summary }) => ({
     name,
     overall: summary.overall,
@@ -59,7 +62,8 @@ export function compareChart(all: NamedRun[], theme: ChartTheme): Chart | undefi
     note: sentences(
       'Lines are 95% confidence intervals, and the shape of a mark is its verdict.',
       !oneGoal && 'These runs have different targets.',
-      alike.length < all.length && `The chart leaves out ${countOf(all.length - alike.length, 'run')} of another task.`,
+      alike.length < all.length &&
+        `The chart leaves out ${countOf(all.length - alike.length, 'run')} of another task${otherTask ? '' : ' or promise'}.`,
     ),
     ...rowFrame(
       {

@@ -3,7 +3,7 @@ import type { Figures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { moreRowsText } from '../wording/audit-columns';
 import { type AuditRow, auditRows, mainRows, omissionNote } from '../wording/audit-rows';
-import { capitalised, costText, hasCost, rateScale, TERMS } from '../wording/terms';
+import { capitalised, costText, hasCost, rateScale, termsFor } from '../wording/terms';
 import { SHAPES, verdictLook } from '../wording/verdicts';
 import { type Chart, type LegendKey, percentAxis, sentences } from './chart';
 import { goalLines } from './goal';
@@ -18,21 +18,21 @@ function pair(row: AuditRow, text: (figures: Figures) => string): string {
 }
 
 function costColumn(summary: Summary): { heading: string; text: (figures: Figures) => string } | undefined {
-  const heading = capitalised(TERMS[summary.analysis.task].size);
+  const heading = capitalised(termsFor(summary.analysis).size);
   return hasCost(summary) ? { heading, text: (figures) => costText(summary.analysis, figures) } : undefined;
 }
 
 function frameRow(row: AuditRow, summary: Summary, theme: ChartTheme): FrameRow {
-  const { task } = summary.analysis;
+  const { analysis } = summary;
   const scale = rateScale(summary.analysis);
-  const { word, tone } = verdictLook(row.verdict, task);
+  const { word, tone } = verdictLook(row.verdict, analysis);
   const cost = costColumn(summary);
   const tip = [
     `${word}${moreRowsText(row) ? `: ${moreRowsText(row)}` : ''}`,
     row.ci &&
-      `${capitalised(TERMS[task].rate)} ${scale.text(row)} (95% CI ${scale.rangeText(row)}) of ${countOf(row.testRows, TERMS[task].testRow)}`,
+      `${capitalised(termsFor(analysis).rate)} ${scale.text(row)} (95% CI ${scale.rangeText(row)}) of ${countOf(row.testRows, termsFor(analysis).testRow)}`,
     row.unbounded > 0 && countOf(row.unbounded, 'unbounded row'),
-    row.pooled && `Pooled: ${scale.text(row.pooled)}, ${verdictLook(row.pooled.verdict, task).word.toLowerCase()}`,
+    row.pooled && `Pooled: ${scale.text(row.pooled)}, ${verdictLook(row.pooled.verdict, analysis).word.toLowerCase()}`,
     cost && `${cost.heading} ${pair(row, cost.text)}`,
   ];
   const cells = [{ text: row.ci ? scale.text(row) : NO_FIGURE }, { text: word, colour: theme.tones[tone] }];
@@ -47,11 +47,10 @@ function frameRow(row: AuditRow, summary: Summary, theme: ChartTheme): FrameRow 
 
 function describe(rows: AuditRow[], { analysis }: Summary): string {
   const scale = rateScale(analysis);
-  const { rate, goal } = TERMS[analysis.task];
+  const { rate, goal } = termsFor(analysis);
   const listed = mainRows(rows, 8);
   const lines = listed.map(
-    (row) =>
-      `${wholeName(row.label)}: ${scale.text(row)}, ${verdictLook(row.verdict, analysis.task).word.toLowerCase()}`,
+    (row) => `${wholeName(row.label)}: ${scale.text(row)}, ${verdictLook(row.verdict, analysis).word.toLowerCase()}`,
   );
   return sentences(
     `${capitalised(rate)}${analysis.method.control === 'fdr' ? '' : ` against the ${scale.goalText} ${goal}`}.`,
@@ -86,12 +85,12 @@ export function forestChart(
 ): Chart {
   const { analysis } = summary;
   const scale = rateScale(analysis);
-  const { audited, rateAxis, rateHeading } = TERMS[analysis.task];
+  const { audited, rateAxis, rateHeading } = termsFor(analysis);
   const paired = rows.some(({ pooled }) => pooled);
   const goal = goalLines(analysis, theme, 'x', true);
   const cost = costColumn(summary);
   const dot = (figures: Figures, hollow: boolean): Dot => {
-    const { shape, tone } = verdictLook(figures.verdict, analysis.task);
+    const { shape, tone } = verdictLook(figures.verdict, analysis);
     return {
       value: scale.value(figures),
       range: scale.range(figures),

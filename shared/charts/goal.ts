@@ -1,7 +1,7 @@
 import type { SeriesOption } from 'echarts';
 import type { Analysis } from '../analysis/schema';
 import { formatExactPercent } from '../format';
-import { capitalised, rateScale, TERMS } from '../wording/terms';
+import { capitalised, rateScale, termsFor } from '../wording/terms';
 import { type Guide, guideSeries, type LegendKey, SWATCHES } from './chart';
 import type { ChartTheme } from './theme';
 
@@ -20,9 +20,10 @@ export function goalLines(
   withEdge: boolean = false,
 ): GoalLines {
   if (analysis.method.control === 'fdr') return { values: [0], keys: [], series: [] };
+  if (!termsFor(analysis).hasGoal) return { values: [], keys: [], series: [] };
   const { goal, edge, goalText } = rateScale(analysis);
   const lines: (Guide & { name: string })[] = [
-    { name: `${capitalised(TERMS[analysis.task].goal)} ${goalText}`, value: goal, colour: theme.text, dash: 'dashed' },
+    { name: `${capitalised(termsFor(analysis).goal)} ${goalText}`, value: goal, colour: theme.text, dash: 'dashed' },
   ];
   if (withEdge && edge !== goal)
     lines.push({ name: `Tolerated ${formatExactPercent(edge)}`, value: edge, colour: theme.muted, dash: 'dotted' });

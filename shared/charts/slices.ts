@@ -5,7 +5,7 @@ import type { BandPlot } from '../results/plots';
 import type { Summary } from '../results/summary';
 import { ranked, shownOf } from '../shortlist';
 import { weakestOf } from '../wording/audit-rows';
-import { capitalised, rateScale, TERMS } from '../wording/terms';
+import { capitalised, rateScale, termsFor } from '../wording/terms';
 import { SHAPES } from '../wording/verdicts';
 import { type Chart, percentAxis, sentences } from './chart';
 import { goalLines } from './goal';
@@ -24,7 +24,7 @@ function sliceChart(
   if (slices.length < 2) return undefined;
   const scale = rateScale(analysis);
   const goal = goalLines(analysis, theme, 'x');
-  const rate = capitalised(TERMS[analysis.task].rate);
+  const rate = capitalised(termsFor(analysis).rate);
   const dot = { shape: SHAPES.square, colour: theme.text };
   return {
     title,
@@ -43,7 +43,7 @@ function sliceChart(
         rowHeight: 20,
         axis: percentAxis(rate, [...slices.flatMap((slice) => scale.range(slice) ?? []), ...goal.values]),
         keys: goal.keys,
-        columns: [TERMS[analysis.task].rateHeading, 'Rows'].map((heading) => ({
+        columns: [termsFor(analysis).rateHeading, 'Rows'].map((heading) => ({
           heading,
           align: 'right',
         })),
@@ -57,7 +57,7 @@ function sliceChart(
 }
 
 export function coverageBySizeChart({ analysis, adaptivity }: Summary, theme: ChartTheme): Chart | undefined {
-  const { size, answers } = TERMS[analysis.task];
+  const { size, answers } = termsFor(analysis);
   const note = `When the ${answers} adapt well, small and large ones cover alike.`;
   const slices = adaptivity.bySize.map((slice) => ({ ...slice, label: `${capitalised(size)} ${slice.label}` }));
   return sliceChart(`Coverage by ${size}`, note, slices, analysis, theme);
@@ -65,7 +65,7 @@ export function coverageBySizeChart({ analysis, adaptivity }: Summary, theme: Ch
 
 export function coverageByPredictionChart({ analysis, adaptivity }: Summary, theme: ChartTheme): Chart | undefined {
   return sliceChart(
-    `Coverage by ${TERMS[analysis.task].output}`,
+    `Coverage by ${termsFor(analysis).output}`,
     'Test rows in about equal parts.',
     adaptivity.byPrediction,
     analysis,
@@ -85,8 +85,9 @@ export function coverageAlongChart(
   { band, analysis }: { band: BandPlot; analysis: Analysis },
   theme: ChartTheme,
 ): Chart | undefined {
-  const { rate, testRow } = TERMS[analysis.task];
-  const title = `${capitalised(rate)} along ${formatName(band.column ?? TERMS[analysis.task].output, 40)}`;
+  const { rate, testRow, hasRate } = termsFor(analysis);
+  if (!hasRate) return undefined;
+  const title = `${capitalised(rate)} along ${formatName(band.column ?? termsFor(analysis).output, 40)}`;
   const note = sentences(
     `${countOf(band.rows, testRow)} in ${binsText(band)}${band.missing ? `, and ${formatCount(band.missing.testRows)} with no value` : ''}.`,
     omittedLevelsNote(band, analysis),

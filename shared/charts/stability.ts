@@ -1,7 +1,7 @@
 import { countOf, formatList, formatPercentRange } from '../format';
 import type { Summary } from '../results/summary';
 import { ranked } from '../shortlist';
-import { capitalised, rateScale, TERMS } from '../wording/terms';
+import { capitalised, rateScale, termsFor } from '../wording/terms';
 import { type Chart, percentAxis, sentences } from './chart';
 import { goalLines } from './goal';
 import { worstRows } from './level-rows';
@@ -16,7 +16,7 @@ export function stabilityChart({ analysis, stability }: Summary, theme: ChartThe
     stability?.groups.filter(({ percentiles }) => percentiles.length > 0 && percentiles.every(Number.isFinite)) ?? [];
   if (!stability || all.length === 0) return undefined;
   const scale = rateScale(analysis);
-  const { rate, worst } = TERMS[analysis.task];
+  const { rate, worst } = termsFor(analysis);
   const goal = goalLines(analysis, theme, 'x');
   const chosen = worstRows(all, {
     badness: ({ mean }) => -mean,

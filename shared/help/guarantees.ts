@@ -6,8 +6,8 @@ import { choiceTable, formula, type HelpPage, list, table, text } from './topic'
 const DEFAULTS = { task: 'regression', alpha: 0.1, tolerance: 0.05 } as const;
 
 const outlierWords = VERDICT_ORDER.filter(
-  (verdict) => verdictLook(verdict, 'outliers').word !== VERDICTS[verdict].word,
-).map((verdict) => `“${verdictLook(verdict, 'outliers').word}” for “${VERDICTS[verdict].word}”`);
+  (verdict) => verdictLook(verdict, { task: 'outliers' }).word !== VERDICTS[verdict].word,
+).map((verdict) => `“${verdictLook(verdict, { task: 'outliers' }).word}” for “${VERDICTS[verdict].word}”`);
 
 export const GUARANTEES: HelpPage = {
   id: 'guarantees',

@@ -1,11 +1,25 @@
+import type { Analysis } from '../analysis/schema';
 import type { Figures, Verdict } from '../results/figures';
+import type { Display, Figure } from '../results/rests-on';
 import type { LabelledFigure } from './figures';
 
-/** A task's words. They use no other wording, so any sentence or chart may read them, from `TERMS`. */
+/** A task's words. They use no other wording, so any sentence or chart may read them, from `termsFor`. */
 export interface Terms {
   /** What each row is given, and the name of the step that shows it. */
   answers: string;
   step: string;
+  /** The step that shows the audit, and the report's section on the answers, where they are not the usual ones. */
+  auditStep?: string;
+  section?: string;
+  /** The words that depend on the method's options. */
+  under?(analysis: Pick<Analysis, 'method'>): Partial<Terms>;
+  /** False when the rate is only measured, and held to nothing; and when there is not even a rate. */
+  hasGoal?: boolean;
+  hasRate?: boolean;
+  /** The verdicts' test makes no allowance for chance in the calibration rows. */
+  isBinomial?: boolean;
+  /** The task's own word for a threshold. */
+  threshold?: string;
   /** What the audit checks; the rate that measures it; that rate as a sentence's subject; and its definition. */
   audited: string;
   rate: string;
@@ -41,11 +55,17 @@ export interface Terms {
 }
 
 export interface Cost {
-  figure: LabelledFigure;
+  figure: LabelledFigure | CostFigure;
   /** A size is better smaller, and is compared by its ratio. */
   isSize: boolean;
   /** False when a run has none of the rows that the figure needs. */
   measured?(overall: Figures): boolean;
   /** Smaller words under the figure. */
   aside?(figures: Figures): string | undefined;
+}
+
+/** A cost that is not among the audit's own figures. `name` is for its column in groups.csv. */
+export interface CostFigure extends Display {
+  name: string;
+  value(figures: Figures): Figure;
 }

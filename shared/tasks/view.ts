@@ -1,10 +1,11 @@
 import type { Analysis } from '../analysis/schema';
 import type { Chart } from '../charts/chart';
+import type { ForestRows } from '../charts/forest';
 import type { ChartTheme } from '../charts/theme';
 import type { Figures, Range } from '../results/figures';
 import type { BandPlot, RunResult } from '../results/plots';
 import type { Figure } from '../results/rests-on';
-import type { Cell, RowQuery } from '../results/rows';
+import type { Cell, RowDetail, RowQuery } from '../results/rows';
 import type { Summary } from '../results/summary';
 import type { AuditColumn } from '../wording/audit-columns';
 import type { AuditRow } from '../wording/audit-rows';
@@ -27,6 +28,8 @@ export interface TaskView {
   remedies(summary: Summary): Fix[];
 
   // Charts. Each is undefined when a run has no data for it.
+  /** In place of the usual forest plot. */
+  forest?(summary: Summary, theme: ChartTheme, rows: ForestRows): Chart;
   /** On the report's first page as far as they fit, and otherwise before `resultCharts`. */
   leadCharts?(result: RunResult, theme: ChartTheme): (Chart | undefined)[];
   /** On screen, under the forest plot. */
@@ -39,6 +42,8 @@ export interface TaskView {
   bandChart?(data: { band: BandPlot; analysis: Analysis }, theme: ChartTheme): Chart | undefined;
 
   // Tables and files.
+  /** In place of the usual main table. */
+  auditColumns?(summary: Summary): AuditColumn[];
   /** The report has the first before the charts, and the others after them. */
   parts(summary: Summary): ResultPart[];
   /** The task's columns of groups.csv, before and after the pooled ones. */
@@ -47,6 +52,8 @@ export interface TaskView {
   /** More CSV files, by name. They are made from the result as `minCell` leaves it. */
   files?: Record<string, { header: string[]; records(result: RunResult): Cell[][] }>;
   notableRows: NotableRows;
+  /** In a row's detail, in place of its output and its threshold. */
+  rowFacts?(detail: RowDetail, summary: Summary): Record<string, string>;
 
   // The report's words.
   title: string;
@@ -56,11 +63,15 @@ export interface TaskView {
   primer(analysis: Analysis): string;
   /** What follows the target's name among the settings. */
   targetNote?(analysis: Analysis): string;
+  /** More lines among the settings. */
+  settings?(summary: Summary): [name: string, text: string | undefined][];
   surrogateGap?(error: Figure): string;
 
   // Comparing runs.
   /** Whether u scales the score, and so is part of a run's recipe. */
   hasDifficulty: boolean;
+  /** What else tells one run's recipe from another's. */
+  recipe?(analysis: Analysis): string | undefined;
   /** The runs that one click sets beside this one. */
   trials: { label: string; of(analysis: Analysis): Fix[] };
 }

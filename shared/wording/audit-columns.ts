@@ -6,7 +6,7 @@ import type { Summary } from '../results/summary';
 import { FIGURES, type LabelledFigure } from '../tasks/figures';
 import type { AuditRow } from './audit-rows';
 import { isOutOfReach } from './needs';
-import { capitalised, groupNamer, hasCost, isBalanced, rateScale, TERMS } from './terms';
+import { capitalised, costFigure, groupNamer, hasCost, isBalanced, rateScale, termsFor } from './terms';
 import { VERDICT_ORDER, verdictLook } from './verdicts';
 
 export interface AuditColumn {
@@ -60,7 +60,7 @@ export function groupColumn(summary: Summary, width: number): AuditColumn {
   };
 }
 
-function verdictColumn(
+export function verdictColumn(
   { analysis }: Summary,
   key: string,
   heading: string,
@@ -73,7 +73,7 @@ function verdictColumn(
     hint: 'What the test rows show. Inconclusive is not a pass.',
     numeric: false,
     verdict,
-    text: (row) => (of(row) ? verdictLook(verdict(row)!, analysis.task).word : NO_FIGURE),
+    text: (row) => (of(row) ? verdictLook(verdict(row)!, analysis).word : NO_FIGURE),
     sortValue: (row) => (of(row) ? VERDICT_ORDER.indexOf(verdict(row)!) : null),
   };
 }
@@ -86,18 +86,18 @@ export function moreRowsText({ verdict, moreTestRows, unbounded }: Figures): str
   return `needs about ${formatCount(moreTestRows)} more ${moreTestRows === 1 ? 'row' : 'rows'}`;
 }
 
-function costColumn({ task }: Analysis): AuditColumn {
-  const { size, cost } = TERMS[task];
-  const [column] = figureColumns(cost.figure);
-  const hint = cost.isSize ? `The smaller the ${size}, the more an answer says.` : column.hint;
-  return { ...column, hint, aside: cost.aside };
+function costColumn(analysis: Analysis): AuditColumn {
+  const { size, cost } = termsFor(analysis);
+  const figure = costFigure(analysis);
+  const hint = cost.isSize ? `The smaller the ${size}, the more an answer says.` : figure.hint;
+  return { ...numberColumn(figure.name, figure, figure.value), hint, aside: cost.aside };
 }
 
 /** The main table: each group's rate, and its verdict. */
 export function auditColumns(summary: Summary): AuditColumn[] {
   const { analysis, overall } = summary;
   const scale = rateScale(analysis);
-  const { rate, rateHint, testRow } = TERMS[analysis.task];
+  const { rate, rateHint, testRow } = termsFor(analysis);
   const rows = {
     label: `${capitalised(testRow)}s`,
     hint: 'The rows on which the group was measured.',
@@ -122,8 +122,8 @@ export function pooledColumns(summary: Summary): AuditColumn[] {
   const { analysis } = summary;
   if (!isBalanced(analysis)) return [];
   const scale = rateScale(analysis);
-  const { rate, size, cost } = TERMS[analysis.task];
-  const pooledHint = 'With one threshold for everyone.';
+  const { rate, size, cost, threshold } = termsFor(analysis);
+  const pooledHint = `With one pooled ${threshold} for everyone.`;
   const balancedHint = 'With the balance in force.';
   const rates = [
     percentColumn('pooledRate', `Pooled ${rate}`, pooledHint, (row) => row.pooled && scale.value(row.pooled)),
@@ -132,9 +132,9 @@ export function pooledColumns(summary: Summary): AuditColumn[] {
     verdictColumn(summary, 'verdict', 'Balanced verdict', (row) => row),
   ];
   if (!hasCost(summary)) return rates;
-  const { format } = FIGURES[cost.figure];
-  const before = (row: AuditRow): Figure => row.pooled?.[cost.figure];
-  const after = (row: AuditRow): Figure => row[cost.figure];
+  const { format, value } = costFigure(analysis);
+  const before = (row: AuditRow): Figure => row.pooled && value(row.pooled);
+  const after = (row: AuditRow): Figure => value(row);
   const ratio = (row: AuditRow): Figure => (after(row) ?? NaN) / (before(row) || NaN) || null;
   const change = numberColumn(
     'change',

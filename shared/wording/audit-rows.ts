@@ -4,7 +4,7 @@ import type { Figures, GroupFigures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { inTurn, leftOut, ranked, shortlist, shownOf } from '../shortlist';
 import { whyNoGuarantee } from '../specs/guarantee';
-import { isBalanced, rateScale, TERMS } from './terms';
+import { isBalanced, rateScale, termsFor } from './terms';
 import { fallsShort, VERDICT_ORDER } from './verdicts';
 
 export const EVERYONE = 'Everyone';
@@ -122,7 +122,7 @@ export function tellingRows(rows: AuditRow[]): AuditRow[] {
 
 /** `the lowest coverage among them is 71.4%, of 7 test rows` */
 export function weakestOf(figures: Pick<Figures, 'coverage' | 'testRows'>, analysis: Analysis, among: string): string {
-  const { rate, testRow, worst } = TERMS[analysis.task];
+  const { rate, testRow, worst } = termsFor(analysis);
   return `the ${worst} ${rate} among ${among} is ${rateScale(analysis).text(figures)}, of ${countOf(figures.testRows, testRow)}`;
 }
 
@@ -134,7 +134,7 @@ export function omissionNote(shown: AuditRow[], all: AuditRow[], analysis?: Anal
   const short = others.filter(({ verdict }) => fallsShort(verdict)).length;
   const uncalibrated = others.filter(({ verdict }) => verdict === 'uncalibrated').length;
   const weakest = ranked(others, ({ coverage }) => (coverage === null ? null : -coverage)).at(0);
-  const judged = analysis?.method.control !== 'fdr';
+  const judged = !analysis || (analysis.method.control !== 'fdr' && termsFor(analysis).hasGoal);
   const clauses = [
     shownOf(groups - others.length, groups, 'group'),
     judged &&

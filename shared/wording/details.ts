@@ -1,17 +1,18 @@
 import type { Analysis } from '../analysis/schema';
 import { countOf, formatCount, formatList, formatName, formatNumber, formatPValue } from '../format';
 import type { GroupFigures } from '../results/figures';
+import type { CalibratedLevel, Strictest } from '../results/risk';
 import type { NewRowFigures, Summary } from '../results/summary';
 import { isWithheld } from '../results/withheld';
 import { guaranteeOf } from './guarantee';
 import { judgedGroups, shortGroups } from './headline';
-import { groupInProse, hasAudit, isBalanced, rateScale, sizeOf, TERMS } from './terms';
+import { groupInProse, hasAudit, isBalanced, rateScale, sizeOf, termsFor } from './terms';
 import { fallsShort } from './verdicts';
 
 /** A sentence of the finding, if the run calls for it. Each task lists its own, from these and others. */
 export type Sentence = (summary: Summary) => string | undefined;
 
-const noGuarantee: Sentence = ({ analysis, warnings }) => {
+export const noGuarantee: Sentence = ({ analysis, warnings }) => {
   const { holds, statement } = guaranteeOf(analysis, warnings);
   return holds ? undefined : statement;
 };
@@ -25,6 +26,8 @@ function unbalanced({ by }: GroupFigures, { groups, balanceOn, balance }: Analys
     const columns = formatList(audited.map((column) => formatName(column, 30)));
     return `The thresholds were not balanced by ${columns}, so that group has no guarantee.`;
   }
+  if (balance === 'strictest')
+    return 'The guarantee is for single groups with enough calibration rows, and that is not one.';
   return balance === 'overlapping'
     ? 'Overlapping balance guarantees each group alone, and no combination of groups.'
     : 'That group has no threshold of its own, and so no guarantee.';
@@ -37,7 +40,7 @@ export function failsEveryone({ analysis, overall, pooled }: Summary): boolean {
   );
 }
 
-const unlikeCalibration: Sentence = (summary) => {
+export const unlikeCalibration: Sentence = (summary) => {
   if (!failsEveryone(summary)) return undefined;
   const { analysis, applied, overall } = summary;
   const { meanObserved, meanPredicted, meanWidth } = overall;
@@ -47,7 +50,7 @@ const unlikeCalibration: Sentence = (summary) => {
   return `The outcomes average ${formatNumber(meanObserved)} and the predictions ${formatNumber(meanPredicted)}: check that ${formatName(analysis.target ?? '', 30)} and the inputs are in the units that were calibrated. ${cause}`;
 };
 
-const farOutside: Sentence = ({ newRows: figures }) => {
+export const farOutside: Sentence = ({ newRows: figures }) => {
   if (!figures?.farOutside) return undefined;
   const { rows, columns } = figures.farOutside;
   const names = formatList(
@@ -67,7 +70,7 @@ const shortfall: Sentence = (summary) => {
     : `One pooled threshold serves everyone, and promises nothing to any group.${applied ? '' : ' Balancing gives each group its own.'}`;
   const luck =
     worst.verdict === 'below-target' &&
-    `With ${countOf(worst.testRows, TERMS[analysis.task].testRow)}, chance could explain that shortfall (adjusted p = ${formatPValue(worst.adjustedPValue)}).`;
+    `With ${countOf(worst.testRows, termsFor(analysis).testRow)}, chance could explain that shortfall (adjusted p = ${formatPValue(worst.adjustedPValue)}).`;
   return [unpromised, luck].filter(Boolean).join(' ') || undefined;
 };
 
@@ -76,7 +79,7 @@ export const balancing: Sentence = (summary) => {
   if (!pooled.overall.testRows || !isBalanced(analysis) || groups.length === 0 || failsEveryone(summary))
     return undefined;
   const scale = rateScale(analysis);
-  const { rate, size } = TERMS[analysis.task];
+  const { rate, size } = termsFor(analysis);
   const judged = new Map(judgedGroups(summary).map((group) => [group.label, group]));
   const short = shortGroups(pooled.groups.filter(({ label }) => judged.has(label)));
   if (!pooled.groups.some(({ verdict }) => fallsShort(verdict))) {
@@ -98,6 +101,24 @@ export const balancing: Sentence = (summary) => {
   return `${start}; balanced, it is ${scale.text(after)}${cost}${leftOut}.`;
 };
 
+/** Who set the one threshold of `strictest`, and who had no say. `row` is the kind of row that is counted. */
+export function strictestText({ setBy, leftOut }: Strictest, summary: Summary, threshold: string, row: string): string {
+  const counted = ({ calibrationRows }: CalibratedLevel, noun?: string): string =>
+    isWithheld(calibrationRows) ? '' : ` (${noun ? countOf(calibrationRows, noun) : formatCount(calibrationRows)})`;
+  const setter = setBy.pairs.length > 0 ? groupInProse(setBy, summary) : 'everyone together';
+  const small = formatList(
+    leftOut.map((level) => groupInProse(level, summary) + counted(level)),
+    4,
+  );
+  const unpromised = small && ` There is no guarantee for ${small}, with too few ${row}s.`;
+  return `The ${threshold} was set by ${setter}${counted(setBy, row)}, which needed the most cautious one.${unpromised}`;
+}
+
+export const whoSetThreshold: Sentence = (summary) =>
+  summary.strictest && summary.overall.verdict !== 'uncalibrated'
+    ? strictestText(summary.strictest, summary, 'threshold', 'calibration row')
+    : undefined;
+
 export const withheldGroups: Sentence = ({ withheld: groups = [] }) =>
   groups.length > 0
     ? `The figures of ${countOf(groups.length, 'group')} are withheld to protect small ones. Any of them may fall short.`
@@ -105,7 +126,7 @@ export const withheldGroups: Sentence = ({ withheld: groups = [] }) =>
 
 export const hiddenGroupText: Sentence = ({ analysis, hiddenGroups: [first] }) =>
   first &&
-  `An exploratory search found a weak group that nobody named: ${formatName(first.rule, 100)} (${TERMS[analysis.task].rate} ${rateScale(analysis).text(first)}).`;
+  `An exploratory search found a weak group that nobody named: ${formatName(first.rule, 100)} (${termsFor(analysis).rate} ${rateScale(analysis).text(first)}).`;
 
 /** `beyond` qualifies the statement that none was detected. */
 export function driftText(summary: Summary, beyond: string = ''): string | undefined {
@@ -125,13 +146,14 @@ export function driftText(summary: Summary, beyond: string = ''): string | undef
 
 /** What a task has to say of the new rows, then how many of them have no proper answer. */
 export function newRowsText(
-  { newRows: figures }: Summary,
+  { analysis, newRows: figures }: Summary,
   own: (figures: NewRowFigures) => (string | false)[],
 ): string | undefined {
   if (!figures || isWithheld(figures.rows)) return undefined;
   const sentences = [
     ...own(figures),
-    figures.unbounded > 0 && `${countOf(figures.unbounded, 'new row has', 'new rows have')} no finite threshold.`,
+    figures.unbounded > 0 &&
+      `${countOf(figures.unbounded, 'new row has', 'new rows have')} no finite ${termsFor(analysis).threshold}.`,
     figures.unanswered > 0 && `${countOf(figures.unanswered, 'new row')} could not be answered.`,
   ];
   return sentences.filter(Boolean).join(' ') || undefined;

@@ -5,7 +5,7 @@ import type { GroupFigures, Verdict } from '../results/figures';
 import type { NewRowFigures, Summary } from '../results/summary';
 import { isWithheld } from '../results/withheld';
 import { isBroad, weakestFirst } from './audit-rows';
-import { groupInProse, rateScale, TERMS } from './terms';
+import { groupInProse, rateScale, termsFor } from './terms';
 import { fallsShort, type Tone } from './verdicts';
 
 export interface Headline {
@@ -30,7 +30,7 @@ const TOO_FEW = ['has too few rows to tell', 'have too few rows to tell'];
 const WITHHELD = ['is withheld', 'are withheld'];
 
 /** The groups that neither pass nor fail; empty if there are none. */
-function unsettled(summary: Summary): string {
+export function unsettled(summary: Summary): string {
   const { withheld = [] } = summary;
   const groups = judgedGroups(summary);
   const having = (...verdicts: Verdict[]): GroupFigures[] => groups.filter(({ verdict }) => verdicts.includes(verdict));
@@ -56,28 +56,27 @@ export function unboundedClause({ analysis, overall }: Summary): string {
     : countOf(overall.unbounded, 'more test row is', 'more test rows are');
   return balancesClasses(analysis)
     ? `${rows} in classes too rare to calibrate, which are never ruled out`
-    : `${rows} in groups too small to calibrate, where ${TERMS[analysis.task].unbounded}`;
+    : `${rows} in groups too small to calibrate, where ${termsFor(analysis).unbounded}`;
 }
 
 /** Of the audited rate. A task may put its own clause in place of the one that judges a measured rate. */
 export function rateClause(summary: Summary, instead?: Headline): Headline {
   const { analysis, overall } = summary;
-  const { task } = analysis;
   const scale = rateScale(analysis);
-  const subject = TERMS[task].theRate;
-  const goal = `the ${scale.goalText} ${TERMS[task].goal}`;
-  const fails = `${TERMS[task].fails} ${goal}`;
+  const subject = termsFor(analysis).theRate;
+  const goal = `the ${scale.goalText} ${termsFor(analysis).goal}`;
+  const fails = `${termsFor(analysis).fails} ${goal}`;
   const meets = `${subject} is in line with ${goal}`;
   const everyone = scale.text(overall);
   const named = (group: GroupFigures): string => `${groupInProse(group, summary)} (${scale.text(group)})`;
   const say = (tone: Tone, headline: string): Headline => ({ tone, headline });
 
   if (isWithheld(overall.testRows))
-    return say('caution', `${subject} is withheld, since it rests on too few ${TERMS[task].testRow}s`);
+    return say('caution', `${subject} is withheld, since it rests on too few ${termsFor(analysis).testRow}s`);
   if (overall.verdict === 'uncalibrated')
-    return say('caution', `there are too few calibration rows for ${goal}, so ${TERMS[task].unbounded}`);
+    return say('caution', `there are too few calibration rows for ${goal}, so ${termsFor(analysis).unbounded}`);
   if (overall.verdict === 'no-test-rows')
-    return say('neutral', `${subject} was not measured, for want of ${TERMS[task].testRow}s`);
+    return say('neutral', `${subject} was not measured, for want of ${termsFor(analysis).testRow}s`);
 
   if (instead) return instead;
   const [worst, ...others] = shortGroups(judgedGroups(summary));
@@ -98,7 +97,7 @@ export function rateClause(summary: Summary, instead?: Headline): Headline {
   if (overall.verdict === 'inconclusive') {
     return say(
       'caution',
-      `${subject} is ${everyone}, but ${countOf(overall.testRows, TERMS[task].testRow)} cannot settle whether ${goal} is met`,
+      `${subject} is ${everyone}, but ${countOf(overall.testRows, termsFor(analysis).testRow)} cannot settle whether ${goal} is met`,
     );
   }
   const open = unsettled(summary);
@@ -108,8 +107,8 @@ export function rateClause(summary: Summary, instead?: Headline): Headline {
   return say('pass', `${meets} overall (${everyone}) and in every group audited`);
 }
 
-function whyUnaudited({ task }: Analysis, { withOutcome = 0 }: NewRowFigures): string {
-  const { outcome, anOutcome, audited } = TERMS[task];
+function whyUnaudited(analysis: Analysis, { withOutcome = 0 }: NewRowFigures): string {
+  const { outcome, anOutcome, audited } = termsFor(analysis);
   const cause =
     withOutcome !== 0
       ? `every row with ${anOutcome} fails the cohort’s filter or has no answer, so`

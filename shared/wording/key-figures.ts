@@ -4,7 +4,7 @@ import type { NewRowFigures, Summary } from '../results/summary';
 import { isWithheld } from '../results/withheld';
 import { isBroad } from './audit-rows';
 import { shortGroups } from './headline';
-import { capitalised, groupNamer, rateScale, TERMS } from './terms';
+import { capitalised, groupNamer, rateScale, termsFor } from './terms';
 import { fallsShort } from './verdicts';
 
 export interface KeyFigure {
@@ -37,9 +37,9 @@ function weakestNote(weakest: GroupFigures, summary: Summary): string {
 /** It claims no more than is true: a combination, or a group too small for a verdict, can fare worse. */
 function weakestLabel(weakest: GroupFigures, { analysis, groups }: Summary): string {
   const worse = groups.filter(({ coverage }) => coverage !== null && coverage < weakest.coverage!);
-  if (worse.length === 0) return TERMS[analysis.task].weakest;
+  if (worse.length === 0) return termsFor(analysis).weakest;
   if (!isBroad(weakest) || worse.some(isBroad)) return 'A failing group';
-  return `${capitalised(TERMS[analysis.task].worst)} single group`;
+  return `${capitalised(termsFor(analysis).worst)} single group`;
 }
 
 /** For new rows that have no outcomes. `own` is the task's figure of their answers. */
@@ -65,7 +65,7 @@ export function rateTile({ analysis, overall }: Summary): KeyFigure {
   const scale = rateScale(analysis);
   const absent = isWithheld(overall.testRows) ? 'withheld' : 'not measured';
   return {
-    label: capitalised(TERMS[analysis.task].rate),
+    label: capitalised(termsFor(analysis).rate),
     value: scale.text(overall),
     note: overall.ci ? `95% CI ${scale.rangeText(overall)}` : absent,
     alarming: fallsShort(overall.verdict),
@@ -86,5 +86,5 @@ export function weakestTile(summary: Summary): KeyFigure | undefined {
 export function testRowsTile({ analysis, overall: { testRows, unbounded }, rows }: Summary): KeyFigure {
   const read = isWithheld(rows.read) ? 'in this audit' : `of ${formatCount(rows.read)} read`;
   const note = unbounded === 0 ? read : `and ${isWithheld(unbounded) ? 'some' : formatCount(unbounded)} unbounded`;
-  return { label: `${capitalised(TERMS[analysis.task].testRow)}s`, value: formatCount(testRows), note };
+  return { label: `${capitalised(termsFor(analysis).testRow)}s`, value: formatCount(testRows), note };
 }

@@ -2,7 +2,7 @@ import type { Analysis } from '../analysis/schema';
 import { countOf, formatCount, formatExactPercent } from '../format';
 import { LIMITS } from '../limits';
 import type { Needs } from '../results/diagnostics';
-import { TERMS } from './terms';
+import { termsFor } from './terms';
 
 /** The planner stops counting at the most rows that a table can have. */
 export function isOutOfReach(rows: number): boolean {
@@ -10,9 +10,10 @@ export function isOutOfReach(rows: number): boolean {
 }
 
 /** How many rows a group needs, for a verdict and for a threshold. */
-export function needsText(needs: Needs, { task, method, tolerance }: Analysis): string {
-  const { goal, testRow } = TERMS[task];
-  const least = `A threshold takes at least ${countOf(needs.leastCalibrationRows, 'calibration row')}`;
+export function needsText(needs: Needs, analysis: Analysis): string {
+  const { method, tolerance } = analysis;
+  const { goal, testRow, threshold } = termsFor(analysis);
+  const least = `A ${threshold} takes at least ${countOf(needs.leastCalibrationRows, 'calibration row')}`;
   if (method.control === 'fdr') return `${least}, and flagging a few rows of a large batch takes many more.`;
   const chance = `a ${formatExactPercent(needs.confidence)} chance`;
   const verdict = isOutOfReach(needs.testRows)

@@ -8,7 +8,7 @@ import { FIGURES } from '../tasks/figures';
 import { OUTLIER_TERMS } from '../tasks/outliers/terms';
 import { INTERVAL_TERMS } from '../tasks/regression/terms';
 import { RISK_TERMS } from '../tasks/risk/terms';
-import type { Terms } from '../tasks/terms';
+import type { CostFigure, Terms } from '../tasks/terms';
 
 export const TERMS: Record<Task, Terms> = {
   regression: INTERVAL_TERMS,
@@ -16,6 +16,15 @@ export const TERMS: Record<Task, Terms> = {
   outliers: OUTLIER_TERMS,
   risk: RISK_TERMS,
 };
+
+/** A task, with the method whose options may choose its words. */
+export type Worded = Pick<Analysis, 'task'> & Partial<Pick<Analysis, 'method'>>;
+
+const USUAL = { auditStep: 'Coverage', threshold: 'threshold', hasGoal: true, hasRate: true };
+
+export function termsFor({ task, method }: Worded): Terms & typeof USUAL {
+  return { ...USUAL, ...TERMS[task], ...(method && TERMS[task].under?.({ method })) };
+}
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -52,14 +61,21 @@ export function rateScale({ task, alpha, tolerance }: Pick<Analysis, 'task' | 'a
   };
 }
 
-/** The task's cost, written out. */
-export function costText({ task }: Analysis, figures: Figures): string {
+export function costFigure({ task }: Worded): CostFigure {
   const { figure } = TERMS[task].cost;
-  return FIGURES[figure].format(figures[figure]);
+  return typeof figure === 'string'
+    ? { ...FIGURES[figure], name: figure, value: (figures) => figures[figure] }
+    : figure;
+}
+
+/** The task's cost, written out. */
+export function costText(analysis: Analysis, figures: Figures): string {
+  const { format, value } = costFigure(analysis);
+  return format(value(figures));
 }
 
 export function hasCost({ analysis, overall }: Summary): boolean {
-  return TERMS[analysis.task].cost.measured?.(overall) ?? true;
+  return termsFor(analysis).cost.measured?.(overall) ?? true;
 }
 
 /** Mean width or mean set size. */

@@ -1,7 +1,7 @@
-import type { Analysis, Task } from '../analysis/schema';
+import type { Analysis } from '../analysis/schema';
 import { formatExactPercent } from '../format';
 import type { Verdict } from '../results/figures';
-import { rateScale, TERMS } from './terms';
+import { rateScale, termsFor, type Worded } from './terms';
 
 export type Tone = 'pass' | 'fail' | 'caution' | 'neutral';
 
@@ -43,9 +43,9 @@ export const TONE_SHAPES: Record<Tone, string> = {
 };
 
 /** A verdict in the task's own words. */
-export function verdictLook(verdict: Verdict, task: Task): VerdictLook {
+export function verdictLook(verdict: Verdict, analysis: Worded): VerdictLook {
   const look = VERDICTS[verdict];
-  return { ...look, word: TERMS[task].verdicts?.[verdict] ?? look.word };
+  return { ...look, word: termsFor(analysis).verdicts?.[verdict] ?? look.word };
 }
 
 export function fallsShort(verdict: Verdict): boolean {
@@ -53,22 +53,24 @@ export function fallsShort(verdict: Verdict): boolean {
 }
 
 /** The verdicts that an analysis can give, the gravest first. */
-export function possibleVerdicts({ method }: Pick<Analysis, 'method'>): Verdict[] {
-  const never: Verdict[] = method.control === 'fdr' ? ['inconclusive', 'on-target'] : ['no-promise'];
+export function possibleVerdicts(analysis: Pick<Analysis, 'task' | 'method'>): Verdict[] {
+  if (!termsFor(analysis).hasGoal) return [];
+  const never: Verdict[] = analysis.method.control === 'fdr' ? ['inconclusive', 'on-target'] : ['no-promise'];
   return VERDICT_ORDER.filter((verdict) => !never.includes(verdict));
 }
 
-export function verdictMeaning(verdict: Verdict, analysis: Pick<Analysis, 'task' | 'alpha' | 'tolerance'>): string {
-  const { theRate: rate, flipped, misses, unbounded } = TERMS[analysis.task];
+export function verdictMeaning(verdict: Verdict, analysis: Worded & Pick<Analysis, 'alpha' | 'tolerance'>): string {
+  const { theRate: rate, flipped, misses, unbounded, threshold, hasGoal } = termsFor(analysis);
   const edge = formatExactPercent(rateScale(analysis).edge);
   const [worse, better] = flipped ? ['above', 'below'] : ['below', 'above'];
   const meanings: Record<Verdict, string> = {
     'under-covered': `More ${misses} than chance can explain (adjusted p ≤ 0.05).`,
     'below-target': `The whole 95% confidence interval of ${rate} is ${worse} ${edge}, perhaps by bad luck.`,
-    uncalibrated: `Too few calibration rows to set a threshold, so ${unbounded}.`,
-    inconclusive: 'Too few rows to tell, or some of them have no threshold. This is not a pass.',
-    'no-promise':
-      'The limit is on the share of flags that are false, in a whole batch. A false-alarm rate has none to meet.',
+    uncalibrated: `Too few calibration rows to set a ${threshold}, so ${unbounded}.`,
+    inconclusive: `Too few rows to tell, or some of them have no ${threshold}. This is not a pass.`,
+    'no-promise': !hasGoal
+      ? 'The rate is measured, and held to no target.'
+      : 'The limit is on the share of flags that are false, in a whole batch. A false-alarm rate has none to meet.',
     'no-test-rows': 'Nothing was measured.',
     'on-target': `The whole 95% confidence interval of ${rate} is at or ${better} ${edge}.`,
   };

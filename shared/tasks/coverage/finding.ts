@@ -9,13 +9,13 @@ import {
   hiddenGroupText,
   newRowsText,
   type Sentence,
+  whoSetThreshold,
   withheldGroups,
 } from '../../wording/details';
 import { type Headline, rateClause, shortGroups, withoutAudit } from '../../wording/headline';
 import { newRowTiles, rateTile, testRowsTile, type Tiles, weakestTile } from '../../wording/key-figures';
-import { groupInProse, hasAudit, isBalanced, noModelSizeOf, sizeOf, TERMS } from '../../wording/terms';
+import { costFigure, groupInProse, hasAudit, isBalanced, noModelSizeOf, sizeOf, termsFor } from '../../wording/terms';
 import { fallsShort } from '../../wording/verdicts';
-import { FIGURES } from '../figures';
 import type { TaskView } from '../view';
 
 const classes: Sentence = (summary) => {
@@ -35,8 +35,8 @@ const balancingCost: Sentence = ({ analysis, overall, pooled }) => {
       ? `, not counting ${countOf(overall.unbounded, 'row')} that it leaves unbounded`
       : '';
   if (formatNumber(from) === formatNumber(to))
-    return `Over everyone, balancing leaves the mean ${TERMS[analysis.task].size} at ${formatNumber(to)}${leftOut}.`;
-  return `Over everyone, balancing takes the mean ${TERMS[analysis.task].size} from ${formatNumber(from)} to ${formatNumber(to)} (${formatChange(from, to)})${leftOut}.`;
+    return `Over everyone, balancing leaves the mean ${termsFor(analysis).size} at ${formatNumber(to)}${leftOut}.`;
+  return `Over everyone, balancing takes the mean ${termsFor(analysis).size} from ${formatNumber(from)} to ${formatNumber(to)} (${formatChange(from, to)})${leftOut}.`;
 };
 
 /** A model must beat having none by this much before it is called better. */
@@ -52,14 +52,14 @@ const usefulness: Sentence = (summary) => {
   const useful = beatsNoModel(summary);
   if (useful === undefined) return undefined;
   const [size, without] = [sizeOf(overall)!, noModelSizeOf(overall)!];
-  const sizes = `a mean ${TERMS[analysis.task].size} of ${formatNumber(size)}, against ${formatNumber(without)} with no model`;
+  const sizes = `a mean ${termsFor(analysis).size} of ${formatNumber(size)}, against ${formatNumber(without)} with no model`;
   const auc = typeof overall.auc === 'number' ? ` Its AUC is ${overall.auc.toFixed(3)}, where 0.5 is chance.` : '';
   const error =
     overall.mae && overall.noModelMae
       ? ` Its mean error is ${formatNumber(overall.mae)}, against ${formatNumber(overall.noModelMae)}.`
       : '';
   if (!useful)
-    return `The model's ${TERMS[analysis.task].answers} are little or no tighter than without a model: ${sizes}.${auc}${error}`;
+    return `The model's ${termsFor(analysis).answers} are little or no tighter than without a model: ${sizes}.${auc}${error}`;
   // Intervals that miss too often are narrow for the wrong reason.
   const caveat = fallsShort(overall.verdict) ? ', though at too low a coverage' : '';
   return `The model gives ${sizes} (${formatChange(without, size)})${caveat}.${auc}${error}`;
@@ -70,7 +70,7 @@ const newRows: Sentence = (summary) =>
     const size = meanWidth ?? meanSetSize;
     if (typeof size !== 'number' || (summary.applied && hasAudit(summary))) return [];
     return [
-      `For the ${countOf(rows, 'new row')}, the mean ${TERMS[summary.analysis.task].size} is ${formatNumber(size)}.`,
+      `For the ${countOf(rows, 'new row')}, the mean ${termsFor(summary.analysis).size} is ${formatNumber(size)}.`,
     ];
   });
 
@@ -78,11 +78,11 @@ function headline(summary: Summary): Headline {
   const { analysis, newRows } = summary;
   if (!newRows || hasAudit(summary)) return rateClause(summary);
   const answered = countOf(newRows.rows - newRows.unanswered, 'new row');
-  return withoutAudit(summary, newRows, `${answered} got ${TERMS[analysis.task].answers}`);
+  return withoutAudit(summary, newRows, `${answered} got ${termsFor(analysis).answers}`);
 }
 
 function keyFigures(summary: Summary): Tiles {
-  const { label } = FIGURES[TERMS[summary.analysis.task].cost.figure];
+  const { label } = costFigure(summary.analysis);
   if (!hasAudit(summary))
     return newRowTiles(summary, ({ meanWidth, meanSetSize, unbounded }) => ({
       label,
@@ -103,6 +103,7 @@ export const coverageFinding = {
   headline,
   details: [
     ...CAUSES,
+    whoSetThreshold,
     classes,
     balancing,
     balancingCost,

@@ -9,7 +9,7 @@ import type { RunResult } from '../../results/plots';
 import type { Summary } from '../../results/summary';
 import type { AuditColumn } from '../../wording/audit-columns';
 import { CHOICES } from '../../wording/choices';
-import { hasAudit, sizeOf, TERMS } from '../../wording/terms';
+import { hasAudit, sizeOf, termsFor } from '../../wording/terms';
 import type { Fix } from '../../wording/words';
 import { remediesOf } from '../remedies';
 import type { ResultPart, TaskView } from '../view';
@@ -28,7 +28,7 @@ function difficultyTrials({ model, method, transform, u }: Analysis): Fix[] {
 function gainFromU({ analysis, overall, sizeWithoutU }: Summary): string | undefined {
   const size = sizeOf(overall);
   if (typeof sizeWithoutU !== 'number' || size === null) return undefined;
-  return `With the difficulty u, the mean ${TERMS[analysis.task].size} is ${formatNumber(size)}; without it, ${formatNumber(sizeWithoutU)}. So u changes it by ${formatChange(sizeWithoutU, size)}.`;
+  return `With the difficulty u, the mean ${termsFor(analysis).size} is ${formatNumber(size)}; without it, ${formatNumber(sizeWithoutU)}. So u changes it by ${formatChange(sizeWithoutU, size)}.`;
 }
 
 export function usefulnessPart(summary: Summary, columns: AuditColumn[], note: string): ResultPart {

@@ -8,6 +8,7 @@ import {
   hiddenGroupText,
   newRowsText,
   type Sentence,
+  whoSetThreshold,
   withheldGroups,
 } from '../../wording/details';
 import { type Headline, rateClause, shortGroups, unboundedClause, withoutAudit } from '../../wording/headline';
@@ -130,6 +131,7 @@ export const outlierFinding = {
   details: [
     groupRecall,
     ...CAUSES,
+    whoSetThreshold,
     balancing,
     balancedRecall,
     precision,

@@ -1,8 +1,15 @@
-import { coverageView } from '../coverage/view';
 import type { TaskView } from '../view';
+import { details, reservation } from './details';
+import { headline } from './headline';
+import { keyFigures } from './key-figures';
+import { cutoffTrials, remedies } from './remedies';
 
 export const riskView: TaskView = {
-  ...coverageView,
+  headline,
+  details,
+  reservation,
+  keyFigures,
+  remedies,
   resultCharts: () => [],
   parts: () => [],
   groupFields: (['rows', 'events', 'tp', 'fp', 'fn', 'tn'] as const).map((name) => [name, (row) => row.risk?.[name]]),
@@ -16,7 +23,9 @@ export const riskView: TaskView = {
     },
     areAnswers: false,
   },
-  title: 'Audit of a risk score',
+  title: 'Audit of a model’s predictions',
+  titleNamesTarget: true,
   primer: () => 'A row is flagged when its score reaches the cut-off.',
   hasDifficulty: false,
+  trials: { label: 'Try each way to set a cut-off', of: cutoffTrials },
 };

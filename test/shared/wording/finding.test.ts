@@ -30,7 +30,7 @@ test('a balanced result says what pooling would have done, and what balancing co
 });
 
 test('it is a pass only when everyone and every group is on target', () => {
-  const verdict = fc.constantFrom(...possibleVerdicts({ method: { kind: 'split' } }));
+  const verdict = fc.constantFrom(...possibleVerdicts({ task: 'regression', method: { kind: 'split' } }));
   fc.assert(
     fc.property(verdict, fc.array(verdict, { maxLength: 2 }), (overall, verdicts) => {
       const groups = verdicts.map((each, index) => group({ site: `${index}` }, figures(45, 50, each)));

@@ -1,0 +1,236 @@
+import { sentences } from '../../charts/chart';
+import { countOf, formatCount, formatExactPercent, formatList, formatName, formatPercent } from '../../format';
+import type { Alternative } from '../../results/risk';
+import type { Summary } from '../../results/summary';
+import { promiseOf } from '../../specs/tasks/risk-promises';
+import {
+  driftText,
+  farOutside,
+  hiddenGroupText,
+  newRowsText,
+  noGuarantee,
+  type Sentence,
+  strictestText,
+  unlikeCalibration,
+  withheldGroups,
+} from '../../wording/details';
+import { guaranteeOf } from '../../wording/guarantee';
+import { shortGroups } from '../../wording/headline';
+import { capitalised, groupInProse, hasAudit } from '../../wording/terms';
+import { fallsShort } from '../../wording/verdicts';
+import { gapText, shownGaps, unprovenGapText } from './gaps';
+import { ruleInAudit } from './headline';
+import { givenText, ruleText } from './names';
+import {
+  auditedRate,
+  countedIn,
+  hasCutoff,
+  hasPromise,
+  hasZones,
+  isAsGiven,
+  isKnown,
+  perHundred,
+  RATES,
+  shareText,
+} from './rates';
+
+export const BY_GROUP_CAUTION = 'A cut-off for each group treats people by their group, which the law may forbid.';
+
+const noCutoff: Sentence = ({ analysis }) =>
+  hasCutoff(analysis) ? undefined : 'No cut-off was given, so nobody is counted as flagged or missed.';
+
+const pickedHere: Sentence = ({ analysis }) =>
+  analysis.method.pickedOnTheseRows && analysis.method.cutoff !== undefined
+    ? `The cut-off ${givenText(analysis)} was picked by looking at these rows, so its figures are likely to look better than those of new rows will.`
+    : undefined;
+
+const alerts: Sentence = ({ analysis, overall: { risk } }) => {
+  const [flagged, wrong, missed] = (['flagRate', 'ppv', 'sensitivity'] as const).map((rate) => countedIn(risk, rate));
+  if (hasZones(analysis) || !flagged || !wrong) return undefined;
+  return sentences(
+    `It flags ${perHundred(flagged[0] / flagged[1])} of every 100 people, and ${shareText(wrong, 'alert')} ${wrong[0] === 1 ? 'is' : 'are'} false.`,
+    missed && auditedRate(analysis) !== 'sensitivity' && `It misses ${shareText(missed, 'event')}.`,
+  );
+};
+
+const zones: Sentence = ({ analysis, overall, cutoffRules }) => {
+  const decisions = overall.risk?.decisions;
+  if (!decisions) return undefined;
+  const [out, referred, within] = [decisions['rule-out'], decisions.refer, decisions['rule-in']].map(
+    ({ rows }) => rows / overall.risk!.rows,
+  );
+  if (![out, referred, within].every(isKnown)) return undefined;
+  const upper = referred > 0 && ruleText(cutoffRules?.[1], analysis);
+  return `Of every 100 people, ${perHundred(out)} are ruled out, ${perHundred(referred)} referred for a closer look, and ${perHundred(within)} ruled in${upper ? ` (${upper})` : ''}.`;
+};
+
+/** Whether the test rows contradict a promise that was made to them. */
+function isContradicted(summary: Summary): boolean {
+  return [summary, ruleInAudit(summary)].some(
+    (audit) =>
+      audit && (fallsShort(audit.overall.verdict) || shortGroups(audit.groups).some(({ guaranteed }) => guaranteed)),
+  );
+}
+
+function promisedTo({ analysis, cutoffRules = [], warnings, withheld = [] }: Summary): string {
+  const { balance, balanceOn, groups } = analysis;
+  if (balance === 'none' || balanceOn.length === 0) return 'over everyone together, with no promise to any group';
+  // Under minCell the lists below can lose the very groups that have no guarantee.
+  const isPartial =
+    withheld.length > 0 ||
+    warnings.some(({ code }) => code === 'level-left-out') ||
+    cutoffRules.some(
+      ({ cutoffs }) => balance === 'groups' && cutoffs.some(({ chanceOfFailing }) => chanceOfFailing === null),
+    );
+  const columns =
+    balanceOn.length < groups.length ? ` of ${formatList(balanceOn.map((name) => formatName(name, 30)))}` : '';
+  return `in each group${columns}${isPartial ? ' that has enough calibration rows' : ''}`;
+}
+
+/** A cut-off is called safe only with a confidence. Without one, its chance of failing is said. */
+const safety: Sentence = (summary) => {
+  const { analysis, cutoffRules = [], warnings, overall } = summary;
+  if (isAsGiven(analysis) || !guaranteeOf(analysis, warnings).holds || overall.verdict === 'uncalibrated')
+    return undefined;
+  const cutoffs = cutoffRules.flatMap((rule) => rule.cutoffs);
+  if (cutoffs.length > 0 && cutoffs.every(({ value }) => value === null)) return undefined;
+  const several = hasZones(analysis) || analysis.balance === 'groups';
+  const promise = `${promiseOf(analysis.method).clause(formatExactPercent(analysis.alpha))} ${promisedTo(summary)}`;
+  const { calibrationConfidence } = analysis;
+  if (calibrationConfidence !== undefined) {
+    const confidence = `with ${formatExactPercent(calibrationConfidence)} confidence`;
+    const doubted = isContradicted(summary) || warnings.some(({ code, serious }) => code === 'drift' && serious);
+    return doubted
+      ? `${several ? 'The cut-offs were' : 'The cut-off was'} set so that, ${confidence}, ${promise}. These rows cast doubt on that.`
+      : `${several ? 'The cut-offs are' : 'The cut-off is'} safe in this sense: ${confidence}, ${promise}.`;
+  }
+  const chances = cutoffs.map(({ chanceOfFailing }) => chanceOfFailing).filter(isKnown);
+  const chance = formatPercent(Math.max(...chances));
+  const upTo = several || analysis.balance === 'strictest';
+  return sentences(
+    `On average over calibration samples, ${promise}.`,
+    chances.length > 0
+      ? `The chance that ${several ? 'a given one of these cut-offs' : 'this very cut-off'} breaks that promise${analysis.balance === 'strictest' ? ' in a given group' : ''} is ${upTo ? 'up to ' : ''}${chance}.`
+      : 'This very cut-off may well break that promise.',
+  );
+};
+
+const whoSetIt: Sentence = (summary) => {
+  const { analysis, cutoffRules = [] } = summary;
+  const names = hasZones(analysis) ? ['rule-out cut-off', 'rule-in cut-off'] : ['cut-off'];
+  const told = cutoffRules.map(
+    ({ strictest, promise, cutoffs }, i) =>
+      strictest &&
+      promise &&
+      cutoffs[0]?.value !== null &&
+      strictestText(strictest, summary, names[i], `calibration ${RATES[promise].row}`),
+  );
+  return sentences(...told) || undefined;
+};
+
+const byGroup: Sentence = ({ analysis }) =>
+  !isAsGiven(analysis) && analysis.balance === 'groups' ? BY_GROUP_CAUTION : undefined;
+
+/** Why the group that the headline names may fall short. */
+const unpromised: Sentence = (summary) => {
+  const { analysis } = summary;
+  const [worst] = shortGroups(summary.groups);
+  if (!worst || worst.guaranteed || isAsGiven(analysis) || analysis.balance === 'none') return undefined;
+  return `The guarantee does not reach ${groupInProse(worst, summary)}${worst.kind === 'cell' && analysis.balance === 'strictest' ? ': it is for single groups, and not for combinations' : ''}.`;
+};
+
+/** The alternative in force, and the one to hold it against: the user's own cut-off, or else the pooled one. */
+export function beforeAndAfter({
+  analysis,
+  alternatives = [],
+}: Summary): { before: Alternative; after: Alternative; name: string } | undefined {
+  const find = (wanted: Alternative['balance']): Alternative | undefined =>
+    alternatives.find(({ balance }) => balance === wanted);
+  const after = find(analysis.balance as Alternative['balance']);
+  const before = find('as-given') ?? find('none');
+  if (!before || !after || before === after || ![before.flagged, after.flagged, after.rows].every(isKnown))
+    return undefined;
+  return { before, after, name: before.balance === 'none' ? 'a pooled cut-off' : 'the cut-off in use' };
+}
+
+function trade(before: Alternative, after: Alternative): string {
+  const change = (from: string, to: string): string => (from === to ? `stay at ${to}` : `go from ${from} to ${to}`);
+  const [from, to] = [before, after].map(({ flagged, rows }) => perHundred(flagged / rows));
+  const missed = [before.missed, after.missed, after.events].every(isKnown)
+    ? `, and missed events ${change(formatCount(before.missed), formatCount(after.missed))} of ${formatCount(after.events)}`
+    : '';
+  return `alerts per 100 people ${change(from, to)}${missed}`;
+}
+
+const cost: Sentence = (summary) => {
+  const pair = beforeAndAfter(summary);
+  if (!pair) return undefined;
+  const own = pair.before.balance === 'as-given' ? ` (${givenText(summary.analysis)})` : '';
+  const zonesNote = hasZones(summary.analysis) ? ' Anyone not ruled out counts as an alert.' : '';
+  return `Beside ${pair.name}${own}, on the same test rows, ${trade(pair.before, pair.after)}.${zonesNote}`;
+};
+
+/** The headline of a cut-off with no promise has the first gap already. */
+const gaps: Sentence = (summary) => {
+  const all = shownGaps(summary);
+  const told = hasPromise(summary.analysis) ? [] : all.slice(0, 1);
+  const next = all.find(({ metric }) => metric !== told.at(0)?.metric);
+  const text = next && gapText(next, summary);
+  if (all.length === 0) return undefined;
+  const count = `${formatCount(all.length)} of ${countOf(summary.gaps!.length, 'gap')} between groups ${all.length === 1 ? 'is' : 'are'} more than chance explains.`;
+  return sentences(text && `${capitalised(text)}.`, count);
+};
+
+const prevalence: Sentence = ({ analysis, overall }) => {
+  if (!promiseOf(analysis.method).predictive) return undefined;
+  const share = overall.risk?.prevalence?.value;
+  return `${RATES[auditedRate(analysis)].name} depends on how common the event is${isKnown(share) ? `, here ${formatPercent(share)}` : ''}. It won’t carry over to people among whom that differs.`;
+};
+
+const newRows: Sentence = (summary) =>
+  newRowsText(summary, ({ rows, flagged }) => [
+    isKnown(flagged) &&
+      hasAudit(summary) &&
+      !summary.applied &&
+      `Of ${countOf(rows, 'new row')}, ${formatCount(flagged)} ${flagged === 1 ? 'was' : 'were'} ${hasZones(summary.analysis) ? 'not ruled out' : 'flagged'}.`,
+  ]);
+
+/** Several sentences as one, as the screen shows only the first unasked. */
+function together(...parts: Sentence[]): Sentence {
+  return (summary) => sentences(...parts.map((part) => part(summary))) || undefined;
+}
+
+const whenCalibrated =
+  (sentence: Sentence): Sentence =>
+  (summary) =>
+    isAsGiven(summary.analysis) ? undefined : sentence(summary);
+
+const whenGiven =
+  (sentence: Sentence): Sentence =>
+  (summary) =>
+    isAsGiven(summary.analysis) && hasCutoff(summary.analysis) ? sentence(summary) : undefined;
+
+const notCalibrated: Sentence = () => 'This cut-off was not calibrated here, so it has no guarantee.';
+
+export const details: Sentence[] = [
+  noCutoff,
+  whenCalibrated(noGuarantee),
+  unlikeCalibration,
+  farOutside,
+  together(whenGiven(alerts), whenGiven(pickedHere), whenGiven(notCalibrated)),
+  together(unpromised, safety, byGroup, whoSetIt),
+  zones,
+  together(whenCalibrated(alerts), cost, whenCalibrated(pickedHere)),
+  prevalence,
+  gaps,
+  unprovenGapText,
+  withheldGroups,
+  hiddenGroupText,
+  newRows,
+  driftText,
+];
+
+export function reservation(summary: Summary): string | undefined {
+  const differs = shownGaps(summary).some(({ metric }) => metric === auditedRate(summary.analysis));
+  return differs ? `${RATES[auditedRate(summary.analysis)].name} differs between them` : undefined;
+}

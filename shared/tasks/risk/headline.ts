@@ -1,0 +1,194 @@
+import { countOf, formatCount, formatExactPercent } from '../../format';
+import type { Figures, GroupFigures } from '../../results/figures';
+import { NEARLY_EVERYONE } from '../../results/risk';
+import type { NewRowFigures, Summary } from '../../results/summary';
+import { isWithheld } from '../../results/withheld';
+import { ranked } from '../../shortlist';
+import { type Headline, shortGroups, unsettled, withoutAudit } from '../../wording/headline';
+import { groupInProse, hasAudit, termsFor } from '../../wording/terms';
+import { fallsShort } from '../../wording/verdicts';
+import { gapText, shownGaps } from './gaps';
+import { eventName, OPPOSITE, ruleText } from './names';
+import {
+  auditedRate,
+  countedIn,
+  hasCutoff,
+  hasPromise,
+  hasZones,
+  isKnown,
+  mistakesOf,
+  type PromisedRate,
+  RATES,
+  type Share,
+  shareText,
+} from './rates';
+
+export function levelsOf({ groups }: Summary): GroupFigures[] {
+  return groups.filter(({ kind }) => kind === 'level');
+}
+
+/** The run as if its second promise were the one audited. */
+export function ruleInAudit(summary: Summary): Summary | undefined {
+  const { overall, groups } = summary;
+  if (!overall.ruleIn) return undefined;
+  return {
+    ...summary,
+    overall: overall.ruleIn,
+    groups: groups.flatMap((group) => (group.ruleIn ? [{ ...group, ...group.ruleIn }] : [])),
+  };
+}
+
+/** `at risk ≥ 20%` */
+function atCutoff({ analysis, cutoffRules: [rule] = [] }: Summary): string {
+  const text = ruleText(rule, analysis, hasZones(analysis) && rule ? OPPOSITE[rule.flaggedWhen] : undefined);
+  if (text) return `at ${text}`;
+  return analysis.balance === 'groups' ? 'with a cut-off for each group' : 'at its cut-off';
+}
+
+/** The mistakes that a promise is about, as a clause. */
+function mistakesClause({ analysis }: Summary, rate: PromisedRate, share: Share): string {
+  const count = (noun: string): string => shareText(share, noun, hasPromise(analysis) ? [analysis.alpha] : []);
+  const [event, zones] = [eventName(analysis), hasZones(analysis)];
+  return {
+    sensitivity: `the model ${zones ? 'rules out' : 'misses'} ${count(`${event} event`)}`,
+    specificity: `the model ${zones ? 'rules in' : 'flags'} ${count('non-event')}`,
+    npv: `${count('all-clear')} ${share[0] === 1 ? 'is' : 'are'} wrong`,
+    ppv: `${count('alert')} ${share[0] === 1 ? 'is' : 'are'} false`,
+  }[rate];
+}
+
+/** A cut-off that flags nearly everyone, or nobody, decides nothing. */
+function decidesNothing({ analysis }: Summary, flagged: Share | undefined): string | undefined {
+  if (!flagged) return undefined;
+  const [count, rows] = flagged;
+  const zones = hasZones(analysis);
+  if (count === 0) return zones ? 'everyone is ruled out' : 'nobody is flagged';
+  if (count === rows) return zones ? 'nobody is ruled out' : 'everyone is flagged';
+  if (count / rows <= NEARLY_EVERYONE) return undefined;
+  return zones
+    ? `hardly anyone is ruled out, ${shareText([rows - count, rows], 'row')}`
+    : `nearly everyone is flagged, ${shareText(flagged, 'row', [NEARLY_EVERYONE])}`;
+}
+
+function failsAnywhere({ overall, groups }: Summary): boolean {
+  return [overall, ...groups].some(({ verdict }) => fallsShort(verdict));
+}
+
+/** What follows the count of mistakes when they are held to a promise. */
+function againstPromise(summary: Summary): Headline {
+  const { analysis, overall, groups, withheld = [] } = summary;
+  const allowed = `the ${formatExactPercent(analysis.alpha)} allowed`;
+  const [worst, ...others] = shortGroups(groups);
+  const share = worst && mistakesOf(worst);
+  const inWorst =
+    worst && `${share ? shareText(share, '', [analysis.alpha]) : 'too many'} for ${groupInProse(worst, summary)}`;
+  if (fallsShort(overall.verdict))
+    return { tone: 'fail', headline: `, more than ${allowed}${worst ? `, and ${inWorst}` : ''}` };
+  if (worst) {
+    const more = others.length > 0 ? `, as in ${countOf(others.length, 'other group')}` : '';
+    return { tone: 'fail', headline: `, but ${inWorst}: more than ${allowed}${more}` };
+  }
+  if (overall.unbounded !== 0)
+    return {
+      tone: 'caution',
+      headline: `, not counting the groups too small for a cut-off, where ${termsFor(analysis).unbounded}`,
+    };
+  if (overall.verdict !== 'on-target')
+    return { tone: 'caution', headline: `; the rows are too few to tell whether that is within ${allowed}` };
+  const levels = levelsOf(summary);
+  const open = unsettled({ ...summary, groups: levels, withheld: withheld.filter(({ kind }) => kind === 'level') });
+  if (open) return { tone: 'caution', headline: `, in line with ${allowed}, but ${open}` };
+  return {
+    tone: 'pass',
+    headline: `, in line with ${allowed}${levels.length > 0 ? `, as in each of ${countOf(levels.length, 'group')}` : ''}`,
+  };
+}
+
+/** What follows the count of mistakes when nothing is promised: the largest gap that chance doesn't explain. */
+function againstEachOther(summary: Summary): Headline {
+  const [gap] = shownGaps(summary);
+  const isRepeat = gap?.metric === auditedRate(summary.analysis);
+  const text = gap && gapText(gap, summary, isRepeat);
+  if (gap) return { tone: 'caution', headline: text ? `${isRepeat ? ':' : ';'} ${text}` : '; groups differ' };
+  const among = summary.withheld?.length ? 'the groups listed' : 'groups';
+  return { tone: 'neutral', headline: summary.gaps?.length ? `; no gap between ${among} was shown` : '' };
+}
+
+/** Under `both`, the second promise is named when it is not plainly kept. */
+function withSecondPromise(summary: Summary, first: Headline): Headline {
+  const second = ruleInAudit(summary);
+  const share = second && mistakesOf(second.overall);
+  if (!second) return first;
+  const count = share && mistakesClause(summary, 'specificity', share).replace('the model', 'it');
+  if (failsAnywhere(second))
+    return {
+      tone: 'fail',
+      headline: `${first.headline}; ${count ? count + againstPromise(second).headline : 'it flags too many non-events'}`,
+    };
+  const tone = first.tone === 'pass' && (!share || againstPromise(second).tone !== 'pass') ? 'caution' : first.tone;
+  return { tone, headline: count ? `${first.headline}; ${count}` : first.headline };
+}
+
+function whyUnmeasured({ analysis, overall }: Summary): string {
+  const { name, row } = RATES[auditedRate(analysis)];
+  if (overall.verdict === 'uncalibrated')
+    return `the calibration rows allow no cut-off that keeps a ${name} of ${formatExactPercent(1 - analysis.alpha)}`;
+  return overall.testRows === 0
+    ? `${name} was not measured, for want of ${row}s`
+    : `the ${name} is withheld, since it rests on too few rows`;
+}
+
+function cutoffHeadline(summary: Summary): Headline {
+  const { analysis, overall } = summary;
+  const useless = decidesNothing(summary, countedIn(overall.risk, 'flagRate'));
+  const share = mistakesOf(overall);
+  if (!share) {
+    const tone = failsAnywhere(summary) ? 'fail' : 'caution';
+    return withSecondPromise(summary, { tone, headline: `${useless ? `${useless}: ` : ''}${whyUnmeasured(summary)}` });
+  }
+  const { tone, headline } = hasPromise(analysis) ? againstPromise(summary) : againstEachOther(summary);
+  const counts = `${atCutoff(summary)}, ${mistakesClause(summary, auditedRate(analysis), share)}${headline}`;
+  return withSecondPromise(
+    summary,
+    useless
+      ? { tone: tone === 'fail' ? tone : 'caution', headline: `${useless}; ${counts}` }
+      : { tone, headline: counts },
+  );
+}
+
+export const aucOf = ({ risk }: Figures): number | undefined =>
+  isKnown(risk?.auc?.value) ? risk.auc.value : undefined;
+
+/** With no cut-off, all that can be counted is how well the model ranks people. */
+function rankingHeadline(summary: Summary): Headline {
+  const auc = aucOf(summary.overall);
+  if (auc === undefined)
+    return { tone: 'neutral', headline: 'no cut-off was given, and these rows give no AUC that can be shown' };
+  const times = (share: number): string => formatCount(100 * share);
+  const [lowest] = ranked(levelsOf(summary), (level) => -(level.risk?.auc?.ci?.[1] ?? NaN));
+  const lags = lowest && lowest.risk!.auc!.ci![1] < auc;
+  const lag = lags ? `, but in ${times(aucOf(lowest)!)} for ${groupInProse(lowest, summary)}` : '';
+  return {
+    tone: lags || auc <= 0.5 ? 'caution' : 'neutral',
+    headline: `the model ranks a ${eventName(summary.analysis)} event ahead of a non-event in ${times(auc)} of 100 pairs${lag}`,
+  };
+}
+
+function newRowsClause(summary: Summary, { rows, unanswered, flagged }: NewRowFigures): string {
+  const answered = rows - unanswered;
+  if (isWithheld(answered)) return 'the new rows were scored';
+  if (!isKnown(flagged) || answered === 0) return `${countOf(answered, 'new row was', 'new rows were')} scored`;
+  const fate = hasZones(summary.analysis) ? 'ruled out' : 'flagged';
+  const count = hasZones(summary.analysis) ? answered - flagged : flagged;
+  const useless = decidesNothing(summary, [flagged, answered]);
+  return (
+    useless ??
+    `${atCutoff(summary)}, ${shareText([count, answered], 'new row')} ${count === 1 ? 'was' : 'were'} ${fate}`
+  );
+}
+
+export function headline(summary: Summary): Headline {
+  const { analysis, newRows } = summary;
+  if (newRows && !hasAudit(summary)) return withoutAudit(summary, newRows, newRowsClause(summary, newRows));
+  return hasCutoff(analysis) ? cutoffHeadline(summary) : rankingHeadline(summary);
+}
