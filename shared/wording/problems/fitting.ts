@@ -64,4 +64,8 @@ export const FITTING_PROBLEMS = {
       remedy,
     };
   },
+  'too-large-to-fit': () => ({
+    message: 'The target holds numbers too large to fit a model to.',
+    remedy: 'Write it in larger units, choose the log scale, or list the value among the missing ones if it is a code.',
+  }),
 } satisfies ProblemCatalogue;

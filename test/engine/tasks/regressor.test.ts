@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { fitRegressor, predictBand } from '#electron/engine/tasks/regression/regressor';
+import { analyse, noisyCurve } from '../../support/analyses';
+import { refusal } from '../../support/files';
 import { analysisOf, bandOf, coverageOf, mean, runtime, span, thresholdOf, trainingOf } from '../../support/learning';
 
 const BOOSTING = { kind: 'boosting', trees: 15 };
@@ -126,4 +128,9 @@ describe('on exponential errors', () => {
       expect(Math.abs(below - 0.08)).toBeLessThan(4 * Math.sqrt(0.08 * 0.92 * (1 / 2000 + 1 / 6000)));
     },
   );
+});
+
+test('a target whose squares overflow is refused, and not fitted to nothing', async () => {
+  const records = noisyCurve(100, 1).map((record) => ({ ...record, y: 1e200 * record.y }));
+  expect((await refusal(analyse(records, { model: { kind: 'linear' } }))).code).toBe('too-large-to-fit');
 });

@@ -1,3 +1,4 @@
+import { refuse } from '#shared/problem';
 import type { Inputs, Training } from '../../data/inputs';
 import type { FittedU } from '../../difficulty/estimator';
 import { estimatorOf, fitU, floorOf, measureU, needsTrial } from '../../difficulty/estimators';
@@ -31,6 +32,8 @@ export interface Regressor {
   floor: number;
 }
 
+/** Fitting sums squares, which overflow not far above this. */
+const LARGEST_TARGET = 1e140;
 const NO_ROWS: Rows = new Int32Array(0);
 
 export function suppliedPrediction({ prediction, lower, upper }: Inputs, rows: Rows): Float64Array {
@@ -129,6 +132,9 @@ export async function fitRegressor(
 ): Promise<Regressor> {
   const { method, seed } = recipe;
   const learner = learnerOf(recipe.model);
+  const fits = learner !== undefined || needsTrial(recipe.u, learner);
+  if (fits && rows.some((row) => Math.abs(training.y[row]) > LARGEST_TARGET))
+    refuse('too-large-to-fit', {}, { key: 'target' });
   const job: Job | undefined = learner && { model: learner, goal: { kind: 'centre' }, examples: training, rows, seed };
   if (method.kind === 'cqr' || method.kind === 'as-given') {
     return job
