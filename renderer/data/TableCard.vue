@@ -9,6 +9,7 @@ import { changedNote } from '../settings/choose';
 import { useDraft } from '../stores/draft';
 import { useProblems } from '../stores/problems';
 import { useTable } from '../stores/table';
+import BulkFeatures from './BulkFeatures.vue';
 import ColumnTable from './ColumnTable.vue';
 import PreviewTable from './PreviewTable.vue';
 import { describeReading } from './reading';
@@ -86,6 +87,7 @@ function keepMark(mark: string): void {
       </FoldAway>
     </div>
     <template v-if="table.info">
+      <BulkFeatures v-if="view === 'columns'" :found="found" />
       <p v-if="!shown.length" class="muted">No column has such a name.</p>
       <ColumnTable v-else-if="view === 'columns'" :columns="shown" :rows="table.info.rows" />
       <PreviewTable v-else :table="table.info" :columns="shown" />
