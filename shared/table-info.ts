@@ -13,11 +13,12 @@ export interface Notice {
 }
 
 export interface Dialect {
-  format: 'text' | 'xlsx';
+  format: 'text' | 'xlsx' | 'parquet';
   delimiter?: string;
   decimal: '.' | ',';
   /** Only when the user chose one. */
   encoding?: string;
+  /** 0 in Parquet, where the names are no row. */
   headerRow: number;
   sheet?: string;
   sheets?: string[];

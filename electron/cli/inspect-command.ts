@@ -1,6 +1,6 @@
 import type { ImportOptions } from '#shared/analysis/import';
 import { countOf, formatCount, formatList, formatName, formatNumber, textWidth, withoutControls } from '#shared/format';
-import type { ColumnInfo, TableInfo } from '#shared/table-info';
+import type { ColumnInfo, Dialect, TableInfo } from '#shared/table-info';
 import { EXIT } from './deliver';
 import { withSession } from './with-session';
 
@@ -27,19 +27,23 @@ function valuesText({ type, mean, min, max, levels = [], idLike }: ColumnInfo): 
   );
 }
 
+function dialectText({ format, sheet, delimiter, decimal, headerRow }: Dialect): string {
+  if (format === 'parquet') return 'Parquet';
+  const form = format === 'xlsx' ? `sheet "${sheet}"` : `separator ${JSON.stringify(delimiter)}`;
+  return `${form}, decimal "${decimal}", header on line ${headerRow}`;
+}
+
 function tableText({ file, rows, columns, dialect, notices }: TableInfo): string {
   const names = columns.map(({ name }) => formatName(name, 32));
   const width = Math.max(6, ...names.map(textWidth));
   const line = (name: string, type: string, missing: string, values: string): string =>
     `${name}${' '.repeat(width - textWidth(name))}  ${type.padEnd(8)}  ${missing.padStart(9)}  ${values}`;
-  const form =
-    dialect.format === 'xlsx' ? `sheet "${dialect.sheet}"` : `separator ${JSON.stringify(dialect.delimiter)}`;
   const remarks = [
     ...notices.map(({ message }) => message),
     ...columns.flatMap(({ question }) => (question ? `${question.message} ${question.remedy}` : [])),
   ];
   return [
-    `${file}: ${countOf(rows, 'row')}, ${countOf(columns.length, 'column')}; ${form}, decimal "${dialect.decimal}", header on line ${dialect.headerRow}`,
+    `${file}: ${countOf(rows, 'row')}, ${countOf(columns.length, 'column')}; ${dialectText(dialect)}`,
     '',
     line('Column', 'Type', 'Missing', 'Values'),
     ...columns.map((column, i) => line(names[i], column.type, formatCount(column.missing), valuesText(column))),

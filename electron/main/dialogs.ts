@@ -3,7 +3,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import { app, type BrowserWindow, dialog, type FileFilter } from 'electron';
 import { exists } from './exists';
 
-const TABLES = { name: 'Tables', extensions: ['csv', 'tsv', 'txt', 'xlsx'] };
+const TABLES = { name: 'Tables', extensions: ['csv', 'tsv', 'txt', 'xlsx', 'parquet', 'pq', 'gz'] };
 export const ANALYSES = { name: 'Analyses', extensions: ['json'] };
 export const CALIBRATIONS = { name: 'Saved calibrations', extensions: ['equicover'] };
 const KINDS = [TABLES, ANALYSES, CALIBRATIONS];

@@ -23,6 +23,8 @@ const ROW_NAMES = new Map([
 ]);
 
 const sheets = computed(() => props.problem?.sheets ?? props.dialect?.sheets);
+/** Parquet states its names and rows, so there is no guess about them to correct. */
+const isLaidOut = computed(() => props.dialect?.format === 'parquet');
 const words = computed(() => [
   ...new Set([...Object.keys(props.options?.wordValues ?? {}), ...(props.problem?.words ?? [])]),
 ]);
@@ -53,7 +55,7 @@ function marksIn(text: string | undefined): string[] | undefined {
         @choose="change({ sheet: $event, headerRow: undefined })"
       />
     </FormField>
-    <template v-else>
+    <template v-else-if="!isLaidOut">
       <FormField label="Separator">
         <ChoiceSelect
           :choices="orGuess(SEPARATORS)"
@@ -78,7 +80,7 @@ function marksIn(text: string | undefined): string[] | undefined {
         @choose="change({ dateOrder: $event })"
       />
     </FormField>
-    <FormField label="Names on line">
+    <FormField v-if="!isLaidOut" label="Names on line">
       <NumberInput
         :value="options?.headerRow"
         :range="wholeRange(1, 10_000)"
@@ -100,6 +102,7 @@ function marksIn(text: string | undefined): string[] | undefined {
       <NumberInput :value="options?.wordValues?.[word]" @enter="change(withWordValue(options, word, $event))" />
     </FormField>
     <CheckBox
+      v-if="!isLaidOut"
       class="marks"
       label="Keep rows that look like units, totals or notes"
       :checked="options?.keepAllRows"

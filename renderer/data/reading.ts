@@ -50,9 +50,11 @@ export function withWordValue(
 
 /** The table's size and every guess made in reading it, in one line. */
 export function describeReading({ rows, columns, dialect }: TableInfo): string {
-  const { delimiter, sheet, decimal, headerRow } = dialect;
+  const { format, delimiter, sheet, decimal, headerRow } = dialect;
+  const size = `${countOf(rows, 'row')} × ${countOf(columns.length, 'column')}`;
+  if (format === 'parquet') return `${size} · Parquet`;
   return [
-    `${countOf(rows, 'row')} × ${countOf(columns.length, 'column')}`,
+    size,
     delimiter && `${SEPARATORS.get(delimiter)?.toLowerCase() ?? delimiter}-separated`,
     sheet && `sheet ${sheet}`,
     `decimal ${DECIMALS.get(decimal)!.toLowerCase()}`,

@@ -15,7 +15,7 @@ const navigation = useNavigation();
     <EmptyState
       :icon="icon"
       title="No table is open"
-      text="Open or drop a CSV or Excel file with one row for each case."
+      text="Open or drop a CSV, Excel or Parquet file with one row for each case."
     >
       <button class="primary" @click="opening.choose('any')">Open a file…</button>
       <button @click="navigation.go('start')">Try a sample</button>

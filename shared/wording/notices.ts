@@ -29,6 +29,8 @@ const ABOUT_TABLE = {
     `Read the ${isHidden ? 'hidden ' : ''}sheet "${sheet}", one of ${count} in the workbook.`,
   'row-names': (_: object) => 'Each row has one cell more than the header: the first was read as a row name.',
   'empty-columns': ({ count }: Count) => `Skipped ${countOf(count, 'column')} with no name and no values.`,
+  'nested-columns': ({ names }: { names: string[] }) =>
+    `Skipped ${listed(names)}, in which a cell holds a list, a record or the like, and not one value.`,
   'columns-renamed': ({ names }: { names: string[] }) =>
     `Columns with no name, or with another's, were named ${listed(names)}.`,
 };

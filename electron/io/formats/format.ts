@@ -9,6 +9,8 @@ import type { TableFile } from './table-file';
 export interface FileContent {
   /** Every row that is not blank, the header among them. */
   rows: TableRows;
+  /** The format itself says that the first row is the names and all others are data, so neither is guessed. */
+  isLaidOut?: boolean;
   /** Of the file's bytes. */
   sha256: string;
   /** What the format settles. */

@@ -48,7 +48,24 @@ function layoutNotices(
   ].filter((notice) => notice !== false);
 }
 
+/** The layout of a format that marks its names itself. */
+function statedLayout(content: FileContent, file: string): Layout {
+  const { lines } = content.rows;
+  const [header] = cellsOfRows(content.rows, [0]);
+  if (lines.length === 1) refuseEmpty(file, header.some(Boolean));
+  const rows = sliceRows(content.rows, 1, lines.length);
+  return {
+    rows,
+    headerRow: lines[0],
+    header,
+    leastFields: header.length,
+    sample: spreadRows(rows, SAMPLE_ROWS),
+    notices: [...(content.notices ?? []), ...layoutNotices(content, lines[0], 0, false)],
+  };
+}
+
 export function findLayout(content: FileContent, file: string, options: ImportOptions): Layout {
+  if (content.isLaidOut) return statedLayout(content, file);
   const { lines } = content.rows;
   const chosen = options.headerRow;
   const head = firstRows(content.rows, HEAD_ROWS);

@@ -19,7 +19,8 @@ export function importFix(label: string, options: ImportOptions, change: ImportO
 
 const SAVE_AS_CSV = 'Open it in the program that made it, and save the table as CSV or .xlsx.';
 const UNPACK = 'Unpack it, and open the table inside.';
-const FIND_THE_TABLE = 'Choose the CSV or .xlsx file that holds the table.';
+const FIND_THE_TABLE = 'Choose the CSV, .xlsx or Parquet file that holds the table.';
+const SAVE_FROM_SAS = 'In SAS, save it as CSV with PROC EXPORT and DBMS=CSV, and open that.';
 const EXPORT_AGAIN = 'Export the table again, with its rows.';
 const SAVE_THE_SHEET = 'Save the sheet as CSV, and open that.';
 
@@ -30,16 +31,25 @@ const FILE_KINDS = {
   gif: ['a GIF image', FIND_THE_TABLE],
   tiff: ['a TIFF image', FIND_THE_TABLE],
   webp: ['a WebP image', FIND_THE_TABLE],
-  office: ['an old (.xls) or password-protected Office file', SAVE_AS_CSV],
+  office: [
+    'an old (.xls) or password-protected Office file',
+    'In Excel, choose File → Save As, and save it as CSV, or as .xlsx with no password.',
+  ],
   gzip: ['a gzip archive', UNPACK],
   sevenZip: ['a 7-Zip archive', UNPACK],
   rar: ['a RAR archive', UNPACK],
-  parquet: ['a Parquet file', SAVE_AS_CSV],
+  tar: ['a tar archive', UNPACK],
+  bzip2: ['a bzip2 archive', UNPACK],
+  xz: ['an xz archive', UNPACK],
+  zstd: ['a Zstandard archive', UNPACK],
+  parquet: ['a Parquet file', ''],
+  arrow: ['an Arrow or Feather file', 'Save the table as Parquet or CSV, and open that.'],
+  r: ['an R data file', 'In R, save the table with write.csv(), and open that.'],
   sqlite: ['an SQLite database', SAVE_AS_CSV],
-  spss: ['an SPSS data file', SAVE_AS_CSV],
-  stata: ['a Stata data file', SAVE_AS_CSV],
-  sas: ['a SAS data file', SAVE_AS_CSV],
-  sasTransport: ['a SAS transport file', SAVE_AS_CSV],
+  spss: ['an SPSS data file', 'In SPSS, choose File → Save As and the type “Comma delimited (*.csv)”, and open that.'],
+  stata: ['a Stata data file', 'In Stata, run “export delimited data.csv”, and open that.'],
+  sas: ['a SAS data file', SAVE_FROM_SAS],
+  sasTransport: ['a SAS transport file', SAVE_FROM_SAS],
   rtf: ['an RTF document', SAVE_AS_CSV],
   markup: ['a web page or an XML file', SAVE_AS_CSV],
   json: ['a JSON file', FIND_THE_TABLE],
@@ -98,6 +108,10 @@ export const TABLE_PROBLEMS = {
   'not-a-table': ({ kind }: { kind: FileKind }, { file }: File) => ({
     message: `${file} is ${FILE_KINDS[kind][0]}, not a table that can be read.`,
     remedy: FILE_KINDS[kind][1],
+  }),
+  'not-a-table/gzipped': ({ kind }: { kind: FileKind }, { file }: File) => ({
+    message: `${file} unpacks to ${FILE_KINDS[kind][0]}, and only text can be read from gzip.`,
+    remedy: FILE_KINDS[kind][1] === UNPACK ? UNPACK : `Unpack it first. ${FILE_KINDS[kind][1]}`.trim(),
   }),
   'not-a-table/binary': (_: object, { file }: File) => ({
     message: `${file} is a binary file, or UTF-16 text without a byte order mark.`,
@@ -181,6 +195,22 @@ export const TABLE_PROBLEMS = {
   'damaged-workbook': (_: object, { file }: File) => ({
     message: `${file} is damaged or incomplete.`,
     remedy: 'Open it in a spreadsheet program, and save it again as .xlsx or CSV.',
+  }),
+  'damaged-file': ({ kind }: { kind: 'gzip' | 'Parquet' }, { file }: File) => ({
+    message: `${file} is a ${kind} file that is damaged or incomplete.`,
+    remedy: 'Copy, download or export it again.',
+  }),
+  'file-too-large/unpacked': (_: object, { file }: File) => ({
+    message: `${file} unpacks to more than ${describeBytes(LIMITS.tableBytes)}, which is the limit.`,
+    remedy: 'Save a copy with fewer rows or columns.',
+  }),
+  'lzo-parquet': (_: object, { file }: File) => ({
+    message: `${file} is compressed with LZO, which can't be read.`,
+    remedy: 'Save it again with Snappy, Zstandard, gzip, Brotli or LZ4.',
+  }),
+  'only-nested-columns': ({ names }: { names: string[] }, { file }: File) => ({
+    message: `No column of ${file} holds single values: in ${listed(names)}, a cell is a list, a record or the like.`,
+    remedy: 'Flatten the table, so that each value has a column of its own, and save it again.',
   }),
   'workbook-too-large/bytes': (_: object, { file }: File) => ({
     message: `${file} unpacks to more than ${describeBytes(LIMITS.workbookBytes)}, which is the limit.`,
