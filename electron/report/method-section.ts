@@ -11,7 +11,8 @@ import {
 import type { Race, SurrogateFigures } from '#shared/results/diagnostics';
 import type { Summary } from '#shared/results/summary';
 import { VIEWS } from '#shared/tasks/views';
-import { type Choice, CHOICES } from '#shared/wording/choices';
+import type { Choice } from '#shared/specs/spec';
+import { CHOICES } from '#shared/wording/choices';
 import { guaranteeOf } from '#shared/wording/guarantee';
 import { capitalised, isBalanced, rateScale, TERMS, termsFor } from '#shared/wording/terms';
 import { bullets, facts, note, paragraph, part, table } from './elements';

@@ -1,4 +1,4 @@
-import type { Task } from '#shared/analysis/schema';
+import type { TaskName } from '#shared/analysis/schema';
 import type { Step } from '#shared/bridge';
 import { termsFor } from '#shared/wording/terms';
 
@@ -12,7 +12,7 @@ const TITLES = {
   compare: 'Compare',
   report: 'Report',
 };
-export function stepTitle(step: Step, task: Task): string {
+export function stepTitle(step: Step, task: TaskName): string {
   const { auditStep: coverage, step: results } = termsFor({ task });
   return { ...TITLES, coverage, results }[step];
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts" generic="Kind extends string">
 import { computed, inject } from 'vue';
 import { guaranteeNote } from '#shared/specs/guarantee';
-import type { Choice as Wording } from '#shared/wording/choices';
+import type { Choice as Wording } from '#shared/specs/spec';
 import type { Choice } from '../parts/choice';
 import ChoiceSelect from '../parts/ChoiceSelect.vue';
 import { useDraft } from '../stores/draft';

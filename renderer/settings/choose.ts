@@ -1,6 +1,6 @@
 import type { Settings } from '#shared/analysis/schema';
 import { formatList } from '#shared/format';
-import type { Choice as Wording } from '#shared/wording/choices';
+import type { Choice as Wording } from '#shared/specs/spec';
 import type { Choice } from '../parts/choice';
 import { useDraft } from '../stores/draft';
 import { useFormerRoles } from '../stores/former-roles';

@@ -1,4 +1,4 @@
-import type { Task } from '../analysis/schema';
+import type { TaskName } from '../analysis/schema';
 import type { Chart } from '../charts/chart';
 import { forestChart, type ForestRows } from '../charts/forest';
 import type { ChartTheme } from '../charts/theme';
@@ -10,7 +10,7 @@ import { intervalView } from './regression/view';
 import { riskView } from './risk/view';
 import type { TaskView } from './view';
 
-export const VIEWS: Record<Task, TaskView> = {
+export const VIEWS: Record<TaskName, TaskView> = {
   regression: intervalView,
   classification: setView,
   outliers: outlierView,

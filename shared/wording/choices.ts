@@ -6,8 +6,6 @@ import { SCORES } from '../specs/tasks/classification';
 import { CONTROLS } from '../specs/tasks/outliers';
 import { TRANSFORMS } from '../specs/tasks/regression';
 
-export type { Choice } from '../specs/spec';
-
 /** Every choice that a person can make, in the order in which to offer them. */
 export const CHOICES = {
   task: TASKS,

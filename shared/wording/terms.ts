@@ -1,4 +1,4 @@
-import type { Analysis, Task } from '../analysis/schema';
+import type { Analysis, TaskName } from '../analysis/schema';
 import { formatExactPercent, formatPercent, formatPercentRange } from '../format';
 import type { Figures, GroupName, Range } from '../results/figures';
 import type { Summary } from '../results/summary';
@@ -10,7 +10,7 @@ import { INTERVAL_TERMS } from '../tasks/regression/terms';
 import { RISK_TERMS } from '../tasks/risk/terms';
 import type { CostFigure, Terms } from '../tasks/terms';
 
-export const TERMS: Record<Task, Terms> = {
+export const TERMS: Record<TaskName, Terms> = {
   regression: INTERVAL_TERMS,
   classification: SET_TERMS,
   outliers: OUTLIER_TERMS,
