@@ -8,6 +8,7 @@ import { BRIEF } from '../settings/brief';
 import GroupsField from '../settings/GroupsField.vue';
 import TargetField from '../settings/TargetField.vue';
 import TaskField from '../settings/TaskField.vue';
+import { TASK_FIELDS } from '../settings/task-fields';
 import { useDraft } from '../stores/draft';
 import { useNavigation } from '../stores/navigation';
 import { useRun } from '../stores/run';
@@ -31,8 +32,8 @@ provide(BRIEF, true);
       <template v-if="table.info">
         <TaskField />
         <TargetField />
+        <component :is="TASK_FIELDS[draft.settings.task]?.model ?? ModelSummary" />
         <GroupsField />
-        <ModelSummary />
         <button @click="navigation.go('method')">Choose the method<AppIcon name="next" /></button>
         <hr />
       </template>

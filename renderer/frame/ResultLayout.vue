@@ -4,6 +4,7 @@ import EmptyState from '../parts/EmptyState.vue';
 import type { IconName } from '../parts/icons';
 import StepLayout from '../parts/StepLayout.vue';
 import QuickSettings from '../settings/QuickSettings.vue';
+import { TASK_FIELDS } from '../settings/task-fields';
 import { useDraft } from '../stores/draft';
 import { useRun } from '../stores/run';
 import { runAndShow } from './actions';
@@ -19,7 +20,7 @@ const run = useRun();
 
 <template>
   <StepLayout v-if="draft.current" results-first>
-    <template #settings><QuickSettings /></template>
+    <template #settings><component :is="TASK_FIELDS[draft.settings.task]?.besideResults ?? QuickSettings" /></template>
     <template v-if="run.result">
       <StaleNote />
       <slot :result="run.result" />

@@ -19,7 +19,14 @@ function balanceOn(checked: string[]): void {
 <template>
   <FoldAway
     title="Thresholds and small groups"
-    :note="changedNote(draft.settings.balanceOn, draft.settings.smallGroups, draft.settings.calibrationConfidence)"
+    :note="
+      changedNote(
+        draft.settings.balanceOn,
+        draft.settings.smallGroups,
+        draft.settings.minLevelRows,
+        draft.settings.calibrationConfidence,
+      )
+    "
   >
     <SettingField
       v-if="columns.length"
@@ -30,6 +37,6 @@ function balanceOn(checked: string[]): void {
     >
       <CheckList :names="columns" :checked="draft.analysis.balanceOn" @change="balanceOn" />
     </SettingField>
-    <OptionFields :of="['smallGroups', 'calibrationConfidence']" />
+    <OptionFields :of="['smallGroups', 'minLevelRows', 'calibrationConfidence']" />
   </FoldAway>
 </template>

@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import { isPlus } from '#shared/analysis/needs-fit';
 import { formatCount, formatGroup, formatName, formatSeconds } from '#shared/format';
 import { ranked, shortlist, shownOf } from '#shared/shortlist';
+import { setupOf } from '#shared/specs/catalogue';
 import { needsText } from '#shared/wording/needs';
 import { applyFix } from '../frame/actions';
 import NoteBox from '../parts/NoteBox.vue';
@@ -24,6 +25,12 @@ const listed = computed(() => {
   return shortlist(groups, MOST_GROUPS, [...smallest.filter(({ tooSmall }) => tooSmall), ...smallest]);
 });
 
+/** Ends a heading, where a group's counts are of one outcome alone. */
+const counted = computed(() => {
+  const noun = draft.task.countedOutcome?.(setupOf(draft.analysis))?.noun;
+  return noun ? ` ${noun}s` : '';
+});
+
 const stats = computed(() => {
   const { train, calibration, test, filtered, excluded } = shown.value!.rows;
   const plus = isPlus(draft.analysis) && !draft.analysis.surrogate;
@@ -42,7 +49,7 @@ const stats = computed(() => {
 function advice(group: { tooSmall: boolean; calibrationRows: number; testRows: number }): string {
   const { calibrationRows, testRows } = shown.value!.needs;
   if (group.tooSmall) return 'Too small for a threshold';
-  if (!group.testRows) return 'No test rows';
+  if (!group.testRows) return `No test${counted.value || ' rows'}`;
   if (group.testRows < testRows) return 'May be inconclusive';
   return group.calibrationRows < calibrationRows && draft.analysis.balance !== 'none'
     ? 'Threshold may be unsteady'
@@ -66,8 +73,8 @@ function advice(group: { tooSmall: boolean; calibrationRows: number; testRows: n
         <thead>
           <tr>
             <th scope="col">Group</th>
-            <th scope="col" class="number">Calibration</th>
-            <th scope="col" class="number">Test</th>
+            <th scope="col" class="number">Calibration{{ counted }}</th>
+            <th scope="col" class="number">Test{{ counted }}</th>
             <th scope="col">Outlook</th>
           </tr>
         </thead>

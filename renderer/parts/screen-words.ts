@@ -8,6 +8,7 @@ const SETTINGS: Record<string, string> = {
   'as-given': '“Audit as given”',
   '"calibrationConfidence"': 'the calibration confidence',
   '"decisionThreshold"': 'a decision threshold',
+  '"recalibrate"': 'the mending of the risks',
   '"repeats"': 'the repeats',
   '"min"': 'the lowest possible value',
   '"max"': 'the highest',
@@ -28,6 +29,14 @@ const READING: Record<string, string> = {
   'import.types': 'Type',
 };
 
+/** By problem code: what to do on screen, where the remedy is written in the keys of the analysis file. */
+const REMEDIES: Record<string, string> = {
+  'no-event': 'Choose it. Every other value is then a non-event.',
+  'early-exits': 'Did leaving mean no event, as with a discharge alive, or did follow-up just end?',
+  'runs-backwards': 'Say which way it runs, or check which value is the event.',
+  'unknown-reference': 'Choose another under “Compare with”.',
+};
+
 /** For the words of a clash between settings, which quote nothing from the user's file. */
 export function inScreenWords(text: string): string {
   return Object.entries(SETTINGS).reduce((words, [key, name]) => words.replaceAll(key, name), text);
@@ -37,6 +46,8 @@ export function inScreenWords(text: string): string {
 export function screenWordsOf({ code, key, fixes, message, remedy }: Problem): Pick<Problem, 'message' | 'remedy'> {
   // The buttons, or the empty control, say what to do.
   if (code === 'incomplete' || (key?.startsWith('import') && fixes?.length)) return { message, remedy: '' };
+  if (code === 'not-a-probability' && fixes?.length) return { message, remedy: 'Say what the column holds.' };
+  if (REMEDIES[code]) return { message, remedy: REMEDIES[code] };
   if (code === 'incompatible') return { message: inScreenWords(message), remedy: inScreenWords(remedy) };
   return { message, remedy: remedy.replace(/\bimport\.\w+/g, (name) => (READING[name] ? `“${READING[name]}”` : name)) };
 }

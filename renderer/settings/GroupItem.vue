@@ -6,12 +6,14 @@ import { countOf } from '#shared/format';
 import { fieldsOf } from '#shared/specs/option';
 import { FEW_VALUES, type Values } from '#shared/specs/spec';
 import { readTypedNumbers, writeTypedNumbers } from '#shared/typed-number';
+import { bandLabels } from '#shared/wording/cohort';
 import AppIcon from '../parts/AppIcon.vue';
 import TextInput from '../parts/TextInput.vue';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
 import { withGroups } from './groups';
 import OptionField from './OptionField.vue';
+import { levelsOf } from './roles';
 
 const props = defineProps<{ group: GroupSpec }>();
 const emit = defineEmits<{ remove: [] }>();
@@ -32,14 +34,15 @@ const size = computed(() => {
   return banded.value && distinct > FEW_VALUES ? 'needs bands' : countOf(distinct, 'value');
 });
 
-function change(options: Values): void {
-  draft.change(withGroups(draft.settings, draft.analysis, [{ ...props.group, ...options }]));
+function replace(group: GroupSpec): void {
+  draft.change(withGroups(draft.settings, draft.analysis, [group]));
 }
 
 function enterCuts(text: string | undefined): void {
   const { value: cuts, refusal: why } = readTypedNumbers(text ?? '', table.decimal);
   refusal.value = why;
-  if (cuts) change({ cuts: cuts.length ? cuts : undefined });
+  // The group's other options may name a band, which new cuts do away with.
+  if (cuts) replace({ column: props.group.column, cuts: cuts.length ? cuts : undefined });
 }
 </script>
 
@@ -69,8 +72,9 @@ function enterCuts(text: string | undefined): void {
       :field="field"
       :value="(group as Values)[field.key]"
       parent="groups"
-      :levels-from="group.column"
-      @change="change({ [field.key]: $event })"
+      :levels="group.cuts ? bandLabels(group.cuts) : levelsOf(column)"
+      class="option"
+      @change="replace({ ...group, [field.key]: $event })"
     />
     <p v-if="auditedOnly" class="line hint">
       <span class="grow">Audited only</span>
@@ -113,6 +117,25 @@ button.link {
   padding: 0 var(--space-1) var(--space-1) 0;
 }
 
+.option {
+  display: grid;
+  grid-template-columns: auto minmax(0, 1fr);
+  align-items: center;
+  gap: var(--space-1) var(--space-2);
+  padding: 0 var(--space-1) var(--space-1) 0;
+}
+
+.option :deep(.label) {
+  color: var(--muted);
+  font-size: var(--small);
+  font-weight: 400;
+}
+
+.option :deep(.notes) {
+  grid-column: 1 / -1;
+}
+
+.option :deep(select),
 .cuts input {
   min-height: 26px;
   padding-block: 2px;

@@ -19,9 +19,10 @@ import { rangeOf } from './options';
 import { isRanked, reasonAgainst } from './precedence';
 import { levelsOf } from './roles';
 import SettingField from './SettingField.vue';
+import ValuesField from './ValuesField.vue';
 
-/** `parent` is the dotted path of the object that holds the option. `levelsFrom` is a column; by default the target. */
-const props = defineProps<{ field: Field; value: unknown; parent?: string; nested?: boolean; levelsFrom?: string }>();
+/** `parent` is the dotted path of the object that holds the option. `levels` are by default the target's. */
+const props = defineProps<{ field: Field; value: unknown; parent?: string; nested?: boolean; levels?: string[] }>();
 const emit = defineEmits<{ change: [value: unknown] }>();
 
 const draft = useDraft();
@@ -38,10 +39,17 @@ const absent = computed(() => {
   return typeof absent === 'function' ? absent(setup.value) : absent;
 });
 const range = computed(() => rangeOf(props.field));
-const levels = computed(() => levelsOf(table.column(props.levelsFrom ?? draft.settings.target)));
+const hint = computed(() => props.field.hintFor?.(setup.value) ?? props.field.hint);
+const inner = computed(() => fieldsOf(props.field.inner).filter(({ shown }) => shown?.(setup.value) ?? true));
+/** Leaving it empty is a choice of its own, unless that stands for one of the others. */
+const empty = computed(() =>
+  absent.value && !props.field.choices?.[absent.value] ? [{ value: undefined, label: absent.value }] : [],
+);
+const target = computed(() => table.column(draft.settings.target));
+const offeredLevels = computed(() => props.levels ?? levelsOf(target.value));
 const level = computed(() => {
   const given = typeof props.value === 'object' ? JSON.stringify(props.value) : props.value?.toString();
-  return given && (levels.value.find((each) => foldLabel(each) === foldLabel(given)) ?? given);
+  return given && (offeredLevels.value.find((each) => foldLabel(each) === foldLabel(given)) ?? given);
 });
 const weightLabels = computed(() => props.field.weights?.(setup.value) ?? []);
 const weights = computed(() => weightLabels.value.map((_, i) => (props.value as number[] | undefined)?.[i] ?? 1));
@@ -75,7 +83,7 @@ function changeInner(key: string, value: unknown): void {
   <NumberField
     v-if="range"
     v-bind="named"
-    :hint="field.hint"
+    :hint="hint"
     :percent="field.percent"
     :placeholder="absent"
     :range="range"
@@ -94,7 +102,9 @@ function changeInner(key: string, value: unknown): void {
     v-else-if="field.choices"
     v-bind="named"
     :wording="field.choices"
-    :choices="choicesOf(field.choices).map((choice) => ({ ...choice, whyNot: whyNot(choice.value) }))"
+    :choices="
+      [...empty, ...choicesOf(field.choices).map((choice) => ({ ...choice, whyNot: whyNot(choice.value) }))] as never
+    "
     :value="value as string"
     @choose="emit('change', $event)"
   />
@@ -114,15 +124,21 @@ function changeInner(key: string, value: unknown): void {
       @change="tickColumns"
     />
   </SettingField>
+  <ValuesField
+    v-else-if="field.several"
+    v-bind="named"
+    :column="target"
+    :value="value as never"
+    @change="emit('change', $event)"
+  />
   <SettingField v-else-if="field.level" v-bind="named" :hint="field.hint">
     <ChoiceSelect
-      :choices="choicesOfNames(levels)"
+      :choices="[...empty, ...choicesOfNames(offeredLevels)]"
       :value="level"
-      :placeholder="absent"
       @choose="emit('change', $event)"
     />
   </SettingField>
-  <div v-else class="fields">
+  <div v-else :class="inner.every(rangeOf) ? 'fields' : 'stack-tight'">
     <NumberField
       v-for="(label, i) in weightLabels"
       :key="i"
@@ -133,13 +149,13 @@ function changeInner(key: string, value: unknown): void {
       @enter="emit('change', weights.with(i, $event ?? 1))"
     />
     <OptionField
-      v-for="inner in fieldsOf(field.inner)"
-      :key="inner.key"
-      :field="inner"
-      :value="(value as Values | undefined)?.[inner.key]"
+      v-for="part in inner"
+      :key="part.key"
+      :field="part"
+      :value="(value as Values | undefined)?.[part.key]"
       :parent="path"
       nested
-      @change="changeInner(inner.key, $event)"
+      @change="changeInner(part.key, $event)"
     />
   </div>
 </template>

@@ -8,15 +8,17 @@ import OptionField from './OptionField.vue';
 import { type Holder, keyOf, rangeOf, shownFields, tuned, valuesOf } from './options';
 import { withoutRole } from './roles';
 
-/** With `main`, the options that stand beside their choice; without, the others. */
-const props = defineProps<{ of: Holder; main?: boolean }>();
+/** With `main`, the options that stand beside their choice; without, the others; or `only` those named. */
+const props = defineProps<{ of: Holder; main?: boolean; only?: string[] }>();
 
 const draft = useDraft();
 const table = useTable();
 
 /** Neighbouring numbers share a row, three at most, and the boxes to tick come last. */
 const rows = computed(() => {
-  const fields = shownFields(draft.settings, props.of).filter(({ main = false }) => main === props.main);
+  const fields = shownFields(draft.settings, props.of).filter(
+    ({ key, main = false }) => props.only?.includes(key) ?? main === props.main,
+  );
   const found: { layout?: string; fields: Field[] }[] = [];
   for (const field of fields.filter(({ ticked }) => !ticked)) {
     const layout = rangeOf(field) && 'fields';

@@ -1,6 +1,7 @@
 import { whyNot } from '#shared/analysis/compatibility';
+import { withDefaults } from '#shared/analysis/complete';
 import type { Settings } from '#shared/analysis/schema';
-import { addedByTasks } from '#shared/specs/catalogue';
+import { addedByTasks, setupOf, TASKS } from '#shared/specs/catalogue';
 import { fieldsOf } from '#shared/specs/option';
 
 const taskOptions = addedByTasks('settings');
@@ -46,8 +47,16 @@ export function suitsTask<Key extends RankedKey>({ task }: Settings, key: Key, v
   return !whyNot({ task, [key]: value }, { task });
 }
 
+/** A change, with whatever the task changes along with it. */
+function followed(settings: Settings, change: Partial<Settings>): Partial<Settings> {
+  const next = { ...settings, ...change };
+  const before = next.task === settings.task ? setupOf(withDefaults(settings)) : undefined;
+  return { ...change, ...TASKS[next.task].follow?.(before, setupOf(withDefaults(next)), next) };
+}
+
 /** The settings after a change, with the later ones that it rules out back at their defaults. */
-export function settled(settings: Settings, change: Partial<Settings>): { settings: Settings; reset: RankedKey[] } {
+export function settled(settings: Settings, chosen: Partial<Settings>): { settings: Settings; reset: RankedKey[] } {
+  const change = followed(settings, chosen);
   const next = { ...settings, ...change };
   const first = ORDER.find((key) => key in change);
   const reset: RankedKey[] = [];

@@ -5,7 +5,7 @@ import type { Output } from '#shared/specs/spec';
 import type { ColumnInfo } from '#shared/table-info';
 import type { Choice } from '../parts/choice';
 import { reasonAgainst } from './precedence';
-import type { Role } from './roles';
+import { invitingTask, type Role } from './roles';
 
 const MOST_CLASSES = 12;
 
@@ -13,7 +13,11 @@ const MOST_CLASSES = 12;
 export function roleChoices(settings: Settings, column: ColumnInfo, classes: string[], current: Role): Choice<Role>[] {
   const task = TASKS[settings.task];
   const numeric = column.type === 'number';
-  const outputs = Object.entries(task.supplied.outputs);
+  const invited = task.classes && column.name !== settings.target ? invitingTask(classes.length) : undefined;
+  const outputs = Object.entries({
+    ...(invited && { prediction: TASKS[invited].supplied.invites! }),
+    ...task.supplied.outputs,
+  });
   const held = current.startsWith('probability:') ? [current.replace('probability:', '')] : [];
   const labels = new Set([...held, ...(task.classes ? classes.slice(0, MOST_CLASSES) : [])]);
   const all: (Choice<Role> & { fits: boolean })[] = [

@@ -109,16 +109,19 @@ function taskFor(task: TaskName, column: ColumnInfo): TaskName {
   return [task, ...(Object.keys(TASKS) as TaskName[])].find((name) => TASKS[name].target.suits(column)) ?? task;
 }
 
-/** A supplied model's outputs mean nothing to another task. Where a target is optional, a measurement is dropped. */
+/** A supplied model's outputs are dropped, unless the new task adopts them. Where a target is optional, a measurement is dropped. */
 export function withTask(settings: Settings, task: TaskName, target: ColumnInfo | undefined): Settings {
   if (task === settings.task) return settings;
   const { none, guess } = TASKS[task].target;
   const kept = none && target && target.distinct > FEW_VALUES ? undefined : target;
+  const afresh = [settings.task, task].flatMap((name) => TASKS[name].startsAfresh ?? []);
   return {
     ...settings,
+    ...Object.fromEntries(afresh.map((key) => [key, undefined])),
     ...(settings.model?.kind === 'supplied' && { model: undefined }),
     ...(none && !kept && { target: undefined }),
     ...guess?.(kept),
+    ...TASKS[task].supplied.adopt?.(suppliedModel(settings)),
     task,
     groups: settings.groups?.map((group) =>
       typeof group === 'string' ? group : { column: group.column, cuts: group.cuts },
@@ -126,9 +129,17 @@ export function withTask(settings: Settings, task: TaskName, target: ColumnInfo 
   };
 }
 
-function withTarget(settings: Settings, column: ColumnInfo): Settings {
+/** The task to which a prediction leads, beside a target with this many values. */
+export function invitingTask(levels: number): TaskName | undefined {
+  return (Object.keys(TASKS) as TaskName[]).find((name) => TASKS[name].supplied.invites?.levels === levels);
+}
+
+function withTarget(settings: Settings, columns: ColumnInfo[], column: ColumnInfo): Settings {
   const { name } = column;
-  const next = withTask(settings, taskFor(settings.task, column), column);
+  const { prediction } = suppliedModel(settings);
+  const hasProbability = columns.some((other) => other.name === prediction && other.min! >= 0 && other.max! <= 1);
+  const invited = hasProbability ? invitingTask(column.distinct) : undefined;
+  const next = withTask(settings, invited ?? taskFor(settings.task, column), column);
   return {
     ...next,
     ...TASKS[next.task].target.guess?.(column),
@@ -147,14 +158,18 @@ function withOutput(settings: Settings, output: Output, name: string): Settings 
 /** The settings in which `column` has this role and no other. */
 export function withRole(settings: Settings, columns: ColumnInfo[], column: ColumnInfo, role: Role): Settings {
   const { name } = column;
-  const classes = levelsOf(columns.find((other) => other.name === settings.target));
+  const target = columns.find((other) => other.name === settings.target);
+  const classes = levelsOf(target);
   const next = withoutRole(settings, columns, name);
   switch (role) {
     case 'task':
       return settings;
     case 'target':
-      return withTarget(next, column);
-    case 'prediction':
+      return withTarget(next, columns, column);
+    case 'prediction': {
+      const invited = TASKS[next.task].supplied.outputs.prediction ? undefined : invitingTask(classes.length);
+      return withOutput(withTask(next, invited ?? next.task, target), role, name);
+    }
     case 'lower':
     case 'upper':
     case 'score':

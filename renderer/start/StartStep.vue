@@ -33,8 +33,8 @@ async function openRecent(handle: string, name: string): Promise<void> {
       <div class="welcome stack-tight">
         <h2>Are the predictions as reliable for every group?</h2>
         <p class="muted">
-          Turn a table into prediction intervals, sets or outlier flags with a known error rate, check them group by
-          group, and leave with a report for your review board.
+          Turn a table into prediction intervals, sets, outlier flags or a risk cut-off with a known error rate, check
+          them group by group, and leave with a report for your review board.
         </p>
         <div class="row open">
           <button class="primary" @click="opening.choose('any')"><AppIcon name="folder" />Open a file…</button>

@@ -1,11 +1,15 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { conflictsOf } from '#shared/analysis/compatibility';
+import { withDefaults } from '#shared/analysis/complete';
 import type { Settings } from '#shared/analysis/schema';
 import type { FileRef } from '#shared/bridge';
 import { CANCELLED, type Problem } from '#shared/problem';
 import type { RunResult } from '#shared/results/plots';
 import type { Job } from '#shared/session';
+import { TASKS } from '#shared/specs/catalogue';
+import { fieldsOf } from '#shared/specs/option';
+import type { Options, Values } from '#shared/specs/spec';
 import { useCompare } from './compare';
 import { useDraft } from './draft';
 import { fingerprint } from './fingerprint';
@@ -21,7 +25,17 @@ const QUICK: (keyof Settings)[] = [
   'balance',
   'balanceOn',
   'smallGroups',
+  'minLevelRows',
 ];
+
+/** Equal for two jobs that differ only in what is quick to change: those settings, and the task's own quick options. */
+function slowPart(job: Job<FileRef>): string {
+  const { adds } = TASKS[job.settings.task];
+  const blanks = (options?: Options): Values =>
+    Object.fromEntries(fieldsOf(options).flatMap(({ key, quick }) => (quick ? [[key, undefined]] : [])));
+  const method = { ...withDefaults(job.settings).method, ...blanks(adds.method) };
+  return fingerprint({ ...job, settings: { ...job.settings, ...blanks(adds.settings), method } }, QUICK);
+}
 
 type Ending = 'ran' | 'refused' | 'abandoned';
 
@@ -56,7 +70,7 @@ export const useRun = defineStore('run', () => {
       runnable.value &&
       !running.value &&
       failed.value?.fingerprint !== wanted.value &&
-      fingerprint(last.value!.job, QUICK) === fingerprint(draft.job!, QUICK),
+      slowPart(last.value!.job) === slowPart(draft.job!),
   );
 
   async function perform(job: Job<FileRef>): Promise<Ending> {

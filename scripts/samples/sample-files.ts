@@ -1,5 +1,6 @@
 import { type Random, randomStream } from '#electron/engine/stats/random';
 import type { AnalysisFile } from '#shared/analysis/schema';
+import { chestPainVisit } from './chest-pain';
 import { clinicPatient } from './clinic';
 import type { SampleRow } from './draws';
 import { emergencyVisit } from './emergency';
@@ -89,6 +90,20 @@ const ANALYSES: Record<string, AnalysisFile> = {
       'Flags for abnormal panels, with the same false-alarm rate in each laboratory.',
     ),
   },
+  'risk.json': {
+    version: 1,
+    task: 'risk',
+    data: 'synthetic-chest-pain.csv',
+    target: 'heart_attack',
+    event: 'yes',
+    model: { kind: 'supplied', prediction: 'predicted_risk' },
+    method: { kind: 'as-given', cutoff: 0.15 },
+    groups: ['sex', 'site'],
+    report: report(
+      'A risk model for chest pain',
+      'Does its cut-off miss more heart attacks in some groups than in others?',
+    ),
+  },
 };
 
 const SAMPLES = [
@@ -117,6 +132,13 @@ const SAMPLES = [
     analysis: 'outliers.json',
   },
   {
+    id: 'risk',
+    title: 'Does a cut-off serve every group?',
+    description:
+      'A model gives each synthetic patient a risk of heart attack. See whom it misses, and find a safe cut-off.',
+    analysis: 'risk.json',
+  },
+  {
     id: 'apply',
     title: 'Apply a saved calibration',
     description: "Give next month's synthetic patients intervals from the clinic's calibration.",
@@ -135,6 +157,7 @@ export function sampleFiles(): Record<string, string> {
     'synthetic-cohort.csv': csv(clinic, 'vendor_prediction'),
     'synthetic-next-month.csv': csv(draw('next-month', 400, clinicPatient, COHORT_ROWS), 'vendor_prediction', 'hba1c'),
     'synthetic-emergency.csv': csv(draw('emergency', 6000, emergencyVisit)),
+    'synthetic-chest-pain.csv': csv(draw('chest-pain', 6000, chestPainVisit)),
     'synthetic-blood-panels.csv': csv(draw('laboratory', 6000, bloodPanel)),
   };
 }

@@ -59,7 +59,7 @@ export const settingsSchema = z.strictObject({
   alpha: share.optional().describe('The allowed miss rate. Default 0.1.'),
   calibrationConfidence: option(share.optional(), {
     label: 'Calibration confidence',
-    hint: 'The usual guarantee is an average over calibration samples. This sets how sure you are that yours meets it, and costs width.',
+    hint: 'The usual guarantee is an average over calibration samples. This sets how sure you are that yours meets it, and makes the answers more cautious.',
     absent: 'Off',
     percent: true,
   }),
@@ -80,8 +80,8 @@ export const settingsSchema = z.strictObject({
   balanceOn: z.array(columnName).optional().describe('The group columns that set thresholds. Default: all.'),
   balance: enumOf(BALANCES).optional(),
   minLevelRows: option(count(1, 1_000_000).optional(), {
-    label: 'Fewest rows in a group',
-    hint: 'A group with fewer calibration rows has no say in the one threshold, and no guarantee.',
+    label: 'Smallest group with a say',
+    hint: 'A group with fewer calibration rows (or events, for a cut-off that must catch them) has no say in the one threshold, and no guarantee.',
     absent: String(MIN_LEVEL_ROWS),
     shown: ({ balance }) => Boolean(balance.oneThreshold),
   }),

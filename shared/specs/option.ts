@@ -5,11 +5,15 @@ import type { Choice, ColumnFacts, Options, Setup, Spec, Values } from './spec';
 export interface Control {
   label: string;
   hint?: string;
+  /** A hint that depends on the settings, shown in its place. */
+  hintFor?(setup: Setup): string;
   /** What leaving it empty means. */
   absent?: string | ((setup: Setup) => string);
   shown?(setup: Setup): boolean;
   /** It stands beside its choice, not under "More options". */
   main?: true;
+  /** A change of it refits nothing, so the app runs it without being asked. */
+  quick?: true;
   /** A share, typed in per cent. */
   percent?: true;
   /** A box to tick, and the value that a tick stands for. */
@@ -23,6 +27,8 @@ export interface Control {
   likely?(column: ColumnFacts): boolean;
   /** One of the values of the target, or of its group's column. */
   level?: true;
+  /** It may also be several of them, or a range of numbers. */
+  several?: true;
   /** A list of weights: the label of each. */
   weights?(setup: Setup): string[];
 }

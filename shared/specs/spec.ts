@@ -134,6 +134,12 @@ export interface TaskSpec extends Spec {
   /** What it takes where the settings are silent. `balance` is for when there are groups. */
   defaults(given: Values & { method: Values }): Values & { model: Values; method?: Values };
 
+  /** Shared settings that mean something else here, so the app clears them when this task is chosen or left. */
+  startsAfresh?: string[];
+  /** What the app changes along with a choice. `before` is undefined if the task was another; `given` has no defaults. */
+  follow?(before: Setup | undefined, after: Setup, given: Values): Values;
+  /** The outcome of the rows that the planner counts, if it does not count them all. */
+  countedOutcome?(setup: Setup): { value: number; noun: string } | undefined;
   target: {
     label: string;
     hint: string;
@@ -155,6 +161,10 @@ export interface TaskSpec extends Spec {
     needsFit?(model: Values): boolean;
     /** The settings to change when an output is named on screen. Default: it replaces the other outputs. */
     withOutput?(setup: Setup, output: Values): Values;
+    /** The settings that carry another task's supplied model over to this one, where that makes sense. */
+    adopt?(model: Values): Values | undefined;
+    /** With a target of this many values, a prediction leads here from a task that takes none. The words name that role. */
+    invites?: { levels: number } & Pick<Choice, 'label' | 'sentence'>;
   };
   /** The control for α, which shows 1 − α if `complement` is set. */
   goal(setup: Setup): { label: string; hint: string; complement?: true };

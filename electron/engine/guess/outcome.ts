@@ -1,10 +1,11 @@
 import type { Settings } from '#shared/analysis/schema';
 import type { ColumnInfo } from '#shared/table-info';
 import { isGroupName } from './groups';
+import { guessRisk, type Scored } from './risk';
 import { phraseOf, wordsOf } from '../data/name-words';
 
 /** The task, its target and its model. */
-export type Outcome = Pick<Settings, 'task' | 'target' | 'outlierValue' | 'model' | 'method' | 'u'>;
+export type Outcome = Pick<Settings, 'task' | 'target' | 'outlierValue' | 'event' | 'model' | 'method' | 'u'>;
 
 const PREDICTION =
   /\b(pred|preds|prediction|predictions|predicted|y ?hat|ypred|fitted|forecast)\b|^(model |point )?estimate$/;
@@ -47,9 +48,13 @@ function holdsClasses(column: ColumnInfo): boolean {
   return column.type === 'number' && column.distinct <= 5 && labelsOf(column).every((label) => /^-?\d+$/.test(label));
 }
 
-function isProbability(column: ColumnInfo): boolean {
+function isFraction(column: ColumnInfo): boolean {
   const { type, min = -1, max = 2 } = column;
-  return type === 'number' && min >= 0 && max <= 1 && !holdsClasses(column) && PROBABILITY.test(phraseOf(column));
+  return type === 'number' && min >= 0 && max <= 1 && !holdsClasses(column);
+}
+
+function isProbability(column: ColumnInfo): boolean {
+  return isFraction(column) && PROBABILITY.test(phraseOf(column));
 }
 
 /** Of two labels, the one that says yes; else the rarer. */
@@ -102,7 +107,8 @@ function guessTarget(columns: ColumnInfo[], centre: ColumnInfo | undefined): Col
   return nearest ?? binary ?? others.at(-1) ?? candidates.at(-1);
 }
 
-function classifierFor(target: ColumnInfo, columns: ColumnInfo[]): Outcome['model'] {
+/** A probability for each class makes sets. A single output for two classes is a risk. */
+function classesFor(target: ColumnInfo, columns: ColumnInfo[]): Outcome {
   const labels = labelsOf(target);
   const candidates = columns.filter(isProbability);
   const columnOf = (label: string): ColumnInfo | undefined =>
@@ -111,13 +117,15 @@ function classifierFor(target: ColumnInfo, columns: ColumnInfo[]): Outcome['mode
       .sort((a, b) => a.name.length - b.name.length)[0];
   const matched = labels.flatMap((label) => (columnOf(label) ? [[label, columnOf(label)!.name]] : []));
   if (new Set(matched.map(([, name]) => name)).size === labels.length)
-    return { kind: 'supplied', probabilities: Object.fromEntries(matched) };
-  if (labels.length > 2) return { kind: 'auto' };
-  const [label, name] = matched[0] ?? [positiveLabel(target), candidates[0]?.name];
-  if (name)
-    return { kind: 'supplied', probabilities: { [label]: name }, otherClass: labels.find((other) => other !== label) };
+    return { task: 'classification', model: { kind: 'supplied', probabilities: Object.fromEntries(matched) } };
+  const label = labels.find(columnOf);
+  const probability = label === undefined ? candidates[0] : columnOf(label);
   const grade = numberNamed(columns, GRADE);
-  return grade ? { kind: 'supplied', score: grade.name } : { kind: 'auto' };
+  const scored: Scored | undefined = probability
+    ? { output: 'prediction', column: probability, label }
+    : grade && { output: 'score', column: grade };
+  const risk = labels.length === 2 ? guessRisk(target, scored, columns.filter(isFraction)) : undefined;
+  return risk ?? { task: 'classification', model: { kind: 'auto' } };
 }
 
 function regressorFor(target: ColumnInfo, columns: ColumnInfo[]): Pick<Outcome, 'model' | 'method' | 'u'> {
@@ -146,7 +154,6 @@ export function guessOutcome(columns: ColumnInfo[]): Outcome {
   const target = guessTarget(columns, numberNamed(columns, PREDICTION));
   if (!target) return { task: 'outliers', model: { kind: 'auto' } };
   const others = columns.filter((column) => column !== target);
-  if (holdsClasses(target))
-    return { task: 'classification', target: target.name, model: classifierFor(target, others) };
+  if (holdsClasses(target)) return { target: target.name, ...classesFor(target, others) };
   return { task: 'regression', target: target.name, ...regressorFor(target, others) };
 }

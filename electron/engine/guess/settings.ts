@@ -2,6 +2,7 @@ import { withDefaults } from '#shared/analysis/complete';
 import { needsFit } from '#shared/analysis/needs-fit';
 import type { Settings } from '#shared/analysis/schema';
 import { foldName } from '#shared/names';
+import { setupOf } from '#shared/specs/catalogue';
 import type { ColumnInfo, TableInfo } from '#shared/table-info';
 import { phraseOf } from '../data/name-words';
 import { guessGroups } from './groups';
@@ -34,5 +35,8 @@ export function guessSettings(table: TableInfo): Settings {
   const split: Settings['split'] = byColumn
     ? { kind: 'column', column: byColumn.name }
     : unit && { kind: 'random', unit: unit.name };
-  return { ...outcome, ...guessGroups(groupable, table.rows, calibrationRows), ...(split && { split }) };
+  const { groups, ...balancing } = guessGroups(groupable, table.rows, calibrationRows);
+  // A balance that is about each level alone has no small cells to avoid.
+  const { levelsOnly } = setupOf(withDefaults({ task: outcome.task, groups })).balance;
+  return { ...outcome, ...(groups && { groups }), ...(!levelsOnly && balancing), ...(split && { split }) };
 }

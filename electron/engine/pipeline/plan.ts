@@ -38,7 +38,8 @@ export function planOf(cohort: Cohort, analysis: BoundAnalysis): CodedPlan {
   const { grouping, classes, y } = cohort;
   const { scored } = methodOf(analysis).roles(cohort, isAutomatic(analysis));
   const task = taskOf(analysis);
-  const [outcome] = task.calibratingOutcomes?.(analysis) ?? [];
+  const setup = setupOf(analysis);
+  const outcome = setup.task.countedOutcome?.(setup)?.value;
   const countOfKind = (rows: Rows): Int32Array =>
     countByCell(grouping, outcome === undefined ? rows : rows.filter((row) => y[row] === outcome));
   const calibrationRows = countOfKind(scored);

@@ -3,15 +3,15 @@ import type { MethodSpec } from '../spec';
 export const asGiven = {
   position: 9,
   label: 'Audit as given',
-  sentence: "Checks the file's own intervals and changes nothing in them.",
+  sentence: "Checks what the file's own model gave, and changes nothing in it.",
   guarantee: 'None: the audit only measures.',
   ends: true,
   conflicts: [
     {
       keys: ['method', 'model'],
       applies: ({ model }) => model.fitted,
-      message: 'as-given audits the file’s own intervals, so it needs a supplied model.',
-      remedy: 'Choose a supplied model and name its "lower" and "upper" columns.',
+      message: 'as-given audits what the file itself holds, so it needs a supplied model.',
+      remedy: 'Choose a supplied model and name its columns, or choose the split method.',
     },
   ],
   voids: ({ task }) => ({

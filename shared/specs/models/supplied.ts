@@ -24,7 +24,7 @@ export const supplied = {
       message: 'The supplied model does not name the columns that this task and method read.',
       remedy:
         'Name "prediction" for split, "lower" and "upper" for cqr and as-given, ' +
-        'either "probabilities" or "score" for classification, and "score" for outliers.',
+        'either "probabilities" or "score" for classification, "prediction" or "score" for risk, and "score" for outliers.',
       unfinished: true,
     },
   ],

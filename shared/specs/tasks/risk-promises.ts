@@ -8,6 +8,8 @@ interface PromiseSpec extends Choice {
   goal: string;
   /** The promise as a clause, given α as a percentage. */
   clause(most: string): string;
+  /** The outcome whose rows set and audit its first cut-off, if not all rows do: 1 for events. */
+  outcome?: 0 | 1;
   /** It depends on how common the event is. */
   predictive?: true;
 }
@@ -21,6 +23,7 @@ export const PROMISES = {
     guarantee: 'At most α of events are missed.',
     formula: 'The k-th largest score of the calibration events. A row at or above it is flagged.',
     goal: 'Events to catch',
+    outcome: 1,
     clause: missed,
   },
   specificity: {
@@ -29,6 +32,7 @@ export const PROMISES = {
     guarantee: 'At most α of non-events are flagged.',
     formula: 'The k-th smallest score of the calibration non-events. A row above it is flagged.',
     goal: 'Non-events to spare',
+    outcome: 0,
     clause: (most) => `at most ${most} of new non-events are flagged`,
   },
   both: {
@@ -37,6 +41,7 @@ export const PROMISES = {
     guarantee: 'At most α of events are ruled out, and at most α of non-events are ruled in.',
     formula: 'Both of those. A row below the first is ruled out; else one above the second is ruled in.',
     goal: 'Target for each cut-off',
+    outcome: 1,
     clause: (most) => `at most ${most} of new events are ruled out, and at most ${most} of new non-events are ruled in`,
   },
   npv: {

@@ -2,8 +2,10 @@ import * as z from 'zod';
 import { columnName, label, share } from '../../analysis/fields';
 import { formatExactPercent } from '../../format';
 import { choiceTable, text } from '../../help/topic';
+import { OUTCOME_NOUNS } from '../../wording/risk-rows';
 import { enumOf, option } from '../option';
 import type { Setup, TaskSpec, Values } from '../spec';
+import { adoptedScore, followChoice, likelyEvent } from './risk-choices';
 import { PREDICTIVE_CONFIDENCE, promiseOf, PROMISES } from './risk-promises';
 
 /** A gap whose whole interval lies within this is called similar, unless `gapTolerance` is set. */
@@ -45,14 +47,33 @@ const range = z
   .strictObject({ min: z.number().optional(), max: z.number().optional() })
   .refine(({ min, max }) => min !== undefined || max !== undefined, 'Give "min", "max" or both.');
 
+const hasTime = ({ analysis }: Setup): boolean => analysis.horizon !== undefined;
+
 const horizon = z.strictObject({
-  column: option(columnName, { label: 'Time to the event, or to last contact', columns: ['number'] }),
-  within: option(z.number().positive(), { label: 'Count events within', hint: 'In the units of that column.' }),
+  column: option(columnName.describe('The time to the event, or to last contact.'), {
+    label: 'Time to event or last contact',
+    absent: 'None: no time limit',
+    columns: ['number'],
+  }),
+  within: option(z.number().positive(), {
+    label: 'Count events within',
+    hint: 'In the units of that column.',
+    shown: hasTime,
+  }),
   earlyExit: option(enumOf(EARLY_EXITS).optional(), {
     label: 'People who left earlier, with no event',
     choices: EARLY_EXITS,
+    shown: hasTime,
   }),
 });
+
+/** Which side of the cut-off is flagged, and how one is written for this column. */
+function cutoffHint({ model: { fitted }, analysis: { model } }: Setup): string {
+  if (fitted) return 'Shown beside the one that is set. 0.2 is a risk of 20%.';
+  const side = `Flags a value at or ${model.reversed ? 'below' : 'above'} it.`;
+  if (model.score) return side;
+  return `${side} ${(model.reversed ? 80 : 20) / (model.percentages ? 1 : 100)} is a risk of 20%.`;
+}
 
 const calibrates = ({ method }: Setup): boolean => Boolean(method.calibration);
 const isPredictive = ({ analysis }: Setup): boolean => Boolean(promiseOf(analysis.method).predictive);
@@ -74,16 +95,18 @@ export const risk = {
           .describe(
             'The value of the target that is the event, a list of them, or an inclusive range. Not needed for 0/1, true/false or yes/no.',
           ),
-        { label: 'The event', level: true, main: true },
+        { label: 'The event', level: true, several: true, main: true },
       ),
       horizon: option(horizon.optional().describe('Count only the events that happen within a time.'), {
         label: 'Time horizon',
+        main: true,
       }),
       recalibrate: option(enumOf(RECALIBRATIONS).optional(), {
         label: 'Mend the risks',
         hint: 'Adds a recalibrated risk, cp_risk, to each row.',
         absent: 'No',
         choices: RECALIBRATIONS,
+        quick: true,
         shown: calibrates,
       }),
       gapTolerance: option(share.optional(), {
@@ -91,6 +114,7 @@ export const risk = {
         hint: 'In percentage points, between a group and its reference.',
         absent: String(100 * GAP_TOLERANCE),
         percent: true,
+        quick: true,
       }),
     },
     method: {
@@ -101,18 +125,24 @@ export const risk = {
           absent: (setup) => (calibrates(setup) ? 'sensitivity' : 'None: only measure'),
           choices: PROMISES,
           main: true,
+          quick: true,
         },
       ),
       cutoff: option(z.number().optional(), {
         label: 'Cut-off in use',
         hint: 'On the file’s own scale. It is audited as given, or set beside the one that is calibrated.',
+        hintFor: cutoffHint,
         absent: 'None',
         main: true,
+        quick: true,
       }),
-      pickedOnTheseRows: z
-        .boolean()
-        .optional()
-        .describe('The cut-off was chosen by looking at the rows that audit it. The report says so.'),
+      pickedOnTheseRows: option(z.boolean().optional(), {
+        label: 'The cut-off was picked on these rows',
+        hint: 'The report says so, since it may do worse on new ones.',
+        ticked: true,
+        quick: true,
+        shown: ({ analysis }) => analysis.method.cutoff !== undefined,
+      }),
     },
     model: {
       reversed: option(z.boolean().optional(), {
@@ -124,12 +154,13 @@ export const risk = {
       percentages: option(z.boolean().optional(), {
         label: 'Written in per cent',
         hint: 'The prediction runs from 0 to 100.',
+        main: true,
         ticked: true,
         shown: ({ analysis }) => analysis.model.prediction !== undefined,
       }),
     },
     group: {
-      reference: option(label.optional(), { label: 'Compare with', absent: 'The largest group', level: true }),
+      reference: option(label.optional(), { label: 'Compare with', absent: 'The largest', level: true }),
     },
   },
   defaults({ method }) {
@@ -142,7 +173,20 @@ export const risk = {
       ...(predictive && { calibrationConfidence: PREDICTIVE_CONFIDENCE }),
     };
   },
+  startsAfresh: ['balance', 'balanceOn', 'calibrationConfidence'],
+  follow: followChoice,
+  countedOutcome({ analysis }) {
+    const value = promiseOf(analysis.method).outcome;
+    return value === undefined ? undefined : { value, noun: OUTCOME_NOUNS[value] };
+  },
   conflicts: [
+    {
+      keys: ['horizon.within'],
+      applies: (setup) => hasTime(setup) && (setup.analysis.horizon as Values).within === undefined,
+      message: 'No time limit is given.',
+      remedy: 'Give the time "within" which an event counts.',
+      unfinished: true,
+    },
     {
       keys: ['balance', 'method'],
       applies: (setup) => isPredictive(setup) && Boolean(setup.balance.oneThreshold),
@@ -162,7 +206,7 @@ export const risk = {
       remedy: 'Choose the split method, or remove "recalibrate".',
     },
     {
-      keys: ['method'],
+      keys: ['method.cutoff'],
       applies: (setup) =>
         !calibrates(setup) && setup.analysis.method.promise !== undefined && setup.analysis.method.cutoff === undefined,
       message: 'There is no cut-off to hold to that promise.',
@@ -170,7 +214,7 @@ export const risk = {
       unfinished: true,
     },
     {
-      keys: ['method', 'model'],
+      keys: ['method.cutoff'],
       applies: ({ analysis: { method, model } }) =>
         typeof method.cutoff === 'number' &&
         !model.score &&
@@ -199,6 +243,7 @@ export const risk = {
     hint: 'Says who had the event.',
     role: { label: 'Outcome', sentence: 'Says who had the event.' },
     suits: ({ type }) => type === 'number' || type === 'category',
+    guess: (column) => ({ event: likelyEvent(column) }),
   },
   supplied: {
     outputs: {
@@ -206,6 +251,8 @@ export const risk = {
       score: { label: 'Score', sentence: 'Another model’s points or grade, which is no probability.' },
     },
     isComplete: ({ analysis: { model } }) => Boolean(model.prediction) !== Boolean(model.score),
+    adopt: adoptedScore,
+    invites: { levels: 2, label: 'Risk with a cut-off', sentence: 'Shows whom a cut-off misses, in place of sets.' },
   },
   goal: ({ analysis }) => ({
     label: promiseOf(analysis.method).goal,

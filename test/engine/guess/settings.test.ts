@@ -25,6 +25,13 @@ async function guess(columns, rows = 400) {
 
 const AUTO = { kind: 'auto' };
 const supplied = (outputs) => ({ kind: 'supplied', ...outputs });
+const audited = (target, event, outputs) => ({
+  task: 'risk',
+  target,
+  event,
+  model: supplied(outputs),
+  method: { kind: 'as-given' },
+});
 
 test.each([
   [
@@ -65,17 +72,34 @@ test.each([
   [
     'one risk for two classes',
     { readmitted: oneOf('yes', 'yes', 'no'), risk: between(0, 1) },
-    {
-      task: 'classification',
-      target: 'readmitted',
-      model: supplied({ probabilities: { yes: 'risk' }, otherClass: 'no' }),
-    },
+    audited('readmitted', 'yes', { prediction: 'risk' }),
   ],
   [
-    'a risk grade',
-    { died: oneOf(0, 1), risk_score: between(1, 10) },
-    { task: 'classification', target: 'died', model: supplied({ score: 'risk_score' }) },
+    'a probability for each of two classes',
+    { status: oneOf('a', 'b'), p_a: between(0, 1), p_b: between(0, 1) },
+    { task: 'classification', target: 'status', model: supplied({ probabilities: { a: 'p_a', b: 'p_b' } }) },
   ],
+  [
+    'the probability of the class that is not the event',
+    { diagnosis: oneOf('benign', 'malignant', 'malignant'), p_benign: between(0, 1) },
+    audited('diagnosis', 'malignant', { prediction: 'p_benign', reversed: true }),
+  ],
+  [
+    'a chance of survival beside deaths',
+    { died: oneOf(0, 1, 1), survival_1y: between(0, 1) },
+    audited('died', '1', { prediction: 'survival_1y', reversed: true }),
+  ],
+  [
+    'no reversal where the outcome may itself be survival',
+    { outcome: oneOf(0, 1), p_survival: between(0, 1) },
+    audited('outcome', '1', { prediction: 'p_survival' }),
+  ],
+  [
+    'two classes and no output',
+    { x: between(0, 1), died: oneOf(0, 1) },
+    { task: 'classification', target: 'died', model: AUTO },
+  ],
+  ['a risk grade', { died: oneOf(0, 1), risk_score: between(1, 10) }, audited('died', '1', { score: 'risk_score' })],
   [
     'labelled outliers',
     { x: between(0, 1), is_outlier: oneOf(0, 0, 1) },
