@@ -1,8 +1,87 @@
+import type { Analysis } from '../../analysis/schema';
+import { sentences } from '../../charts/chart';
+import { countOf, formatExactPercent, formatName, formatValue } from '../../format';
+import type { RowDetail } from '../../results/rows';
+import type { Summary } from '../../results/summary';
+import { EARLY_EXITS, RECALIBRATIONS } from '../../specs/tasks/risk';
+import { promiseOf } from '../../specs/tasks/risk-promises';
+import { capitalised, hasAudit } from '../../wording/terms';
 import type { TaskView } from '../view';
+import { curveCharts } from './curve-charts';
 import { details, reservation } from './details';
+import { files, groupFields, lastFields } from './files';
 import { headline } from './headline';
 import { keyFigures } from './key-figures';
+import { listParts } from './lists';
+import { eventName, eventText, givenText, isReversed, outputName, outputText } from './names';
+import { hasCutoff, hasPromise, hasZones, isAsGiven, isProbability } from './rates';
 import { cutoffTrials, remedies } from './remedies';
+import { alternativesChart, forest, gapsChart } from './row-charts';
+import { groupParts, mainColumns } from './tables';
+
+function primer(analysis: Analysis): string {
+  return sentences(
+    `An event is ${eventText(analysis)}.`,
+    hasCutoff(analysis) &&
+      'An alert is a person whom the cut-off flags, and an all-clear one whom it doesn’t. An event is missed when it gets no alert.',
+    !isAsGiven(analysis) && 'The cut-off was set on calibration rows, and the counts are of other rows.',
+  );
+}
+
+function direction(analysis: Analysis): string {
+  if (!isProbability(analysis))
+    return `A ${isReversed(analysis) ? 'lower' : 'higher'} ${outputName(analysis)} points to the event.`;
+  return isReversed(analysis)
+    ? `${outputName(analysis)} is the chance of no event, so a lower value means a higher risk.`
+    : 'The model gives the risk of the event.';
+}
+
+function settings({ analysis }: Summary): [string, string | undefined][] {
+  const { horizon, recalibrate, method, alpha } = analysis;
+  const exit = horizon?.earlyExit && EARLY_EXITS[horizon.earlyExit];
+  const promise = capitalised(promiseOf(method).clause(formatExactPercent(alpha)));
+  return [
+    ['Event', eventName(analysis)],
+    [
+      'Horizon',
+      horizon &&
+        sentences(
+          `An event counts if ${formatName(horizon.column)} is at most ${formatValue(horizon.within)}.`,
+          exit && `Of people who left earlier with no event: ${exit.label.toLowerCase()}. ${exit.sentence}`,
+        ),
+    ],
+    ['Direction', direction(analysis)],
+    [
+      'Cut-off in use',
+      givenText(analysis) &&
+        `Flag if ${givenText(analysis)}${method.pickedOnTheseRows ? '. It was picked by looking at these rows.' : ''}`,
+    ],
+    [
+      'Promise',
+      hasPromise(analysis)
+        ? `${promise}.${isAsGiven(analysis) ? ' The cut-off is only tested against this.' : ''}`
+        : 'None: the model is only measured.',
+    ],
+    ['Recalibration', recalibrate && `${RECALIBRATIONS[recalibrate].label}. ${RECALIBRATIONS[recalibrate].sentence}`],
+  ];
+}
+
+function rowFacts({ prediction, thresholds }: RowDetail, { analysis }: Summary): Record<string, string> {
+  const names = hasZones(analysis) ? ['Rule-out cut-off', 'Rule-in cut-off'] : ['Cut-off'];
+  const shown = (value: number): string => outputText(Number(value.toPrecision(6)), analysis);
+  const cutoffs = thresholds.map(({ threshold, calibrationRows }, index) => {
+    const rows = countOf(calibrationRows, 'calibration row');
+    if (threshold === null || !Number.isFinite(threshold)) return [names[index], `None could be set from ${rows}`];
+    return [names[index], `${shown(threshold)}, ${isAsGiven(analysis) ? 'as given' : `from ${rows}`}`];
+  });
+  const output = outputName(analysis) === 'risk' ? 'Risk' : `Score (${outputName(analysis)})`;
+  return { [output]: prediction === undefined ? '' : shown(prediction), ...Object.fromEntries(cutoffs) };
+}
+
+function recipe(analysis: Analysis): string | undefined {
+  const promise = hasPromise(analysis) && promiseOf(analysis.method).label;
+  return [isAsGiven(analysis) && givenText(analysis), promise].filter(Boolean).join(' · ') || undefined;
+}
 
 export const riskView: TaskView = {
   headline,
@@ -10,9 +89,15 @@ export const riskView: TaskView = {
   reservation,
   keyFigures,
   remedies,
-  resultCharts: () => [],
-  parts: () => [],
-  groupFields: (['rows', 'events', 'tp', 'fp', 'fn', 'tn'] as const).map((name) => [name, (row) => row.risk?.[name]]),
+  forest,
+  leadCharts: ({ summary }, theme) => [alternativesChart(summary, theme), gapsChart(summary, theme)],
+  auditCharts: (summary, theme) => [alternativesChart(summary, theme), gapsChart(summary, theme)],
+  resultCharts: curveCharts,
+  auditColumns: mainColumns,
+  parts: (summary) => [...(hasAudit(summary) ? groupParts(summary) : []), ...listParts(summary)],
+  groupFields,
+  lastFields,
+  files,
   notableRows: {
     kind: 'missed',
     query: {
@@ -23,9 +108,12 @@ export const riskView: TaskView = {
     },
     areAnswers: false,
   },
-  title: 'Audit of a model’s predictions',
+  rowFacts,
+  title: 'Audit of a prediction model',
   titleNamesTarget: true,
-  primer: () => 'A row is flagged when its score reaches the cut-off.',
+  primer,
+  settings,
   hasDifficulty: false,
+  recipe,
   trials: { label: 'Try each way to set a cut-off', of: cutoffTrials },
 };

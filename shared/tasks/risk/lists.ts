@@ -1,0 +1,184 @@
+import { sentences } from '../../charts/chart';
+import { formatCount, formatExactPercent, formatName, formatPercent, formatPValue, NO_FIGURE } from '../../format';
+import type { Alternative, Cutoff, CutoffRule, Gap, Kept } from '../../results/risk';
+import type { Summary } from '../../results/summary';
+import { ranked, shortlist, shownOf } from '../../shortlist';
+import { GAP_TOLERANCE } from '../../specs/tasks/risk';
+import { EVERYONE } from '../../wording/audit-rows';
+import { capitalised, groupNamer } from '../../wording/terms';
+import type { ResultPart } from '../view';
+import { BY_GROUP_CAUTION } from './details';
+import { GAP_LOOKS, largestFirst, mainGaps } from './gaps';
+import { decimalText } from './key-figures';
+import { conditionText, givenText, OPPOSITE, outputText, roundedCutoff } from './names';
+import { auditedRate, hasZones, isAsGiven, isKnown, mistakesOf, perHundred, RATES, shareText } from './rates';
+
+const MOST_GAPS = 30;
+const MOST_CUTOFFS = 60;
+
+const words = (...headings: string[]): { heading: string }[] => headings.map((heading) => ({ heading }));
+const numbers = (...headings: string[]): { heading: string; numeric: true }[] =>
+  headings.map((heading) => ({ heading, numeric: true }));
+
+export const ALTERNATIVE_NAMES: Record<Alternative['balance'], string> = {
+  'as-given': 'The cut-off in use',
+  none: 'Pooled',
+  strictest: 'One for every group',
+  groups: 'Each group its own',
+};
+
+/** The single group with the largest share of the promised mistakes. */
+export function worstLevel({ levels }: Alternative): Kept | undefined {
+  return ranked(levels, (level) => (mistakesOf(level) ? 1 - level.covered / level.testRows : null)).at(0);
+}
+
+export function alternativeCutoff(
+  { balance, cutoffs }: Alternative,
+  { analysis, cutoffRules: [rule] = [] }: Summary,
+): string {
+  if (balance === 'as-given') return givenText(analysis) ?? NO_FIGURE;
+  if (!cutoffs) return 'none possible';
+  if (!rule || !cutoffs.every(isKnown)) return NO_FIGURE;
+  const [least, greatest] = cutoffs.map((value) => roundedCutoff(value, rule.flaggedWhen));
+  return (
+    conditionText(rule.flaggedWhen, least, analysis) +
+    (least === greatest ? '' : ` to ${outputText(greatest, analysis)}`)
+  );
+}
+
+export function alternativesNote({ analysis, alternatives = [], withheld }: Summary): string {
+  return sentences(
+    hasZones(analysis) && 'These are the rule-out cut-offs, and anyone not ruled out counts as an alert.',
+    'A pooled cut-off promises nothing to any group.',
+    alternatives.some(({ balance }) => balance === 'groups') &&
+      `${BY_GROUP_CAUTION} Everyone in a group too small for one is ${['sensitivity', 'npv'].includes(auditedRate(analysis)) ? 'flagged' : 'left unflagged'}.`,
+    Boolean(withheld?.length) && 'The worst group is the worst of those that are not withheld.',
+  );
+}
+
+function alternativesPart(summary: Summary): ResultPart | undefined {
+  const { analysis, alternatives = [] } = summary;
+  if (alternatives.length < 2) return undefined;
+  const { heading } = RATES[auditedRate(analysis)];
+  const name = groupNamer(summary, 40);
+  const mistakes = (kept: Kept | undefined): string =>
+    kept && mistakesOf(kept) ? shareText(mistakesOf(kept)!) : NO_FIGURE;
+  const lines = alternatives.map((each) => {
+    const worst = worstLevel(each);
+    return [
+      ALTERNATIVE_NAMES[each.balance] + (each.balance === analysis.balance ? ' (chosen)' : ''),
+      alternativeCutoff(each, summary),
+      perHundred(each.flagged / each.rows),
+      mistakes(each.overall),
+      worst ? name(worst.label) : NO_FIGURE,
+      mistakes(worst),
+    ];
+  });
+  const columns = [
+    ...words('Cut-off', 'Flags'),
+    ...numbers('Alerts per 100', heading),
+    ...words('Worst single group'),
+    ...numbers(`${heading} there`),
+  ];
+  return {
+    title: 'The cut-offs side by side',
+    text: 'Each is tried on the same test rows.',
+    list: { columns, lines },
+    note: alternativesNote(summary),
+  };
+}
+
+function cutoffLine(rule: CutoffRule, cutoff: Cutoff, summary: Summary): string[] {
+  const { analysis, cutoffRules } = summary;
+  const rulesOut = hasZones(analysis) && rule === cutoffRules![0];
+  const action = hasZones(analysis) ? (rulesOut ? 'Rule out' : 'Rule in') : 'Flag';
+  const nobody = rulesOut ? 'nobody' : rule.otherwise;
+  const { value, pairs, label, calibrationRows, chanceOfFailing } = cutoff;
+  const sign = rulesOut ? OPPOSITE[rule.flaggedWhen] : rule.flaggedWhen;
+  return [
+    pairs.length === 0 ? EVERYONE : groupNamer(summary, 80)(label),
+    `${action} ${value === null ? nobody : `if ${conditionText(sign, value, analysis)}`}`,
+    formatCount(calibrationRows),
+    formatPercent(chanceOfFailing),
+  ];
+}
+
+function cutoffsPart(summary: Summary): ResultPart | undefined {
+  const { analysis, cutoffRules = [] } = summary;
+  const all = cutoffRules.flatMap((rule) => rule.cutoffs.map((cutoff) => ({ rule, cutoff })));
+  if (isAsGiven(analysis) || all.length === 0) return undefined;
+  const listed = shortlist(
+    all,
+    MOST_CUTOFFS,
+    ranked(all, ({ cutoff }) => cutoff.calibrationRows),
+  );
+  const hasChance = all.some(({ cutoff }) => isKnown(cutoff.chanceOfFailing));
+  const columns = [...words('For', 'Rule'), ...numbers('Calibration rows behind it', 'Chance of failing')].slice(
+    0,
+    hasChance ? 4 : 3,
+  );
+  return {
+    title: `The exact cut-off${all.length > 1 ? 's' : ''}`,
+    list: {
+      columns,
+      lines: listed.map(({ rule, cutoff }) => cutoffLine(rule, cutoff, summary).slice(0, columns.length)),
+    },
+    note: sentences(
+      hasChance &&
+        `The chance of failing is the chance that this very cut-off breaks the promise on new rows${analysis.balance === 'strictest' ? ', at most, in any one group that has it' : ''}.`,
+      hasZones(analysis) && 'Ruling out comes first, and whoever meets neither rule is referred.',
+      'Elsewhere a cut-off is rounded to its cautious side.',
+      listed.length < all.length &&
+        `${shownOf(listed.length, all.length, 'cut-off')}, those with the most rows. summary.json has them all.`,
+    ),
+  };
+}
+
+/** In percentage points, with its sign. */
+export function pointsText(difference: number): string {
+  const text = decimalText(100 * difference, 1);
+  return difference > 0 && text !== '0.0' ? `+${text}` : text;
+}
+
+export const pointsRange = ({ ci }: Gap): string => ci.map(pointsText).join(' to ');
+
+export const FAIRNESS_NOTE =
+  'Where the event is commoner in one group, equal error rates and equal PPV can’t all hold (Chouldechova 2017), so no table of gaps shows that a model is fair.';
+
+function gapsPart(summary: Summary): ResultPart | undefined {
+  const { analysis, gaps = [] } = summary;
+  if (gaps.length === 0) return undefined;
+  const listed = largestFirst(mainGaps(gaps, MOST_GAPS));
+  const name = groupNamer(summary, 40);
+  const lines = listed.map((gap) => [
+    name(gap.label),
+    formatName(gap.reference, 30),
+    capitalised(RATES[gap.metric].name),
+    pointsText(gap.difference),
+    pointsRange(gap),
+    decimalText(gap.ratio),
+    formatPValue(gap.adjustedPValue),
+    GAP_LOOKS[gap.verdict].word,
+  ]);
+  const columns = [
+    ...words('Group', 'Against', 'In'),
+    ...numbers('Gap', '95% CI', 'Ratio', 'Adjusted p'),
+    ...words('Verdict'),
+  ];
+  const tolerance = formatExactPercent(analysis.gapTolerance ?? GAP_TOLERANCE).replace('%', ' points');
+  return {
+    title: 'Gaps between groups',
+    text: 'Each group’s rate less that of its column’s reference group, in percentage points, the largest first.',
+    list: { columns, lines },
+    note: sentences(
+      listed.length < gaps.length && `${shownOf(listed.length, gaps.length, 'gap')}; gaps.csv has them all.`,
+      `A gap differs if Fisher’s exact p, adjusted by Holm over all gaps, is 0.05 or less. Otherwise it is similar if its whole confidence interval (Newcombe’s) lies within ${tolerance}, and for the alert rate that of the ratio within 0.8 to 1.25. Inconclusive is not a pass.`,
+      FAIRNESS_NOTE,
+    ),
+  };
+}
+
+/** The tables whose lines are cut-offs or gaps. */
+export function listParts(summary: Summary): ResultPart[] {
+  return [alternativesPart(summary), cutoffsPart(summary), gapsPart(summary)].filter((part) => part !== undefined);
+}
