@@ -9,6 +9,7 @@ import { SURROGATES } from '../specs/surrogates';
 import { difficultySchema } from './difficulty';
 import { columnName, count, label, share } from './fields';
 import { importSchema } from './import';
+import { monitorSchema } from './monitor';
 import { modelSchema } from './model';
 
 export const ANALYSIS_VERSION = 1;
@@ -76,6 +77,7 @@ export const settingsSchema = z.strictObject({
     hint: 'Redraws the calibration and test rows, to show how much each group’s figure moves.',
     absent: 'Off',
   }),
+  monitor: monitorSchema.optional(),
   groups: z.array(z.union([columnName, groupSchema])).optional(),
   balanceOn: z.array(columnName).optional().describe('The group columns that set thresholds. Default: all.'),
   balance: enumOf(BALANCES).optional(),

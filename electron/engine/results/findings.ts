@@ -5,6 +5,7 @@ import { plotAlong } from '../audit/along';
 import { needsOf } from '../audit/planner';
 import { strictestOf } from '../calibration/strictest';
 import type { Evaluation } from '../methods/evaluate';
+import { monitorOf } from '../monitoring/monitor';
 import type { Runtime } from '../runtime';
 import type { TaskFindings } from '../tasks/task';
 import { taskOf } from '../tasks/tasks';
@@ -29,6 +30,7 @@ export function auditFindings(
     pooled,
     needs: needsOf(analysis),
     strictest: strictestOf(evaluation.balancing),
+    ...monitorOf(evaluation),
     ...own,
   };
 }

@@ -1,3 +1,4 @@
+import type { Range } from '#shared/results/figures';
 import { thinned } from './random';
 import { gatherPresent, type Rows } from './rows';
 import { quantilesInPlace } from './select';
@@ -7,6 +8,8 @@ export interface Fences {
   name: string;
   low: number;
   high: number;
+  /** Its 5th and 95th percentiles. Absent in a calibration from an earlier release. */
+  usual?: Range;
 }
 
 interface Span {
@@ -56,7 +59,10 @@ function fencesAt(name: string, span: Span, tails: number): Fences[] {
 }
 
 /** A column's span, and for each of the two rows at its extremes, how far it lies beyond all the other rows. */
-function extremesOf(values: Float64Array, rows: Rows): { span: Span; lone: [row: number, tails: number][] } {
+function extremesOf(
+  values: Float64Array,
+  rows: Rows,
+): { span: Span; usual: Range; lone: [row: number, tails: number][] } {
   let [least, nextLeast, most, nextMost] = [Infinity, Infinity, -Infinity, -Infinity];
   let [leastRow, mostRow] = [-1, -1];
   for (let i = 0; i < rows.length; i++) {
@@ -67,10 +73,12 @@ function extremesOf(values: Float64Array, rows: Rows): { span: Span; lone: [row:
     else if (value > nextMost) nextMost = value;
   }
   const some = gatherPresent(values, thinned(rows, MOST_ROWS_FOR_MEDIAN));
-  const middle = some.length > 0 ? quantilesInPlace(some, [0.5])[0] : (least + most) / 2;
+  const [low, middle, high] =
+    some.length > 0 ? quantilesInPlace(some, [0.05, 0.5, 0.95]) : [least, (least + most) / 2, most];
   const span = { least, middle, most };
   return {
     span,
+    usual: [low, high],
     lone: [
       [leastRow, tailsBeyond(least, { ...span, least: nextLeast })],
       [mostRow, tailsBeyond(most, { ...span, most: nextMost })],
@@ -89,7 +97,9 @@ export function fencesOf(columns: { name: string; values: Float64Array }[], rows
     furthest.set(row, Math.max(furthest.get(row) ?? 0, tails));
   const descending = [...furthest.values()].sort((a, b) => b - a);
   const tails = Math.max(1, descending[Math.floor(FALSE_NOTES * rows.length)] ?? 0);
-  return columns.flatMap(({ name }, j) => fencesAt(name, extremes[j].span, tails));
+  return columns.flatMap(({ name }, j) =>
+    fencesAt(name, extremes[j].span, tails).map((fences) => ({ ...fences, usual: extremes[j].usual })),
+  );
 }
 
 /** Fences for a calibration that kept only a column's ascending quantiles. */

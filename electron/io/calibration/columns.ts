@@ -46,7 +46,7 @@ export const reference = z.strictObject({
 
 export const fences: z.ZodType<Fences[]> = z.array(
   where(
-    z.strictObject({ name: z.string(), low: number, high: number }),
+    z.strictObject({ name: z.string(), low: number, high: number, usual: z.tuple([number, number]).optional() }),
     'ends out of order',
     (own) => !(own.low > own.high),
   ),
