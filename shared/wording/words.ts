@@ -4,6 +4,8 @@ import type { Settings } from '../analysis/schema';
 export interface Fix {
   label: string;
   settings: Partial<Settings>;
+  /** If set, `settings.import` is for the file of this join, and not for the table. */
+  join?: number;
 }
 
 /** Where a problem lies. */

@@ -2,8 +2,8 @@ import type { Transform } from '#shared/analysis/schema';
 import { refuse } from '#shared/problem';
 import type { Place } from '#shared/wording/words';
 import type { Rows } from '../stats/rows';
-import { useNumbers } from './columns';
-import { placeOf, type Table } from './table';
+import { placeOfCell, useNumbers } from './columns';
+import type { Table } from './table';
 import { SCALES, toFittedScale } from './transform';
 
 export interface Requirement {
@@ -19,7 +19,7 @@ export function checkedNumbers(table: Table, rows: Rows, name: string, key: stri
   while (place < rows.length && need.holds(values[rows[place]])) place++;
   if (place === rows.length) return values;
   const row = rows[place];
-  return need.refuse(values[row], { key, ...placeOf(table, row), column: name });
+  return need.refuse(values[row], { key, ...placeOfCell(table, row, name) });
 }
 
 /** A column on the target's scale, checked to have a place on the fitted one. */

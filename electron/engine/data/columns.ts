@@ -21,6 +21,11 @@ export function useColumn(table: Table, name: string, key: string): Column {
   return refuse('missing-column', { present }, { key, file: table.file, column: name });
 }
 
+/** Where a cell was read from, for a problem to point at. */
+export function placeOfCell(table: Table, row: number, column: string): { file: string; line: number; column: string } {
+  return { ...placeOf(table, row, findColumn(table, column)), column };
+}
+
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 function textAt({ bytes, offsets }: TextColumn, row: number): string {
@@ -67,7 +72,7 @@ function refuseAsNumbers(table: Table, column: Column, key: string, first: numbe
   return refuse(
     'not-numbers',
     { value: labelAt(column, row) ?? '' },
-    { key, ...placeOf(table, row), column: column.name },
+    { key, ...placeOf(table, row, column), column: column.name },
   );
 }
 

@@ -3,7 +3,7 @@ import { type Period, periodLabel, periodNumber } from '#shared/calendar';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
 import { bandLabels, MISSING_LEVEL } from '#shared/wording/cohort';
-import { asCategories, isMissing, labelAt, useCategories, useColumn, useNumbers } from './columns';
+import { asCategories, findColumn, isMissing, labelAt, useCategories, useColumn, useNumbers } from './columns';
 import { type CategoryColumn, placeOf, type Table } from './table';
 
 function bands(table: Table, name: string, cuts: number[]): CategoryColumn {
@@ -24,7 +24,7 @@ export function usePeriods(table: Table, name: string, period: Period, key: stri
   for (let row = 0; row < table.rows; row++) {
     if (isMissing(column, row)) continue;
     if (column.type !== 'date') {
-      const place = { key, ...placeOf(table, row), column: column.name };
+      const place = { key, ...placeOf(table, row, column), column: column.name };
       refuse('period-needs-dates', { period, value: labelAt(column, row) ?? '' }, place);
     }
     values[row] = periodNumber(column.values[row], period);
@@ -40,7 +40,8 @@ export function unmergedLevels(table: Table, { column, cuts, period }: GroupSpec
 }
 
 /** Refuses a merge that names a level which the table lacks, as that is most often a slip of typing. */
-export function requireMerged({ file }: Table, { name, levels }: CategoryColumn, { merge = {} }: GroupSpec): void {
+export function requireMerged(table: Table, { name, levels }: CategoryColumn, { merge = {} }: GroupSpec): void {
+  const { file } = findColumn(table, name)?.origin?.table ?? table;
   const present = new Set([...levels, MISSING_LEVEL].map(foldLabel));
   for (const level of Object.values(merge).flat().map(String)) {
     if (!present.has(foldLabel(level)))

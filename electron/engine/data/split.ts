@@ -4,8 +4,8 @@ import { refuse } from '#shared/problem';
 import { randomStream, shuffle } from '../stats/random';
 import { gather, gatherInts, placesByKey, type Rows } from '../stats/rows';
 import { countAtMost, countBelow } from '../stats/select';
-import { useCategories, useNumbers } from './columns';
-import { placeOf, type Table } from './table';
+import { placeOfCell, useCategories, useNumbers } from './columns';
+import type { Table } from './table';
 import { isRepresentative, type Units } from './units';
 
 export const PARTS = ['train', 'calibration', 'test'] as const;
@@ -54,7 +54,7 @@ function splitByColumn(parts: Int8Array, rows: Rows, table: Table, name: string)
     const row = rows[i];
     parts[row] = partOfCode[codes[row]];
     if (parts[row] >= 0) continue;
-    refuse('bad-part', { value: levels[codes[row]] }, { key: 'split.column', ...placeOf(table, row), column: name });
+    refuse('bad-part', { value: levels[codes[row]] }, { key: 'split.column', ...placeOfCell(table, row, name) });
   }
 }
 
@@ -93,7 +93,7 @@ export function splitRows({ table, split, rows, strata, units, seed }: SplitInpu
   for (const row of rows) {
     const part = parts[units.representatives[units.codes[row]]];
     if (split.kind === 'column' && parts[row] !== part) {
-      refuse('unit-in-two-parts', {}, { key: 'split.unit', ...placeOf(table, row), column: split.unit ?? '' });
+      refuse('unit-in-two-parts', {}, { key: 'split.unit', ...placeOfCell(table, row, split.unit ?? '') });
     }
     parts[row] = part;
   }

@@ -6,6 +6,8 @@ interface ColumnBase {
   idLike?: boolean;
   /** It can be read more than one way, so using it is refused with this. */
   question?: Problem;
+  /** If it was joined on: the file that it came from, without its columns, and each row's partner there, or −1. */
+  origin?: { table: Table; rows: Int32Array };
 }
 
 /** NaN is missing. A date is milliseconds since 1970, UTC. */
@@ -42,7 +44,10 @@ export interface Table {
   parts?: { file: string; start: number }[];
 }
 
-/** A row's place in its file, for a problem to point at. */
-export function placeOf({ file, lines, parts }: Table, row: number): { file: string; line: number } {
+/** A row's place in its file, for a problem to point at; or its partner's, if `column` came from a joined file. */
+export function placeOf(table: Table, row: number, column?: Column): { file: string; line: number } {
+  const origin = column?.origin;
+  if (origin && origin.rows[row] >= 0) return placeOf(origin.table, origin.rows[row]);
+  const { file, lines, parts } = table;
   return { file: parts?.findLast(({ start }) => start <= row)?.file ?? file, line: lines[row] };
 }

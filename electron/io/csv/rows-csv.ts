@@ -1,9 +1,10 @@
 import type { CsvStyle } from '#shared/session';
-import { sharedBytes } from '../../engine/stats/shared-arrays';
-import { blocks, type Runtime } from '../../engine/runtime';
 import { exportedNames } from '../../engine/data/exported-names';
-import type { Rows } from '../../engine/stats/rows';
 import type { Column } from '../../engine/data/table';
+import { blocks, type Runtime } from '../../engine/runtime';
+import type { Rows } from '../../engine/stats/rows';
+import { sharedBytes } from '../../engine/stats/shared-arrays';
+import { joinedText } from '../table/joined-cells';
 import type { LoadedTable } from '../table/loaded-table';
 import { segmentsBetween } from '../table/segments';
 import { recordsCsv } from './records-csv';
@@ -54,10 +55,12 @@ export async function* rowsCsv(
   style: CsvStyle,
   runtime: Runtime,
 ): AsyncIterable<Uint8Array> {
-  const { table, source, dialect } = loaded;
+  const { table, source, dialect, joined = [] } = loaded;
   yield Buffer.from(recordsCsv(exportedNames(table, results), [], style));
   const { starts, segments } = source.records;
-  const rowBytes = (starts[table.rows] - starts[0]) / table.rows + 12 * (results.length + 1);
+  const rowBytes =
+    (starts[table.rows] - starts[0]) / table.rows +
+    12 * (results.length + table.columns.length - source.columns.length + 1);
   runtime.releaseMemory();
   const rooms = Array.from({ length: PIECES_AT_ONCE }, () => sharedBytes(2 * PIECE_BYTES));
   const pieces = blocks(rows.length, Math.ceil(PIECE_BYTES / rowBytes));
@@ -74,6 +77,7 @@ export async function* rowsCsv(
       room: rooms[place],
       decimal: dialect.decimal,
       rows: part(rows, start, end),
+      joined: joined.map((join) => joinedText(join, rows.subarray(start, end))),
       results: results.map((column) => partOfColumn(column, start, end)),
       style,
     }));

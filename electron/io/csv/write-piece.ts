@@ -1,10 +1,11 @@
 import type { CsvStyle } from '#shared/session';
-import type { ParallelTask } from '../../engine/runtime';
 import { labelAt } from '../../engine/data/columns';
-import type { Rows } from '../../engine/stats/rows';
 import type { Column } from '../../engine/data/table';
+import type { ParallelTask } from '../../engine/runtime';
+import type { Rows } from '../../engine/stats/rows';
 import { isMissingValue } from '../table/cells/missing';
 import { type DecimalMark, isCurrency, readNumber } from '../table/cells/number';
+import { joinedCells, type JoinedText } from '../table/joined-cells';
 import type { TableSource } from '../table/loaded-table';
 import { bytesOf } from '../table/segments';
 import { cellsOfRun } from '../table/split-cells';
@@ -16,7 +17,8 @@ export interface WriteRequest {
   source: TableSource;
   decimal: DecimalMark;
   rows: Rows;
-  /** Aligned with `rows`. */
+  /** Both aligned with `rows`. */
+  joined: JoinedText[];
   results: Column[];
   style: CsvStyle;
   /** Shared memory to write into, for as long as the rows fit. */
@@ -40,6 +42,21 @@ function respell(cell: string, decimal: DecimalMark, style: CsvStyle): string {
   return looksLikeFormula(cell) && isMissingValue(cell, []) ? '' : textCell(cell, style);
 }
 
+function inStyle(
+  cells: string[],
+  { columns, decimal }: Pick<JoinedText, 'columns' | 'decimal'>,
+  style: CsvStyle,
+): string {
+  return cells
+    .map((cell, place) => (columns[place].holdsNumbers ? respell(cell, decimal, style) : textCell(cell, style)))
+    .join(STYLES[style].delimiter);
+}
+
+function joinedWriter(text: JoinedText, style: CsvStyle, out: ByteWriter): CellWriter {
+  const cells = joinedCells(text);
+  return (place) => out.text(inStyle(cells[place], text, style));
+}
+
 function inputWriter({ source, decimal, rows, style }: WriteRequest, out: ByteWriter): CellWriter {
   const { records, columns } = source;
   // The input may hold `-Inf` too, so for Excel every cell is looked at.
@@ -51,11 +68,8 @@ function inputWriter({ source, decimal, rows, style }: WriteRequest, out: ByteWr
   const marks = Int16Array.from(columns, ({ holdsNumbers }) => (holdsNumbers ? decimal.charCodeAt(0) : -1));
   const rewrite = (row: number): void => {
     const [cells] = cellsOfRun(records, row, row + 1);
-    const written = columns.map(({ field, holdsNumbers }) => {
-      const cell = cells[field]?.trim() ?? '';
-      return holdsNumbers ? respell(cell, decimal, style) : textCell(cell, style);
-    });
-    out.text(written.join(delimiter));
+    const own = columns.map(({ field }) => cells[field]?.trim() ?? '');
+    out.text(inStyle(own, { columns, decimal }, style));
   };
   let next = 0;
   let segment = { start: 0, end: 0 };
@@ -88,9 +102,13 @@ function resultWriter(column: Column, style: CsvStyle, out: ByteWriter): CellWri
 }
 
 function writePiece(request: WriteRequest): Uint8Array {
-  const { rows, results, style, room } = request;
+  const { rows, joined, results, style, room } = request;
   const out = new ByteWriter(asBuffer(room), style);
-  const writers = [inputWriter(request, out), ...results.map((column) => resultWriter(column, style, out))];
+  const writers = [
+    inputWriter(request, out),
+    ...joined.filter(({ columns }) => columns.length > 0).map((text) => joinedWriter(text, style, out)),
+    ...results.map((column) => resultWriter(column, style, out)),
+  ];
   const separator = STYLES[style].delimiter.charCodeAt(0);
   for (let place = 0; place < rows.length; place++) {
     out.number(rows[place] + 1);

@@ -12,9 +12,9 @@ function preview(loaded: LoadedTable): (string | null)[][] {
   const { table } = loaded;
   const count = Math.min(table.rows, PREVIEW_ROWS, Math.ceil(PREVIEW_CELLS / table.columns.length));
   return Array.from({ length: count }, (_, row) => {
-    const [cells] = writtenCells(loaded, [row]);
+    let cells: string[] | undefined;
     return table.columns.map((column, place) => {
-      const text = column.question ? cells[place] : labelAt(column, row);
+      const text = column.question ? (cells ??= writtenCells(loaded, [row])[0])[place] : labelAt(column, row);
       return text ? text.slice(0, LONGEST_CELL) : null;
     });
   });

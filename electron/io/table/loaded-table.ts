@@ -1,5 +1,8 @@
+import type { JoinedSource } from '#shared/results/joins';
 import type { Dialect, Notice } from '#shared/table-info';
+import type { Match } from '../../engine/data/match-rows';
 import type { Table } from '../../engine/data/table';
+import { joinedCells, joinedText } from './joined-cells';
 import type { Records } from './records';
 import { cellsOfRows, type TableRows } from './table-rows';
 
@@ -27,9 +30,22 @@ export interface LoadedTable {
   source: TableSource;
   /** If several files were stacked: each, as it was read. */
   parts?: LoadedTable[];
+  /** The files whose columns follow this file's own in `table`. `written` and `source` hold only its own. */
+  joined?: Joined[];
+}
+
+/** A file that was joined to a table. */
+export interface Joined extends Match {
+  right: LoadedTable;
+  /** The places of the added columns among its own: all but the key's. */
+  places: number[];
+  source: JoinedSource;
 }
 
 /** The chosen rows as the file spells them, a cell for each column of the table: no digit or leading zero is lost. */
-export function writtenCells({ written, source }: LoadedTable, rows: ArrayLike<number>): string[][] {
-  return cellsOfRows(written, rows).map((cells) => source.columns.map(({ field }) => cells[field] ?? ''));
+export function writtenCells({ written, source, joined = [] }: LoadedTable, rows: ArrayLike<number>): string[][] {
+  const added = joined.map((join) => joinedCells(joinedText(join, rows)));
+  return cellsOfRows(written, rows).map((cells, place) =>
+    source.columns.map(({ field }) => cells[field] ?? '').concat(...added.map((all) => all[place])),
+  );
 }

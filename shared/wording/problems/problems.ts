@@ -5,6 +5,7 @@ import { FILE_PROBLEMS } from './files';
 import { FITTING_PROBLEMS } from './fitting';
 import { FOLLOW_UP_PROBLEMS } from './follow-up';
 import { GROUP_PROBLEMS } from './groups';
+import { JOIN_PROBLEMS } from './joins';
 import { OUTLIER_PROBLEMS } from './outliers';
 import { RISK_PROBLEMS } from './risk';
 import { ROW_PROBLEMS } from './rows';
@@ -17,6 +18,7 @@ export const PROBLEMS = {
   ...COLUMN_QUESTIONS,
   ...DATA_PROBLEMS,
   ...GROUP_PROBLEMS,
+  ...JOIN_PROBLEMS,
   ...FITTING_PROBLEMS,
   ...ROW_PROBLEMS,
   ...FOLLOW_UP_PROBLEMS,

@@ -3,6 +3,7 @@ import type { WarningWords } from '../words';
 import { CALIBRATION_WARNINGS } from './calibration';
 import { CLASSIFICATION_WARNINGS } from './classification';
 import { DATA_WARNINGS } from './data';
+import { JOIN_WARNINGS } from './joins';
 import { NEW_ROW_WARNINGS } from './new-rows';
 import { OUTLIER_WARNINGS } from './outliers';
 import { REGRESSION_WARNINGS } from './regression';
@@ -14,6 +15,7 @@ import { SETTING_WARNINGS } from './settings';
 const WARNINGS = {
   ...SETTING_WARNINGS,
   ...DATA_WARNINGS,
+  ...JOIN_WARNINGS,
   ...CALIBRATION_WARNINGS,
   ...RESULT_WARNINGS,
   ...NEW_ROW_WARNINGS,

@@ -31,7 +31,7 @@ function suppliedClasses(
   return refuse(
     'label-without-column',
     { label: column.levels[column.codes[row]], classes },
-    { key: 'model.probabilities', ...placeOf(table, row), column: column.name },
+    { key: 'model.probabilities', ...placeOf(table, row, column), column: column.name },
   );
 }
 

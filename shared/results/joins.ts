@@ -1,0 +1,39 @@
+import type { ImportOptions } from '../analysis/import';
+import type { KeyPair } from '../analysis/join';
+import type { Problem } from '../problem';
+import type { Dialect, Notice } from '../table-info';
+import type { GroupName } from './figures';
+
+/** A file whose columns were added to a table. */
+export interface JoinedSource {
+  file: string;
+  sha256: string;
+  rows: number;
+  notices: Notice[];
+  on: KeyPair[];
+  /** Each added column's name in this file, and its name in the table. */
+  columns: [from: string, name: string][];
+  /** The options that say what its columns mean, which carry over to next month's file. */
+  import: ImportOptions;
+  /** The table's rows that have no partner in it. */
+  unmatched: number;
+  /** Each level's rows that pass the filter, and how many of those have no partner. Absent if every row has one. */
+  groups?: (GroupName & { rows: number; unmatched: number })[];
+}
+
+/** Why rows have no partner. */
+export interface Unmatched {
+  rows: number;
+  blankKeys: number;
+  /** Some would have one if leading zeros did not count. */
+  byLeadingZeros: boolean;
+}
+
+/** What the screens know of a join. Each part is present if the work got that far. */
+export interface JoinInfo {
+  read?: { sha256: string; rows: number; dialect: Dialect; notices: Notice[]; columns: string[] };
+  /** The likeliest key, for a join that has none yet. */
+  guess?: KeyPair[];
+  made?: { columns: JoinedSource['columns']; unmatched: Unmatched };
+  problem?: Problem;
+}
