@@ -1,6 +1,6 @@
 import { withDefaults } from '#shared/analysis/complete';
 import { isUsable, reservedColumns } from '#shared/analysis/roles';
-import type { Method, Settings, TaskName } from '#shared/analysis/schema';
+import type { MethodSettings, Settings, TaskName } from '#shared/analysis/schema';
 import { foldLabel } from '#shared/names';
 import { setupOf, TASKS } from '#shared/specs/catalogue';
 import { columnsOf } from '#shared/specs/option';
@@ -52,9 +52,9 @@ export function suppliedModel({ model }: Settings): Supplied {
 }
 
 /** A method of this kind. The options that the task gives every method are kept; those of one method go with it. */
-export function methodOf({ task, method = { kind: 'split' } }: Settings, kind: Method['kind']): Method {
+export function methodOf({ task, method = { kind: 'split' } }: Settings, kind: MethodSettings['kind']): MethodSettings {
   const kept = Object.entries(method).filter(([key]) => TASKS[task].adds.method?.[key]);
-  return { kind, ...Object.fromEntries(kept) } as Method;
+  return { kind, ...Object.fromEntries(kept) } as MethodSettings;
 }
 
 /** With one probability column and two classes, the other class is known without asking. */

@@ -109,7 +109,7 @@ export type ParsedSettings = z.output<typeof settingsSchema>;
 
 export type TaskName = Settings['task'];
 export type Task = TaskName;
-export type Method = z.output<typeof methodSchema>;
+export type MethodSettings = z.output<typeof methodSchema>;
 export type Split = z.output<typeof splitSchema>;
 export type Condition = z.output<typeof conditionSchema>;
 export type Balance = NonNullable<Settings['balance']>;
@@ -118,8 +118,8 @@ export type ReportOptions = z.output<typeof reportSchema>;
 export type GroupSpec = z.output<typeof groupSchema>;
 
 type Defaulted = 'model' | 'method' | 'u' | 'alpha' | 'tolerance' | 'transform' | 'filter' | 'split' | 'seed';
-type Balancing = 'balance' | 'balanceOn' | 'smallGroups';
+type BalanceKeys = 'balance' | 'balanceOn' | 'smallGroups';
 
 /** Checked settings with their defaults filled in. Still valid as `Settings`. */
 export type Analysis = Omit<ParsedSettings, 'groups'> &
-  Required<Pick<ParsedSettings, Defaulted | Balancing>> & { groups: GroupSpec[] };
+  Required<Pick<ParsedSettings, Defaulted | BalanceKeys>> & { groups: GroupSpec[] };
