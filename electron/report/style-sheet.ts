@@ -33,6 +33,8 @@ li { margin-bottom: 3px; }
   .first + section > h2 { margin-top: 0; }
 }
 .first figcaption { margin-top: 12px; }
+.model { display: flex; gap: 8px; margin: 7px 0 0; padding-left: 18px; font-size: 10.5pt; }
+.model .shape { flex: none; width: 11px; height: 11px; margin: 4px 2px 0 0; }
 .finding { margin: 12px 0 10px; padding: 10px 14px 6px; border-left: 4px solid var(--tone); background: ${stripe}; break-inside: avoid; }
 .finding.fail { background: #fdf1ec; }
 .finding h2 { display: flex; gap: 8px; margin: 0 0 7px; padding: 0; border: 0; font-size: 12.5pt; line-height: 1.3; }

@@ -4,6 +4,7 @@ import type { Runtime } from '../engine/runtime';
 import { recordsCsv } from '../io/csv/records-csv';
 import type { Sheet } from '../io/workbook/sheet';
 import type { OutputFile } from '../io/write-files';
+import { COMPARISONS_FILE } from '../report/comparison-records';
 import { groupRecords } from '../report/group-records';
 import { withhold } from '../report/withhold';
 import type { HeldResult } from './held-result';
@@ -27,7 +28,10 @@ function smallTable(file: string, header: string[], records: (string | number | 
 export function resultTables({ result, test, fresh }: HeldResult, minCell?: number): ResultTable[] {
   const shown = withhold(result, minCell);
   const groups = groupRecords(shown.summary);
-  const taskFiles = Object.entries(viewOf(shown.summary).files ?? {});
+  const taskFiles = Object.entries({
+    ...viewOf(shown.summary).files,
+    ...(shown.summary.comparisons && { 'comparisons.csv': COMPARISONS_FILE }),
+  });
   return [
     ...(test ? [{ file: 'test-rows.csv', ...test }] : []),
     ...(fresh ? [{ file: 'new-rows.csv', ...fresh }] : []),

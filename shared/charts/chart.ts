@@ -142,6 +142,19 @@ export function amountAxis(name: string, most: number): Axis {
   return { name, interval, min: 0, max: Number((Math.ceil(reach / interval) * interval).toPrecision(12)) };
 }
 
+/** An axis of round amounts that holds all of `values`, wherever they lie. */
+export function spanAxis(name: string, values: number[]): Axis {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const interval = amountAxis(name, high - low).interval!;
+  const steps = (count: number): number => Number((count * interval).toPrecision(12));
+  return {
+    name,
+    interval,
+    min: steps(Math.floor(low / interval - 0.05)),
+    max: steps(Math.ceil(high / interval + 0.05)),
+  };
+}
+
 export interface Box {
   x: number;
   y: number;

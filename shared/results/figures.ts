@@ -27,7 +27,24 @@ export interface Figures extends Partial<IntervalFigures>, Partial<SetFigures>, 
   ruleIn?: Figures & Partial<Pick<GroupFigures, 'adjustedPValue' | 'guaranteed'>>;
 }
 
-export interface IntervalFigures {
+/** The predictions themselves, over all of a group's test rows, with a finite threshold or not. */
+export interface AccuracyFigures {
+  /** The mean of prediction − outcome, and its 95% t interval. */
+  bias: number | null;
+  biasCi: Range | null;
+  /** Set when the bias is surely more than a fifth of the RMSE. */
+  biased?: true;
+  rmse: number | null;
+  /** One less the squared error over that of the group's own mean. */
+  rSquared: number | null;
+  /** Of the outcome on the prediction. */
+  slope: number | null;
+  /** The mean absolute error, and that of the group's own mean. */
+  absoluteError: number | null;
+  ownMeanAbsoluteError: number | null;
+}
+
+export interface IntervalFigures extends AccuracyFigures {
   meanWidth: number | null;
   medianWidth: number | null;
   /** The 5th, 25th, 50th, 75th and 95th percentiles of width. */

@@ -41,7 +41,13 @@ export interface ScorePlot {
   thresholds: (GroupName & { value: number; batch?: 'test' | 'new' })[];
 }
 
+/** For everyone, then each level: the mean outcome and prediction in bins of the prediction, which all of them share. */
+export type AgreementPlot = (GroupName & {
+  bins: { bin: number; rows: number; predicted: number; observed: number }[];
+})[];
+
 export interface Plots {
+  agreement?: AgreementPlot;
   band?: BandPlot;
   difficulty?: DifficultyPlot;
   scores?: ScorePlot;

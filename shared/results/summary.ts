@@ -1,9 +1,11 @@
-import type { Monitored, Series } from './monitoring';
 import type { Analysis } from '../analysis/schema';
 import type { Notice } from '../table-info';
 import type { WarningWords } from '../wording/words';
+import type { ChallengerAudit, Comparison } from './comparisons';
 import type { Drift, HiddenGroup, Needs, Race, Slice, Stability, SurrogateFigures } from './diagnostics';
 import type { Audit, GroupFigures, GroupName } from './figures';
+import type { Monitored, Series } from './monitoring';
+import type { Profile } from './profile';
 import type { Alternative, CutoffRule, Gap, Strictest } from './risk';
 
 export interface Warning extends WarningWords {
@@ -101,6 +103,10 @@ export interface Summary extends Audit {
   cutoffRules?: CutoffRule[];
   gaps?: Gap[];
   alternatives?: Alternative[];
+  /** With `challengers`: the audit of each, and its paired tests against the model. */
+  challengers?: ChallengerAudit[];
+  comparisons?: Comparison[];
+  profile?: Profile;
   hiddenGroups: HiddenGroup[];
   drift: Drift[];
   needs: Needs;

@@ -23,6 +23,7 @@ export function describeCondition({ column, min, max, in: allowed }: Condition):
 const ROLES = {
   target: 'the target',
   model: 'a supplied output',
+  challengers: 'a challenger’s output',
   u: 'u',
   'split.column': 'the split',
   'split.unit': 'the unit',

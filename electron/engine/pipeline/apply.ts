@@ -10,6 +10,7 @@ import { methodOf } from '../methods/methods';
 import type { Calibration } from '../methods/predictor';
 import { auditFindings, type Findings } from '../results/findings';
 import { newRowFigures } from '../results/new-rows';
+import { whoTheRowsAre, profileSettings } from '../results/profile';
 import { newRowWarnings } from '../results/warnings/new-row-warnings';
 import { resultWarnings } from '../results/warnings/result-warnings';
 import { settingWarnings } from '../results/warnings/setting-warnings';
@@ -56,6 +57,7 @@ export async function applyCalibration(calibration: Calibration, table: Table, r
       new: table.rows,
     },
     flow: flowOf(filtered, screening, grouping, describingColumns(table, analysis)),
+    profile: whoTheRowsAre(profileSettings(analysis, table, calibration.classes), evaluation),
     drift: driftOf(analysis, evaluation),
     newRows,
     hiddenGroups: await hiddenGroups(),

@@ -8,6 +8,7 @@ import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import type { Drawn } from '../audit/along';
 import type { Answered, Judgement } from '../audit/answered';
 import type { FigureReader } from '../audit/audit';
+import type { PairedTest } from '../audit/comparisons';
 import type { Balancing, Calibrated } from '../calibration/balancing';
 import type { CalibrationBasis } from '../calibration/basis';
 import type { Cohort } from '../data/cohort';
@@ -56,6 +57,8 @@ export interface Task<Model = unknown, Outputs = object, Answers = unknown> {
   figures(answered: Answered<Answers, Model>, runtime: Runtime): FigureReader;
   /** The parts of a summary that only this task has. */
   findings(answered: Answered<Answers, Model>, audit: Audit, runtime: Runtime): TaskFindings;
+  /** How a challenger is held against the model. `pair` is the model, then the challenger, on the same rows. */
+  pairedTests(pair: Answered<Answers, Model>[]): PairedTest[];
   /** The `cp_…` columns between the group and the note. */
   rowColumns(answered: Answered<Answers, Model>): ResultColumn[];
   rowNotes(answered: Answered<Answers, Model>): Note[];

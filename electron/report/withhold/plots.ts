@@ -2,6 +2,7 @@ import type { BandPlot, DifficultyPlot, Plots, ScorePlot } from '#shared/results
 import { EVERYONE } from '#shared/wording/audit-rows';
 import { allowing, asIs } from './allow-list';
 import { auditedRows, calibrationRows, type Disclosure, newRows, shownSlices, testRows } from './disclosure';
+import { shownAgreement } from './model-figures';
 
 const band = allowing<BandPlot, Disclosure>({
   column: asIs,
@@ -49,6 +50,7 @@ export const shownPlots = allowing<Plots, Disclosure>({
     const shown = difficulty(plot, disclosure);
     return testRows(disclosure) || shown.bins.length === 0 ? undefined : shown;
   },
+  agreement: shownAgreement,
   scores,
   risk: () => undefined,
 });

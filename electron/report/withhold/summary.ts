@@ -19,6 +19,7 @@ import {
   shownSlices,
   testRows,
 } from './disclosure';
+import { shownChallengers, shownComparisons, shownProfile } from './model-figures';
 import { shownMonitored, shownMonitoring } from './monitoring';
 import { shownWarning } from './warnings';
 
@@ -195,6 +196,9 @@ export const shownSummary = allowing<Summary, Disclosure>({
   cutoffRules: () => undefined,
   gaps: () => undefined,
   alternatives: () => undefined,
+  challengers: shownChallengers,
+  comparisons: shownComparisons,
+  profile: shownProfile,
   stability,
   monitoring: shownMonitoring,
   monitored: shownMonitored,

@@ -1,10 +1,11 @@
 import type { Warning } from '#shared/results/summary';
+import { auditRows, EVERYONE } from '#shared/wording/audit-rows';
 import { FROM_CALIBRATION } from '#shared/wording/stored-warning';
-import { EVERYONE } from '#shared/wording/audit-rows';
 import { always, type Disclosure, type Hides, hidesNewRowCount, newRows, rowsRead, testRows } from './disclosure';
 
 /** These quote only settings, columns' names, and the counts that a target needs. */
 const SAFE = new Set([
+  'challenger-leakage',
   'data-changed',
   'drift',
   'far-outside',
@@ -69,6 +70,13 @@ const GUARDED = new Map<string, [Hides, string | ((warning: Warning) => string)]
     'auc-below-half': [
       ({ figures }) => figures.hides(EVERYONE, 'testRows') || figures.hides(EVERYONE, 'classRows'),
       'The model ranks rows worse than chance would. Check that each probability column belongs to the class it is named for.',
+    ],
+    biased: [
+      ({ whole, figures }) =>
+        auditRows(whole).some(
+          ({ label, biased }) => biased && (figures.hides(label, 'testRows') || figures.hides(label, 'unbounded')),
+        ),
+      'The predictions are surely too high or too low for some rows. Intervals can cover the outcomes all the same, but they correct no prediction.',
     ],
     'no-better-than-no-model': [testRows, 'The model does no better than none.'],
     'wasteful-u': [testRows, 'This u makes the answers larger. Keep it only if it evens out coverage.'],

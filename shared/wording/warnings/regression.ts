@@ -1,7 +1,16 @@
-import { countOf, formatName, formatValue } from '../../format';
+import { countOf, formatGroup, formatList, formatName, formatNumber, formatValue } from '../../format';
 import type { WarningCatalogue } from '../words';
 
 export const REGRESSION_WARNINGS = {
+  biased: ({ biased, isLogged }: { biased: { label: string; bias: number }[]; isLogged: boolean }) => {
+    const named = biased.map(
+      ({ label, bias }) => `${formatGroup(label)} (${formatNumber(Math.abs(bias))} too ${bias > 0 ? 'high' : 'low'})`,
+    );
+    const cause = isLogged ? ' A prediction made on a log scale tends to lie below the mean outcome.' : '';
+    return {
+      message: `The predictions are biased, on average, for ${formatList(named, 4)}. Intervals can cover the outcomes all the same, but they correct no prediction.${cause}`,
+    };
+  },
   'skewed-target': ({ target, hasZero }: { target: string; hasZero: boolean }) => {
     const scale = hasZero ? 'log1p' : 'log';
     return {

@@ -1,5 +1,5 @@
 import type { Task } from '../../analysis/schema';
-import { formatNumber, formatPercent } from '../../format';
+import { formatName, formatNumber, formatPercent } from '../../format';
 import { quotedNames } from '../quoted';
 import { TERMS } from '../terms';
 import type { WarningCatalogue } from '../words';
@@ -9,6 +9,10 @@ type Sizes = { task: Task; size: number; without: number };
 
 /** What the figures of any task call for. */
 export const RESULT_WARNINGS = {
+  'challenger-leakage': ({ name }: { name: string }) => ({
+    serious: true,
+    message: `The challenger "${formatName(name)}" is fitted on a feature that all but gives the outcome away, so the comparison flatters it. Run it as the model to see which feature that is.`,
+  }),
   'no-test-rows': () => ({ serious: true, message: 'The split leaves no test rows, so nothing was audited.' }),
   'no-better-than-no-model': ({ task, size, without }: Sizes) => ({
     message: `The model does no better than none: its ${TERMS[task].answers} have a mean ${TERMS[task].size} of ${formatNumber(size)}, and one guess for everyone needs ${formatNumber(without)}.`,

@@ -10,8 +10,9 @@ import { taskOf } from '../../tasks/tasks';
 import { hiddenGroupTask, type SuspectGroup } from './search';
 
 /** Columns that a weak group may be described by. */
-function searchedColumns({ batch: { table }, calibration, analysis }: Evaluation): Column[] {
+function searchedColumns({ batch: { table }, calibration, analysis }: Evaluation, others: string[]): Column[] {
   const unsearched = [
+    ...others,
     analysis.target,
     analysis.split.unit,
     ...(taskOf(analysis).unsearchedColumns?.(calibration) ?? []),
@@ -41,13 +42,17 @@ function confirmed({ batch, analysis, auditor, counted }: Evaluation, suspects: 
 }
 
 /** Starts the search for weak groups that nobody named, on another thread. Calling the result gives them. */
-export function seekHiddenGroups(evaluation: Evaluation, runtime: Runtime): () => Promise<HiddenGroup[]> {
+export function seekHiddenGroups(
+  evaluation: Evaluation,
+  runtime: Runtime,
+  unsearched: string[] = [],
+): () => Promise<HiddenGroup[]> {
   const { batch, analysis, judgement, counted } = evaluation;
   const { alpha, seed } = analysis;
   const isEveryRow = counted.length === batch.rows.length;
   const { covered } = judgement;
   const suspects = runtime.aside(hiddenGroupTask, {
-    columns: searchedColumns(evaluation),
+    columns: searchedColumns(evaluation, unsearched),
     rows: isEveryRow ? batch.rows : gatherInts(batch.rows, counted),
     covered: isEveryRow ? covered : Uint8Array.from(counted, (place) => covered[place]),
     alpha,

@@ -19,6 +19,7 @@ import { type Classifier, type ClassOutputs, fitClassifier, predictClasses } fro
 import { setFigureReader } from './figures';
 import { miscalibratedClasses } from './miscalibration';
 import { classOutcome } from './outcome';
+import { brierTests } from './paired-tests';
 import { judgeSets, likeliestClass, type Sets, setScore, setSize, setSizesOf, topProbabilities } from './sets';
 import { readSuppliedClasses } from './supplied';
 import { classFaults, setWarnings } from './warnings';
@@ -63,6 +64,7 @@ export const classification: Task<Classifier, ClassOutputs, Sets> = {
       byPrediction: slicesBy(answered, topProbabilities(answered.answers)),
     },
   }),
+  pairedTests: brierTests,
   rowColumns: setColumns,
   rowNotes(answered) {
     const { answers, balancing, batch } = answered;

@@ -3,6 +3,7 @@ import type { RowDetail } from '#shared/results/rows';
 import { AUTO_DETECTOR } from '#shared/wording/race';
 import { FLAG_NOTES } from '#shared/wording/row-notes';
 import type { Answered } from '../../audit/answered';
+import { aucTest } from '../../audit/comparisons';
 import { balance, stratumAt } from '../../calibration/balancing';
 import { useNumbers } from '../../data/columns';
 import type { Features, Inputs } from '../../data/inputs';
@@ -98,6 +99,11 @@ export const outliers: Task<OutlierModel, { scores: Float64Array }, Flags> = {
 
   figures: flagFigureReader,
   findings: () => ({ adaptivity: { bySize: [], byPrediction: [] } }),
+  pairedTests(pair) {
+    const [{ analysis, batch }] = pair;
+    const scores = pair.map(({ answers }) => answers.scores);
+    return analysis.target ? [aucTest(scores, batch.y)] : [];
+  },
   rowColumns: flagColumns,
   rowNotes: (answered) => [unboundedNote(answered, FLAG_NOTES.unbounded)],
   rowDetail: (answered, place) => ({

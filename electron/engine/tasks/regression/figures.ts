@@ -4,9 +4,11 @@ import type { Answered } from '../../audit/answered';
 import type { FigureReader } from '../../audit/audit';
 import { slotThresholds } from '../../calibration/balancing';
 import type { Runtime } from '../../runtime';
+import { unitScale } from '../../stats/moments';
 import { pooledQuantiles } from '../../stats/pooled-quantiles';
 import { allRows, countByKey, type Rows } from '../../stats/rows';
 import { ratio, SPREAD } from '../../stats/summaries';
+import { accuracyFigures, AccuracyTally } from './accuracy';
 import { bandScore, type Intervals, intervalThresholds, widthsOf } from './intervals';
 
 /** What some rows add up to. Tallies are made cell by cell in one pass, and a group's is the sum of its cells'. */
@@ -31,6 +33,8 @@ interface CellTallies {
   tallies: IntervalTally[];
   /** Each cell's widths. */
   widths: Float64Array[];
+  /** Unlike the others, these count unbounded rows too: a prediction needs no threshold. */
+  accuracy: AccuracyTally[];
 }
 
 interface TallyInput {
@@ -38,17 +42,22 @@ interface TallyInput {
   y: Float64Array;
   cells: Int32Array;
   cellCount: number;
+  unbounded: Uint8Array;
+  /** What outcomes and predictions are multiplied by before they are squared. */
+  scale: number;
   /** The one value predicted for everyone when there is no model. */
   noModelPrediction: number;
   decisionThreshold?: number;
 }
 
-function addRows({ tallies, widths }: CellTallies, input: TallyInput, places: Rows): void {
-  const { y, cells, noModelPrediction, decisionThreshold = NaN } = input;
+function addRows({ tallies, widths, accuracy }: CellTallies, input: TallyInput, places: Rows): void {
+  const { y, cells, unbounded, scale, noModelPrediction, decisionThreshold = NaN } = input;
   const { prediction, lower, upper } = input.intervals;
   for (let i = 0; i < places.length; i++) {
     const place = places[i];
     const outcome = y[place];
+    accuracy[cells[place]].add(prediction[place] * scale, outcome * scale);
+    if (unbounded[place]) continue;
     const tally = tallies[cells[place]];
     const width = Math.max(0, upper[place] - lower[place]);
     const missedBy = Math.max(0, outcome - upper[place], lower[place] - outcome);
@@ -70,12 +79,13 @@ function addRows({ tallies, widths }: CellTallies, input: TallyInput, places: Ro
   }
 }
 
-/** `places` are bounded rows with an outcome. */
+/** `places` have an outcome. */
 function tallyIntervals(input: TallyInput, places: Rows): CellTallies {
   const counts = countByKey(input.cells, places, input.cellCount);
   const byCell = {
     tallies: Array.from(counts, () => new IntervalTally()),
     widths: Array.from(counts, (count) => new Float64Array(count)),
+    accuracy: Array.from(counts, () => new AccuracyTally()),
   };
   addRows(byCell, input, places);
   return byCell;
@@ -121,7 +131,7 @@ function intervalFigures(
   const widthPercentiles =
     rows > 0
       ? pooledQuantiles(
-          filled.map((cell) => byCell.widths[cell]),
+          filled.map((cell) => byCell.widths[cell].subarray(0, byCell.tallies[cell].rows)),
           SPREAD,
         )
       : null;
@@ -165,12 +175,28 @@ export function intervalFigureReader(answered: Answered<Intervals>, runtime: Run
   const [noModelPrediction, noModelWidths] = baselineWidths(answered, runtime);
   const { y, cells, grouping } = batch;
   const { decisionThreshold } = analysis;
-  const input = { intervals, y, cells, cellCount: grouping.cells.length, noModelPrediction, decisionThreshold };
+  const scale = unitScale(batch.audited, y, intervals.prediction);
+  const { unbounded } = answered.judgement;
+  const input = {
+    intervals,
+    y,
+    cells,
+    unbounded,
+    scale,
+    cellCount: grouping.cells.length,
+    noModelPrediction,
+    decisionThreshold,
+  };
   let whole: CellTallies | undefined;
-  return (subset, counted) => {
+  return (subset) => {
     const tallies = subset.isPartial
-      ? tallyIntervals(input, counted)
-      : (whole ??= tallyIntervals(input, answered.counted));
-    return intervalFigures(tallies, subset.cells, noModelWidths, analysis);
+      ? tallyIntervals(input, subset.places)
+      : (whole ??= tallyIntervals(input, batch.audited));
+    const accuracy = new AccuracyTally();
+    for (const cell of subset.cells) accuracy.merge(tallies.accuracy[cell]);
+    return {
+      ...intervalFigures(tallies, subset.cells, noModelWidths, analysis),
+      ...accuracyFigures(accuracy, scale, y, subset.places),
+    };
   };
 }

@@ -11,6 +11,7 @@ import { quantilesInPlace } from '../../stats/select';
 import { meanAt } from '../../stats/summaries';
 import { coveredColumn, type ResultColumn, thresholdAt, unboundedNote } from '../row-results';
 import type { Task } from '../task';
+import { agreementPlot, biasWarnings, errorTests, withBiasMarked } from './accuracy';
 import { intervalContest } from './candidates';
 import { difficultyPlot } from './difficulty-plot';
 import { intervalFigureReader } from './figures';
@@ -53,12 +54,14 @@ export const regression: Task<Regressor, Band, Intervals> = {
   judge: judgeIntervals,
 
   figures: intervalFigureReader,
-  findings: (answered) => ({
+  findings: (answered, audit) => ({
+    ...withBiasMarked(audit),
     adaptivity: {
       bySize: slicesBy(answered, widthsOf(answered.answers)),
       byPrediction: slicesBy(answered, answered.answers.prediction),
     },
   }),
+  pairedTests: errorTests,
   rowColumns: (answered) => [
     ...(['prediction', 'u', 'lower', 'upper'] as const).map((key): ResultColumn => ({
       name: `cp_${key}`,
@@ -79,12 +82,15 @@ export const regression: Task<Regressor, Band, Intervals> = {
   }),
   newRowFigures: ({ answers }, bounded) => ({ meanWidth: meanAt(widthsOf(answers), bounded) }),
   drawn,
-  plots: (answered) =>
-    answered.counted.length === 0
-      ? {}
-      : { band: plotAlong(answered, drawn(answered), null), difficulty: difficultyPlot(answered) },
+  plots: (answered) => ({
+    ...(answered.counted.length > 0 && {
+      band: plotAlong(answered, drawn(answered), null),
+      difficulty: difficultyPlot(answered),
+    }),
+    ...(answered.batch.audited.length > 0 && { agreement: agreementPlot(answered) }),
+  }),
   faults: boundsFaults,
-  warnings: () => [],
+  warnings: biasWarnings,
   outcomeWarnings,
 
   hasLabels: false,

@@ -10,6 +10,7 @@ import { flagRisks, judgeRisks, type RiskFlags } from './flags';
 import { gapsOf } from './gaps';
 import { chooseRiskModel, fitRiskModel, predictRisks, type RiskModel, type RiskScores } from './model';
 import { eventOutcome } from './outcome';
+import { riskTests } from './paired-tests';
 import { riskColumns, riskDetail, riskNotes } from './rows';
 import { alternativesOf, rulesOf, withRuleIn } from './rules';
 import { flipped, readScores, scaleOf } from './scale';
@@ -43,6 +44,7 @@ export const risk: Task<RiskModel, RiskScores, RiskFlags> = {
     cutoffRules: rulesOf(answered),
     alternatives: alternativesOf(answered, runtime),
   }),
+  pairedTests: riskTests,
   rowColumns: riskColumns,
   rowNotes: riskNotes,
   rowDetail: riskDetail,

@@ -1,0 +1,27 @@
+import type { GroupName } from './figures';
+
+/** One thing that is said of every group: a number's mean, or the share of rows with one level. */
+export interface Characteristic {
+  column: string;
+  isOutcome: boolean;
+  kind: 'mean' | 'share';
+  /** Absent for a mean, and for an outcome that is yes or no. */
+  level?: string;
+}
+
+export interface Described {
+  /** The rows that have a value; for a share, those that have the level. */
+  rows: number;
+  /** The mean, or the share of the group's rows. */
+  value: number | null;
+  standardDeviation?: number | null;
+}
+
+/** Who the rows are: those that were neither filtered out nor excluded. */
+export interface Profile {
+  characteristics: Characteristic[];
+  /** How many more features there are than are described. */
+  otherFeatures: number;
+  /** Everyone first, then each level. `values` follow `characteristics`. */
+  groups: (GroupName & { rows: number; values: Described[] })[];
+}
