@@ -1,5 +1,7 @@
 import type { TaskName } from '#shared/analysis/schema';
 import type { Step } from '#shared/bridge';
+import { addedByTasks } from '#shared/specs/catalogue';
+import { fieldsOf } from '#shared/specs/option';
 import { termsFor } from '#shared/wording/terms';
 
 export const SETUP_STEPS: readonly Step[] = ['start', 'data', 'method'];
@@ -17,7 +19,9 @@ export function stepTitle(step: Step, task: TaskName): string {
   return { ...TITLES, coverage, results }[step];
 }
 
-const DATA_KEYS = ['data', 'newData', 'import', 'target', 'outlierValue', 'filter', 'features'];
+/** The tasks' main settings stand beside the target. */
+const OUTCOME_KEYS = fieldsOf(addedByTasks('settings')).flatMap(({ key, main }) => (main ? key : []));
+const DATA_KEYS = ['data', 'newData', 'import', 'target', ...OUTCOME_KEYS, 'filter', 'features'];
 
 /** The step that holds the control for an analysis key. */
 export function stepOfKey(key: string): Step {

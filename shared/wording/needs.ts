@@ -2,6 +2,7 @@ import type { Analysis } from '../analysis/schema';
 import { countOf, formatCount, formatExactPercent } from '../format';
 import { LIMITS } from '../limits';
 import type { Needs } from '../results/diagnostics';
+import { setupOf } from '../specs/catalogue';
 import { termsFor } from './terms';
 
 /** The planner stops counting at the most rows that a table can have. */
@@ -13,7 +14,9 @@ export function isOutOfReach(rows: number): boolean {
 export function needsText(needs: Needs, analysis: Analysis): string {
   const { method, tolerance } = analysis;
   const { goal, testRow, threshold } = termsFor(analysis);
-  const least = `A ${threshold} takes at least ${countOf(needs.leastCalibrationRows, 'calibration row')}`;
+  const setup = setupOf(analysis);
+  const counted = setup.task.countedOutcome?.(setup)?.noun ?? 'row';
+  const least = `A ${threshold} takes at least ${countOf(needs.leastCalibrationRows, `calibration ${counted}`)}`;
   if (method.control === 'fdr') return `${least}, and flagging a few rows of a large batch takes many more.`;
   const chance = `a ${formatExactPercent(needs.confidence)} chance`;
   const verdict = isOutOfReach(needs.testRows)

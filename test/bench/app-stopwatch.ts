@@ -1,3 +1,4 @@
+import type { Locator } from '@playwright/test';
 import type { App } from '../e2e/support/launch';
 
 export interface Timing {
@@ -41,6 +42,14 @@ function watchForWork() {
   }).observe(document.body, { childList: true, subtree: true, attributeFilter: ['aria-busy'] });
 }
 
+/** Runs in the page. Notes how long after each move of a slider its frame was drawn. */
+function watchForMoves() {
+  const moves: number[] = ((globalThis as any).moves = []);
+  addEventListener('pointermove', ({ buttons, timeStamp }) => {
+    if (buttons) requestAnimationFrame(() => setTimeout(() => moves.push(performance.now() - timeStamp)));
+  });
+}
+
 /** Work that starts within this long of the last belongs to the same action. */
 const QUIET_MS = 400;
 
@@ -49,7 +58,21 @@ export async function startStopwatch({ page, electron }: App) {
   await Promise.all([page.evaluate(watchForStalls), page.evaluate(watchForWork), electron.evaluate(watchForStalls)]);
   const takeStalls = () => Promise.all([page.evaluate(takeLongestStall), electron.evaluate(takeLongestStall)]);
 
-  return async (action: () => Promise<unknown>): Promise<Timing> => {
+  /** The slowest redraw while a slider is dragged from one end to near the other. */
+  async function drag(slider: Locator): Promise<Timing> {
+    await slider.hover({ position: { x: 1, y: 8 } });
+    const { x, y, width } = (await slider.boundingBox())!;
+    await page.evaluate(watchForMoves);
+    await takeStalls();
+    await page.mouse.down();
+    await page.mouse.move(x + 0.8 * width, y + 8, { steps: 60 });
+    await page.mouse.up();
+    const slowest = await page.evaluate(() => Math.max(...(globalThis as any).moves));
+    const [windowStallMs, mainStallMs] = await takeStalls();
+    return { seconds: Math.round(slowest) / 1000, windowStallMs, mainStallMs };
+  }
+
+  async function time(action: () => Promise<unknown>): Promise<Timing> {
     await takeStalls();
     await page.evaluate(() => Object.assign((globalThis as any).times, { input: Date.now(), drawn: 0 }));
     await action();
@@ -61,5 +84,7 @@ export async function startStopwatch({ page, electron }: App) {
     const { input, drawn } = await page.evaluate(() => (globalThis as any).times);
     const [windowStallMs, mainStallMs] = await takeStalls();
     return { seconds: (drawn - input) / 1000, windowStallMs, mainStallMs };
-  };
+  }
+
+  return { time, drag };
 }

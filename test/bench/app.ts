@@ -1,4 +1,4 @@
-// Drives the built app through a regression analysis with groups, and prints what each action took.
+// Drives the built app through a regression or a risk analysis with groups, and prints what each action took.
 // node scripts/run.js test/bench/app.ts ANALYSIS.json [--json]
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -22,7 +22,7 @@ async function measure(app: App, analysis: string, folder: string) {
   const actions: Record<string, Timing> = {};
   let peakMegabytes = 0;
   async function time(name: string, action: () => Promise<unknown>) {
-    actions[name] = await stopwatch(action);
+    actions[name] = await stopwatch.time(action);
     peakMegabytes = Math.max(peakMegabytes, Math.round(await megabytes(app)));
     const problems = await page.getByRole('alert').filter({ hasText: /\S/ }).allInnerTexts();
     if (problems.length > 0) throw new Error(`${name}: ${problems.join(' ')}`);
@@ -36,6 +36,13 @@ async function measure(app: App, analysis: string, folder: string) {
   await app.choose(analysis);
   await time('open', () => app.menu('open'));
   await time('run', () => app.menu('run'));
+
+  const slider = page.getByRole('slider', { name: 'Cut-off to try' });
+  if (await slider.count()) {
+    actions['drag the cut-off'] = await stopwatch.drag(slider);
+    await time('take the cut-off', () => page.getByRole('button', { name: /this cut-off$/ }).click());
+    return { actions, peakMegabytes };
+  }
 
   const coverage = page.getByLabel('Target coverage');
   await coverage.fill('95');

@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
-import { formatCount, formatGroup, formatName, formatNumber, formatPercent, formatValue } from '#shared/format';
+import { formatCount, formatGroup, formatPercent } from '#shared/format';
 import type { Fix } from '#shared/problem';
 import type { Summary } from '#shared/results/summary';
+import { conditionText, isReversed, ruleText } from '#shared/tasks/risk/names';
+import { perHundred } from '#shared/tasks/risk/rates';
 import PanelCard from '../../parts/PanelCard.vue';
 import ScrollTable from '../../parts/ScrollTable.vue';
 import { useApply } from '../../stores/apply';
@@ -34,26 +36,20 @@ const lines = computed(() =>
   })),
 );
 
-/** Who is flagged at the slider's place, as a risk and on the file's own scale where that differs. */
+/** Who is flagged at the slider's place. A chance of no event is also put as a risk. */
 const rule = computed(() => {
   const { cutoff, risk, inForce } = stop.value;
-  const { model } = props.summary.analysis;
-  const supplied = model.kind === 'supplied' ? model : undefined;
-  const isStrict = inForce && !props.summary.cutoffRules![0].flaggedWhen.includes('=');
-  const beyond = (value: string, down?: boolean): string =>
-    isStrict ? `${down ? 'under' : 'over'} ${value}` : `${value} or ${down ? 'less' : 'more'}`;
-  const short = (value: number): string => formatValue(Number(value.toPrecision(4)));
-  const column = formatName(supplied?.prediction ?? supplied?.score ?? '', 30);
-  const inFile = `${column} ${beyond(short(cutoff), supplied?.reversed)}`;
-  if (risk === undefined) return inFile;
-  return `Risk ${beyond(`${short(100 * risk)}%`)}${supplied?.reversed ? ` (${inFile})` : ''}`;
+  const { analysis, cutoffRules } = props.summary;
+  const own = inForce && ruleText(cutoffRules?.[0], analysis);
+  const condition = own || conditionText(isReversed(analysis) ? '<=' : '>=', cutoff, analysis);
+  const asRisk = risk !== undefined && isReversed(analysis) ? ` (a risk of ${formatPercent(risk)})` : '';
+  return `Flag ${condition}${asRisk}`;
 });
 const spoken = computed(() => {
   const [{ missed, events }] = lines.value;
   return `${rule.value}: misses ${formatCount(missed)} of ${formatCount(events)} events`;
 });
 const taking = computed(() => takingCutoff(props.summary, stop.value.cutoff));
-const alerts = (share: number | null): string => (share === 0 ? '0' : formatNumber(share && 100 * share, 2));
 </script>
 
 <template>
@@ -104,7 +100,7 @@ const alerts = (share: number | null): string => (share === 0 ? '0' : formatNumb
           <td class="number">{{ formatPercent(line.sensitivity) }}</td>
           <td class="number">{{ formatPercent(line.specificity) }}</td>
           <td class="number">{{ formatPercent(line.ppv) }}</td>
-          <td class="number">{{ alerts(line.flagRate) }}</td>
+          <td class="number">{{ perHundred(line.flagRate) }}</td>
         </tr>
       </tbody>
     </ScrollTable>
