@@ -59,4 +59,3 @@ function crowdedChartTexts() {
       .map(({ text }) => text.textContent);
   });
 }
-

@@ -118,4 +118,3 @@ test('a file goes from opening to export by keyboard alone', async ({ app, folde
   await expect(page.getByText(/^\s*Wrote /)).toBeVisible();
   await access(join(folder, 'report.pdf'));
 });
-

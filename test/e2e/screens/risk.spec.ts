@@ -2,12 +2,39 @@ import { join } from 'node:path';
 import { patients } from '../../support/risks';
 import { expect, test } from '../support/app';
 import { expectAccessible } from './axe';
-import { button, enter, exportTo, finding, goTo, openTable, pdfText, run, select, settle, squeezed, writeCsv } from './steps';
+import {
+  button,
+  enter,
+  exportTo,
+  finding,
+  goTo,
+  openTable,
+  pdfText,
+  run,
+  select,
+  settle,
+  squeezed,
+  writeCsv,
+} from './steps';
 
-test('a chance of survival goes from its file to a PDF with a cut-off that is safe for every group', async ({ app, folder }) => {
+test('a chance of survival goes from its file to a PDF with a cut-off that is safe for every group', async ({
+  app,
+  folder,
+}) => {
   const { page } = app;
-  const rows = patients(2000, 1, 1).map(({ sex, died, risk }, i) => ({ sex, died, alive: 1 - risk, days: 1 + (i % 80) }));
-  await openTable(app, await writeCsv(folder, 'synthetic.csv', [['sex', 'survival', 'days', 'died'], ...rows.map(({ sex, alive, days, died }) => [sex, alive, days, died])]));
+  const rows = patients(2000, 1, 1).map(({ sex, died, risk }, i) => ({
+    sex,
+    died,
+    alive: 1 - risk,
+    days: 1 + (i % 80),
+  }));
+  await openTable(
+    app,
+    await writeCsv(folder, 'synthetic.csv', [
+      ['sex', 'survival', 'days', 'died'],
+      ...rows.map(({ sex, alive, days, died }) => [sex, alive, days, died]),
+    ]),
+  );
   await expect(select(page, 'Task')).toHaveValue('risk');
   await expect(page.getByLabel('Lower means riskier')).toBeChecked();
   await select(page, 'Time to event or last contact').selectOption('days');
