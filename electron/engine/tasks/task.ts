@@ -43,12 +43,12 @@ export interface Task<Model = unknown, Outputs = object, Answers = unknown> {
   holdsRows?(recipe: Recipe): boolean;
 
   // From outputs to answers.
-  /** How strange each outcome is: the nonconformity score. `y` is aligned with the outputs. */
+  /** The nonconformity score of each outcome in `y`, which is aligned with the outputs. */
   score(outputs: Outputs, y: Float64Array, settings: ScoreSettings): Float64Array;
   /** The outcomes whose calibration rows set thresholds, each apart. Absent or empty: all rows do, together. */
   calibratingOutcomes?(analysis: Analysis): number[];
   thresholds(calibrated: Calibrated, analysis: Analysis, runtime: Runtime): Balancing;
-  /** The inverse of the score: every outcome that is no stranger than the row's threshold allows. */
+  /** The inverse of the score: every outcome whose score is at most the row's threshold. */
   answer(outputs: Outputs, cells: Int32Array, balancing: Balancing, analysis: Analysis): Answers;
   /** What counts as covered. `y` is NaN where there is no outcome. */
   judge(answers: Answers, y: Float64Array, cells: Int32Array, balancing: Balancing, analysis: Analysis): Judgement;
@@ -65,6 +65,7 @@ export interface Task<Model = unknown, Outputs = object, Answers = unknown> {
   rowDetail(answered: Answered<Answers, Model>, place: number): Omit<RowDetail, 'row' | 'group'>;
   /** What can be said of a new table's answers without outcomes. `bounded` are its places with a finite threshold. */
   newRowFigures(answered: Answered<Answers, Model>, bounded: Rows): Partial<NewRowFigures>;
+  /** The numbers that the chart of coverage along a column plots for each row. */
   drawn(answered: Answered<Answers, Model>): Drawn;
   /** `fresh` is the run's `newData`, if it has any. */
   plots(answered: Answered<Answers, Model>, fresh?: Answered<Answers, Model>): Plots;

@@ -1,11 +1,11 @@
-import type { Task } from '../../analysis/schema';
+import type { TaskName } from '../../analysis/schema';
 import { formatName, formatNumber, formatPercent } from '../../format';
 import { quotedNames } from '../quoted';
 import { TERMS } from '../terms';
 import type { WarningCatalogue } from '../words';
 
 /** A mean width or set size, and the one that it is held against. */
-type Sizes = { task: Task; size: number; without: number };
+type Sizes = { task: TaskName; size: number; without: number };
 
 /** What the figures of any task call for. */
 export const RESULT_WARNINGS = {
