@@ -124,7 +124,9 @@ export function withTask(settings: Settings, task: TaskName, target: ColumnInfo 
     ...TASKS[task].supplied.adopt?.(suppliedModel(settings)),
     task,
     groups: settings.groups?.map((group) =>
-      typeof group === 'string' ? group : { column: group.column, cuts: group.cuts },
+      typeof group === 'string'
+        ? group
+        : { column: group.column, cuts: group.cuts, period: group.period, merge: group.merge },
     ),
   };
 }
