@@ -13,8 +13,10 @@ import type { CommandSession } from './with-session';
 
 export const EXIT = { done: 0, bug: 1, badInput: 2, undercoverage: 3 } as const;
 
-function fallsShortAnywhere(summary: Summary): boolean {
-  return [summary.overall, ...judgedGroups(summary)].some(({ verdict }) => fallsShort(verdict));
+export function fallsShortAnywhere(summary: Summary): boolean {
+  return [summary.overall, ...judgedGroups(summary)]
+    .flatMap((figures) => [figures, figures.ruleIn ?? figures])
+    .some(({ verdict }) => fallsShort(verdict));
 }
 
 /** Writes a result's files, prints its table, and gives the exit status. */

@@ -1,4 +1,4 @@
-import { auditColumns } from '#shared/wording/audit-columns';
+import { auditColumnsOf } from '#shared/tasks/views';
 import { auditRows } from '#shared/wording/audit-rows';
 import { hasAudit } from '#shared/wording/terms';
 import { auditTable } from './audit-table';
@@ -17,7 +17,7 @@ export function appendix({ result: { summary }, options, rows }: ReportInput): C
       'The other combinations',
       auditTable(
         summary,
-        auditColumns(summary),
+        auditColumnsOf(summary),
         all.filter((row) => !listed.has(row)),
       ),
     ),

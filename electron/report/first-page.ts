@@ -94,10 +94,12 @@ function chartsOf(result: RunResult, height: number): { charts: Content; shown: 
     return { charts: [lead, figure(chart)], shown: { forest: false, leadCharts: lead.length } };
   }
   const all = auditRows(summary);
-  const lines = (room: number): number => Math.max(4, Math.floor(room / forestRowHeight(Infinity)));
+  const { forestLineHeight } = viewOf(summary);
+  const lineHeight = (count: number): number => forestLineHeight ?? forestRowHeight(count);
+  const lines = (room: number): number => Math.max(4, Math.floor(room / lineHeight(Infinity)));
   const rows = all.length <= lines(height) ? all : forestRows(all, lines(height - OMISSION_HEIGHT));
   const forest = forestOf(summary, LIGHT, { rows, of: all });
-  const spare = height - rows.length * forestRowHeight(rows.length) - (rows.length < all.length ? OMISSION_HEIGHT : 0);
+  const spare = height - rows.length * lineHeight(rows.length) - (rows.length < all.length ? OMISSION_HEIGHT : 0);
   const { lead, left } = leadCharts(result, spare);
   const shown = { forest: rows.length === all.length, leadCharts: lead.length };
   const charts = [

@@ -111,7 +111,7 @@ export function strictestText({ setBy, leftOut }: Strictest, summary: Summary, t
     4,
   );
   const unpromised = small && ` There is no guarantee for ${small}, with too few ${row}s.`;
-  return `The ${threshold} was set by ${setter}${counted(setBy, row)}, which needed the most cautious one.${unpromised}`;
+  return `The ${threshold} is the one that ${setter} needs${counted(setBy, row)}.${unpromised}`;
 }
 
 export const whoSetThreshold: Sentence = (summary) =>

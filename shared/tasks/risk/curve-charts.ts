@@ -15,7 +15,7 @@ import { SHAPES } from '../../wording/verdicts';
 import { countsAt, netBenefit, rateOf } from './files';
 import { decimalText } from './key-figures';
 import { isReversed, outputName, outputText } from './names';
-import { type Counts, countsText, hasCutoff, isKnown, RATES } from './rates';
+import { type Counts, countsText, hasCutoff, isKnown, isProbability, RATES } from './rates';
 
 type Point = [x: number, y: number | null];
 
@@ -153,7 +153,7 @@ function binsPanel(
       [mean, null],
     ]);
     return [
-      line(whiskers, { ...group, dash: [] }, 0.4),
+      line(whiskers, { colour: `${group.colour}66`, dash: [] }, 1),
       line(
         points.map(({ value }) => value),
         group,
@@ -247,7 +247,9 @@ function cutoffChart(
   const inForce = cutoffRules.flatMap((rule) =>
     rule.cutoffs.flatMap(({ pairs, value }) => (pairs.length === 0 && isKnown(value) ? [value] : [])),
   );
+  const whole = analysis.model.kind === 'supplied' && analysis.model.percentages ? 100 : 1;
   const x: Axis = {
+    ...(isProbability(analysis) && { min: 0, max: whole, interval: whole / 2 }),
     name: literal(`Cut-off (${outputName(analysis)})`),
     format: (value) => outputText(value, analysis),
   };

@@ -16,9 +16,9 @@ import {
 } from '../../wording/details';
 import { guaranteeOf } from '../../wording/guarantee';
 import { shortGroups } from '../../wording/headline';
-import { capitalised, groupInProse, hasAudit } from '../../wording/terms';
+import { groupInProse, hasAudit } from '../../wording/terms';
 import { fallsShort } from '../../wording/verdicts';
-import { gapText, shownGaps, unprovenGapText } from './gaps';
+import { gapText, leadingGap, shownGaps, unprovenGapText } from './gaps';
 import { ruleInAudit } from './headline';
 import { givenText, ruleText } from './names';
 import {
@@ -46,7 +46,7 @@ const pickedHere: Sentence = ({ analysis }) =>
 
 const alerts: Sentence = ({ analysis, overall: { risk } }) => {
   const [flagged, wrong, missed] = (['flagRate', 'ppv', 'sensitivity'] as const).map((rate) => countedIn(risk, rate));
-  if (hasZones(analysis) || !flagged || !wrong) return undefined;
+  if (hasZones(analysis) || !flagged || !wrong || flagged[0] === flagged[1]) return undefined;
   return sentences(
     `It flags ${perHundred(flagged[0] / flagged[1])} of every 100 people, and ${shareText(wrong, 'alert')} ${wrong[0] === 1 ? 'is' : 'are'} false.`,
     missed && auditedRate(analysis) !== 'sensitivity' && `It misses ${shareText(missed, 'event')}.`,
@@ -95,7 +95,7 @@ const safety: Sentence = (summary) => {
   const cutoffs = cutoffRules.flatMap((rule) => rule.cutoffs);
   if (cutoffs.length > 0 && cutoffs.every(({ value }) => value === null)) return undefined;
   const several = hasZones(analysis) || analysis.balance === 'groups';
-  const promise = `${promiseOf(analysis.method).clause(formatExactPercent(analysis.alpha))} ${promisedTo(summary)}`;
+  const promise = `${promiseOf(analysis.method).clause(formatExactPercent(analysis.alpha))}, ${promisedTo(summary)}`;
   const { calibrationConfidence } = analysis;
   if (calibrationConfidence !== undefined) {
     const confidence = `with ${formatExactPercent(calibrationConfidence)} confidence`;
@@ -111,7 +111,7 @@ const safety: Sentence = (summary) => {
     `On average over calibration samples, ${promise}.`,
     chances.length > 0
       ? `The chance that ${several ? 'a given one of these cut-offs' : 'this very cut-off'} breaks that promise${analysis.balance === 'strictest' ? ' in a given group' : ''} is ${upTo ? 'up to ' : ''}${chance}.`
-      : 'This very cut-off may well break that promise.',
+      : `${several ? 'Any one of these cut-offs' : 'This very cut-off'} may well break that promise.`,
   );
 };
 
@@ -164,7 +164,8 @@ function trade(before: Alternative, after: Alternative): string {
 
 const cost: Sentence = (summary) => {
   const pair = beforeAndAfter(summary);
-  if (!pair) return undefined;
+  if (!pair || (pair.before.flagged === pair.after.flagged && pair.before.missed === pair.after.missed))
+    return undefined;
   const own = pair.before.balance === 'as-given' ? ` (${givenText(summary.analysis)})` : '';
   const zonesNote = hasZones(summary.analysis) ? ' Anyone not ruled out counts as an alert.' : '';
   return `Beside ${pair.name}${own}, on the same test rows, ${trade(pair.before, pair.after)}.${zonesNote}`;
@@ -173,12 +174,16 @@ const cost: Sentence = (summary) => {
 /** The headline of a cut-off with no promise has the first gap already. */
 const gaps: Sentence = (summary) => {
   const all = shownGaps(summary);
-  const told = hasPromise(summary.analysis) ? [] : all.slice(0, 1);
-  const next = all.find(({ metric }) => metric !== told.at(0)?.metric);
+  const told = hasPromise(summary.analysis) ? undefined : leadingGap(summary);
+  const next = all.find(({ metric }) => metric !== told?.metric);
   const text = next && gapText(next, summary);
   if (all.length === 0) return undefined;
   const count = `${formatCount(all.length)} of ${countOf(summary.gaps!.length, 'gap')} between groups ${all.length === 1 ? 'is' : 'are'} more than chance explains.`;
-  return sentences(text && `${capitalised(text)}.`, count);
+  return sentences(
+    count,
+    text &&
+      `${told ? 'Beside the misses, the largest' : next.metric === auditedRate(summary.analysis) ? `The largest in ${RATES[next.metric].name}` : 'The largest'}: ${text}.`,
+  );
 };
 
 const prevalence: Sentence = ({ analysis, overall }) => {
@@ -217,13 +222,14 @@ export const details: Sentence[] = [
   whenCalibrated(noGuarantee),
   unlikeCalibration,
   farOutside,
-  together(whenGiven(alerts), whenGiven(pickedHere), whenGiven(notCalibrated)),
-  together(unpromised, safety, byGroup, whoSetIt),
+  whenGiven(together(pickedHere, alerts, gaps)),
   zones,
-  together(whenCalibrated(alerts), cost, whenCalibrated(pickedHere)),
+  together(unpromised, safety, byGroup, whoSetIt),
+  whenCalibrated(together(alerts, cost, pickedHere)),
   prevalence,
-  gaps,
+  whenCalibrated(gaps),
   unprovenGapText,
+  whenGiven(notCalibrated),
   withheldGroups,
   hiddenGroupText,
   newRows,

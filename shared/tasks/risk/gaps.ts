@@ -1,4 +1,3 @@
-import { formatPValue } from '../../format';
 import type { GroupFigures } from '../../results/figures';
 import type { Gap } from '../../results/risk';
 import type { Summary } from '../../results/summary';
@@ -52,11 +51,18 @@ export function gapText(gap: Gap, summary: Summary, isRepeat: boolean = false): 
   return `${first} for ${more.name}, against ${shareText(fewer.share)} for ${fewer.name}`;
 }
 
-/** The largest gap in the audited rate, when chance could explain it. */
+/** The largest gap in the audited rate that chance doesn't explain. */
+export function leadingGap(summary: Summary): Gap | undefined {
+  return shownGaps(summary).find(({ metric }) => metric === auditedRate(summary.analysis));
+}
+
+/** A group that fares worse still than the leading gap's must not go unsaid, though it has too few rows to tell. */
 export function unprovenGapText(summary: Summary): string | undefined {
-  const [gap] = largestFirst((summary.gaps ?? []).filter(({ metric }) => metric === auditedRate(summary.analysis)));
-  const text = gap?.verdict === 'inconclusive' && gapText(gap, summary);
-  return text
-    ? `Chance could explain the largest gap in ${RATES[gap.metric].name}, but it is not ruled out: ${text} (adjusted p = ${formatPValue(gap.adjustedPValue)}).`
-    : undefined;
+  const lead = leadingGap(summary);
+  const [gap] = largestFirst(
+    (summary.gaps ?? []).filter(({ metric, difference }) => metric === lead?.metric && difference < 0),
+  );
+  const text =
+    gap?.verdict === 'inconclusive' && Math.abs(gap.difference) > Math.abs(lead!.difference) && gapText(gap, summary);
+  return text ? `A larger gap could be chance: ${text}.` : undefined;
 }

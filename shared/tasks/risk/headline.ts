@@ -1,4 +1,4 @@
-import { countOf, formatCount, formatExactPercent } from '../../format';
+import { countOf, formatCount, formatExactPercent, formatPercent } from '../../format';
 import type { Figures, GroupFigures } from '../../results/figures';
 import { NEARLY_EVERYONE } from '../../results/risk';
 import type { NewRowFigures, Summary } from '../../results/summary';
@@ -7,11 +7,12 @@ import { ranked } from '../../shortlist';
 import { type Headline, shortGroups, unsettled, withoutAudit } from '../../wording/headline';
 import { groupInProse, hasAudit, termsFor } from '../../wording/terms';
 import { fallsShort } from '../../wording/verdicts';
-import { gapText, shownGaps } from './gaps';
-import { eventName, OPPOSITE, ruleText } from './names';
+import { gapText, leadingGap, shownGaps } from './gaps';
+import { eventName, eventsText, OPPOSITE, ruleText } from './names';
 import {
   auditedRate,
   countedIn,
+  countsText,
   hasCutoff,
   hasPromise,
   hasZones,
@@ -38,19 +39,20 @@ export function ruleInAudit(summary: Summary): Summary | undefined {
   };
 }
 
-/** `at risk ≥ 20%` */
+/** `with alerts for risk ≥ 20%` */
 function atCutoff({ analysis, cutoffRules: [rule] = [] }: Summary): string {
   const text = ruleText(rule, analysis, hasZones(analysis) && rule ? OPPOSITE[rule.flaggedWhen] : undefined);
-  if (text) return `at ${text}`;
+  if (text) return `with ${hasZones(analysis) ? 'an all-clear' : 'alerts'} for ${text}`;
   return analysis.balance === 'groups' ? 'with a cut-off for each group' : 'at its cut-off';
 }
 
 /** The mistakes that a promise is about, as a clause. */
 function mistakesClause({ analysis }: Summary, rate: PromisedRate, share: Share): string {
-  const count = (noun: string): string => shareText(share, noun, hasPromise(analysis) ? [analysis.alpha] : []);
-  const [event, zones] = [eventName(analysis), hasZones(analysis)];
+  const marks = hasPromise(analysis) ? [analysis.alpha] : [];
+  const count = (noun: string): string => shareText(share, noun, marks);
+  const [event, zones] = [eventsText(analysis, share[1]), hasZones(analysis)];
   return {
-    sensitivity: `the model ${zones ? 'rules out' : 'misses'} ${count(`${event} event`)}`,
+    sensitivity: `the model ${zones ? 'rules out' : 'misses'} ${countsText(share)} ${event} (${formatPercent(share[0] / share[1], marks)})`,
     specificity: `the model ${zones ? 'rules in' : 'flags'} ${count('non-event')}`,
     npv: `${count('all-clear')} ${share[0] === 1 ? 'is' : 'are'} wrong`,
     ppv: `${count('alert')} ${share[0] === 1 ? 'is' : 'are'} false`,
@@ -100,18 +102,29 @@ function againstPromise(summary: Summary): Headline {
   if (open) return { tone: 'caution', headline: `, in line with ${allowed}, but ${open}` };
   return {
     tone: 'pass',
-    headline: `, in line with ${allowed}${levels.length > 0 ? `, as in each of ${countOf(levels.length, 'group')}` : ''}`,
+    headline: `, in line with ${allowed}${levels.length > 0 ? ' overall and in each single group' : ''}`,
   };
 }
 
-/** What follows the count of mistakes when nothing is promised: the largest gap that chance doesn't explain. */
+/** The single group with the largest share of mistakes, if any has one. */
+function mostMistaken(summary: Summary): GroupFigures | undefined {
+  return ranked(levelsOf(summary), (level) => (mistakesOf(level)?.[0] ? 1 - level.coverage! : null)).at(0);
+}
+
+/** What follows the count of mistakes when nothing is promised: the largest gap in them that chance doesn't explain. */
 function againstEachOther(summary: Summary): Headline {
-  const [gap] = shownGaps(summary);
-  const isRepeat = gap?.metric === auditedRate(summary.analysis);
-  const text = gap && gapText(gap, summary, isRepeat);
-  if (gap) return { tone: 'caution', headline: text ? `${isRepeat ? ':' : ';'} ${text}` : '; groups differ' };
-  const among = summary.withheld?.length ? 'the groups listed' : 'groups';
-  return { tone: 'neutral', headline: summary.gaps?.length ? `; no gap between ${among} was shown` : '' };
+  const gap = leadingGap(summary);
+  const tone = shownGaps(summary).length > 0 ? 'caution' : 'neutral';
+  const text = gap && gapText(gap, summary, true);
+  if (text) return { tone, headline: `: ${text}` };
+  const worst = levelsOf(summary).length > 1 && mostMistaken(summary);
+  if (!worst) return { tone, headline: '' };
+  const among = summary.withheld?.length ? ' of those listed' : '';
+  const isTested = !gap && summary.gaps?.some(({ metric }) => metric === auditedRate(summary.analysis));
+  return {
+    tone,
+    headline: `; the group with the highest share${among} is ${groupInProse(worst, summary)}, at ${shareText(mistakesOf(worst)!)}${isTested ? ', but no gap in misses was shown' : ''}`,
+  };
 }
 
 /** Under `both`, the second promise is named when it is not plainly kept. */

@@ -3,6 +3,7 @@ import { formatCount, formatExactPercent, formatName, formatPercent, formatPValu
 import type { Alternative, Cutoff, CutoffRule, Gap, Kept } from '../../results/risk';
 import type { Summary } from '../../results/summary';
 import { ranked, shortlist, shownOf } from '../../shortlist';
+import { MIN_LEVEL_ROWS } from '../../specs/balances';
 import { GAP_TOLERANCE } from '../../specs/tasks/risk';
 import { EVERYONE } from '../../wording/audit-rows';
 import { capitalised, groupNamer } from '../../wording/terms';
@@ -22,14 +23,17 @@ const numbers = (...headings: string[]): { heading: string; numeric: true }[] =>
 
 export const ALTERNATIVE_NAMES: Record<Alternative['balance'], string> = {
   'as-given': 'The cut-off in use',
-  none: 'Pooled',
-  strictest: 'One for every group',
+  none: 'Pooled, for all',
+  strictest: 'Strictest, for all',
   groups: 'Each group its own',
 };
 
-/** The single group with the largest share of the promised mistakes. */
+const isTelling = ({ testRows }: Kept): boolean => testRows >= MIN_LEVEL_ROWS;
+
+/** The single group with the largest share of mistakes. A handful of rows would be the worst under every cut-off. */
 export function worstLevel({ levels }: Alternative): Kept | undefined {
-  return ranked(levels, (level) => (mistakesOf(level) ? 1 - level.covered / level.testRows : null)).at(0);
+  const among = levels.some(isTelling) ? levels.filter(isTelling) : levels;
+  return ranked(among, (level) => (mistakesOf(level) ? 1 - level.covered / level.testRows : null)).at(0);
 }
 
 export function alternativeCutoff(
@@ -50,13 +54,17 @@ export function alternativesNote({ analysis, alternatives = [], withheld }: Summ
   return sentences(
     hasZones(analysis) && 'These are the rule-out cut-offs, and anyone not ruled out counts as an alert.',
     'A pooled cut-off promises nothing to any group.',
+    alternatives.some(({ balance }) => balance === 'strictest') &&
+      'The strictest is the most cautious of that and each group’s own.',
     alternatives.some(({ balance }) => balance === 'groups') &&
       `${BY_GROUP_CAUTION} Everyone in a group too small for one is ${['sensitivity', 'npv'].includes(auditedRate(analysis)) ? 'flagged' : 'left unflagged'}.`,
+    alternatives.some(({ levels }) => levels.some(isTelling) && !levels.every(isTelling)) &&
+      `Groups with under ${MIN_LEVEL_ROWS} ${RATES[auditedRate(analysis)].row}s are passed over for the worst, and may fare worse.`,
     Boolean(withheld?.length) && 'The worst group is the worst of those that are not withheld.',
   );
 }
 
-function alternativesPart(summary: Summary): ResultPart | undefined {
+export function alternativesPart(summary: Summary): ResultPart | undefined {
   const { analysis, alternatives = [] } = summary;
   if (alternatives.length < 2) return undefined;
   const { heading } = RATES[auditedRate(analysis)];
@@ -103,7 +111,7 @@ function cutoffLine(rule: CutoffRule, cutoff: Cutoff, summary: Summary): string[
   ];
 }
 
-function cutoffsPart(summary: Summary): ResultPart | undefined {
+export function cutoffsPart(summary: Summary): ResultPart | undefined {
   const { analysis, cutoffRules = [] } = summary;
   const all = cutoffRules.flatMap((rule) => rule.cutoffs.map((cutoff) => ({ rule, cutoff })));
   if (isAsGiven(analysis) || all.length === 0) return undefined;
@@ -118,7 +126,7 @@ function cutoffsPart(summary: Summary): ResultPart | undefined {
     hasChance ? 4 : 3,
   );
   return {
-    title: `The exact cut-off${all.length > 1 ? 's' : ''}`,
+    title: `The cut-off${all.length > 1 ? 's' : ''} in full`,
     list: {
       columns,
       lines: listed.map(({ rule, cutoff }) => cutoffLine(rule, cutoff, summary).slice(0, columns.length)),
@@ -145,7 +153,7 @@ export const pointsRange = ({ ci }: Gap): string => ci.map(pointsText).join(' to
 export const FAIRNESS_NOTE =
   'Where the event is commoner in one group, equal error rates and equal PPV can’t all hold (Chouldechova 2017), so no table of gaps shows that a model is fair.';
 
-function gapsPart(summary: Summary): ResultPart | undefined {
+export function gapsPart(summary: Summary): ResultPart | undefined {
   const { analysis, gaps = [] } = summary;
   if (gaps.length === 0) return undefined;
   const listed = largestFirst(mainGaps(gaps, MOST_GAPS));
@@ -176,9 +184,4 @@ function gapsPart(summary: Summary): ResultPart | undefined {
       FAIRNESS_NOTE,
     ),
   };
-}
-
-/** The tables whose lines are cut-offs or gaps. */
-export function listParts(summary: Summary): ResultPart[] {
-  return [alternativesPart(summary), cutoffsPart(summary), gapsPart(summary)].filter((part) => part !== undefined);
 }

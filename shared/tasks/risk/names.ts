@@ -27,11 +27,11 @@ export function eventName(analysis: Analysis): string {
   return `“${[formatName(analysis.target ?? '', 30), eventValue(analysis)].filter(Boolean).join(' ')}”`;
 }
 
-/** The event with its horizon: `“died” with days ≤ 60` */
-export function eventText(analysis: Analysis): string {
+/** `“died” events with days ≤ 60` */
+export function eventsText(analysis: Analysis, count: number): string {
   const { horizon } = analysis;
   const within = horizon ? ` with ${formatName(horizon.column, 30)} ≤ ${formatValue(horizon.within)}` : '';
-  return eventName(analysis) + within;
+  return `${eventName(analysis)} ${count === 1 ? 'event' : 'events'}${within}`;
 }
 
 export function isReversed({ model }: Analysis): boolean {

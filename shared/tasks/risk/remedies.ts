@@ -47,7 +47,7 @@ export function remedies(summary: Summary): Fix[] {
 export function cutoffTrials(analysis: Analysis): Fix[] {
   const balances = [
     { label: 'Pooled', balance: 'none', isPossible: true },
-    { label: 'One for all, safe in each group', balance: 'strictest', isPossible: allowsStrictest(analysis) },
+    { label: 'Strictest, for all', balance: 'strictest', isPossible: allowsStrictest(analysis) },
     { label: 'By group', balance: 'groups', isPossible: analysis.groups.length > 0 },
   ] as const;
   return balances

@@ -43,6 +43,7 @@ const MISTAKES: Record<PromisedRate, string> = {
   ppv: 'Alerts that are false',
 };
 const MOST_GAPS = 12;
+export const LINE_HEIGHT = 22;
 
 const mistakesName = ({ analysis }: Summary): string =>
   hasZones(analysis) ? 'Events ruled out' : MISTAKES[auditedRate(analysis)];
@@ -108,6 +109,7 @@ function mistakesChart(summary: Summary, theme: ChartTheme, { rows, of, paged }:
           ],
         })),
         among: of.map(({ label }) => label),
+        rowHeight: LINE_HEIGHT,
         axis: percentAxis(mistakesName(summary), [0, ...ends, judged ? analysis.alpha : 0.01]),
         ...(judged
           ? allowedLine(summary, theme)
@@ -143,6 +145,7 @@ function rankingChart(theme: ChartTheme, { rows, of, paged }: ForestRows): Chart
           cells: [{ text: text(row) }, { text: range(row) }, { text: formatCount(row.risk?.events) }],
         })),
         among: of.map(({ label }) => label),
+        rowHeight: LINE_HEIGHT,
         axis: { name: 'AUC', min: Math.max(0, Math.ceil(10 * least - 1) / 10), max: 1, interval: 0.1 },
         ...guide('Chance', 0.5, theme),
         columns: onRight('AUC', '95% CI', 'Events'),

@@ -12,16 +12,16 @@ import { details, reservation } from './details';
 import { files, groupFields, lastFields } from './files';
 import { headline } from './headline';
 import { keyFigures } from './key-figures';
-import { listParts } from './lists';
-import { eventName, eventText, givenText, isReversed, outputName, outputText } from './names';
+import { alternativesPart, cutoffsPart, gapsPart } from './lists';
+import { eventName, eventsText, givenText, isReversed, outputName, outputText } from './names';
 import { hasCutoff, hasPromise, hasZones, isAsGiven, isProbability } from './rates';
 import { cutoffTrials, remedies } from './remedies';
-import { alternativesChart, forest, gapsChart } from './row-charts';
+import { alternativesChart, forest, gapsChart, LINE_HEIGHT } from './row-charts';
 import { groupParts, mainColumns } from './tables';
 
 function primer(analysis: Analysis): string {
   return sentences(
-    `An event is ${eventText(analysis)}.`,
+    `This audit counts ${eventsText(analysis, Infinity)}.`,
     hasCutoff(analysis) &&
       'An alert is a person whom the cut-off flags, and an all-clear one whom it doesn’t. An event is missed when it gets no alert.',
     !isAsGiven(analysis) && 'The cut-off was set on calibration rows, and the counts are of other rows.',
@@ -90,11 +90,18 @@ export const riskView: TaskView = {
   keyFigures,
   remedies,
   forest,
+  forestLineHeight: LINE_HEIGHT,
   leadCharts: ({ summary }, theme) => [alternativesChart(summary, theme), gapsChart(summary, theme)],
   auditCharts: (summary, theme) => [alternativesChart(summary, theme), gapsChart(summary, theme)],
   resultCharts: curveCharts,
   auditColumns: mainColumns,
-  parts: (summary) => [...(hasAudit(summary) ? groupParts(summary) : []), ...listParts(summary)],
+  parts: (summary) =>
+    [
+      alternativesPart(summary),
+      ...(hasAudit(summary) ? groupParts(summary) : []),
+      gapsPart(summary),
+      cutoffsPart(summary),
+    ].filter((part) => part !== undefined),
   groupFields,
   lastFields,
   files,
