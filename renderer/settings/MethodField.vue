@@ -8,7 +8,12 @@ import OptionFields from './OptionFields.vue';
 import { methodOf } from './roles';
 
 const draft = useDraft();
-const choices = computed(() => offered(CHOICES.method, 'method', (kind) => methodOf(draft.settings, kind)));
+/** Methods are raced by the size of their answers, which only a task with a u has. */
+const choices = computed(() =>
+  offered(CHOICES.method, 'method', (kind) => methodOf(draft.settings, kind)).filter(
+    ({ value, recommended }) => !recommended || draft.task.difficulty || value === draft.analysis.method.kind,
+  ),
+);
 </script>
 
 <template>

@@ -21,11 +21,11 @@ const stops = computed(() => (plot.value ? stopsOf(props.summary, plot.value) : 
 const place = ref(0);
 const stop = computed(() => stops.value[place.value]);
 
-function reset(): void {
-  place.value = plot.value ? firstStop(stops.value, plot.value.groups[0], props.summary.analysis.alpha) : 0;
-}
+const start = computed(() =>
+  plot.value ? firstStop(stops.value, plot.value.groups[0], props.summary.analysis.alpha) : 0,
+);
 
-watch(stops, reset, { immediate: true, flush: 'sync' });
+watch(stops, () => (place.value = start.value), { immediate: true, flush: 'sync' });
 
 const lines = computed(() =>
   plot.value!.groups.map((group, i) => ({
@@ -56,12 +56,10 @@ const taking = computed(() => takingCutoff(props.summary, stop.value.cutoff));
   <PanelCard
     v-if="stops.length > 1"
     title="Try another cut-off"
-    hint="Drag it, or use the arrow keys. A cut-off picked here has no guarantee, and may do worse on new rows."
+    hint="Drag it, or use the arrow keys. A cut-off picked here has no guarantee."
   >
     <template v-if="!summary.applied" #actions>
-      <button v-if="!stop.inForce && stops.some(({ inForce }) => inForce)" class="link" @click="reset">
-        Back to this result’s
-      </button>
+      <button :aria-disabled="place === start" @click="place = start">Reset</button>
       <button :aria-disabled="stop.inForce" @click="stop.inForce || emit('fix', taking)">{{ taking.label }}</button>
     </template>
     <div>
@@ -87,7 +85,7 @@ const taking = computed(() => takingCutoff(props.summary, stop.value.cutoff));
           <th scope="col" class="number">Sensitivity</th>
           <th scope="col" class="number">Specificity</th>
           <th scope="col" class="number"><abbr title="The share of alerts that are events">PPV</abbr></th>
-          <th scope="col" class="number">Alerts per 100</th>
+          <th scope="col" class="number alerts">Alerts per 100</th>
         </tr>
       </thead>
       <tbody>
@@ -120,7 +118,7 @@ const taking = computed(() => takingCutoff(props.summary, stop.value.cutoff));
 input {
   width: 100%;
   height: 24px;
-  margin: 0;
+  margin: var(--space-1) 0 0;
   accent-color: var(--accent);
   cursor: grab;
 }
@@ -135,8 +133,12 @@ input {
   width: 22%;
 }
 
+.alerts {
+  width: 15%;
+}
+
 .missed {
-  width: 33%;
+  width: 30%;
   text-align: center;
 }
 
