@@ -58,9 +58,10 @@ const setup = computed(() => setupOf(draft.analysis));
 <style scoped>
 .pair {
   display: grid;
-  grid-auto-columns: 1fr;
+  grid-template-columns: 1fr;
+  grid-auto-columns: 82px;
   grid-auto-flow: column;
   align-items: end;
-  gap: var(--space-3);
+  gap: var(--space-2);
 }
 </style>

@@ -40,13 +40,13 @@ function methodAfter(before: Setup | undefined, after: Setup, given: Values = { 
   return method;
 }
 
-/** A supplied score starts as given, a cut-off is set with a confidence, and a new time column asks about exits again. */
+/** A supplied score starts as given, a cut-off is set with a confidence, and a new outcome or time asks about exits again. */
 export function followChoice(before: Setup | undefined, after: Setup, given: Values): Values {
   const method = methodAfter(before, after, given.method as Values | undefined);
   const change: Values = { method };
   if (method.kind === 'as-given') change.calibrationConfidence = undefined;
   else if (!before?.method.calibration) change.calibrationConfidence = given.calibrationConfidence ?? USUAL_CONFIDENCE;
-  if (before && timeColumn(before) !== timeColumn(after)) {
+  if (before && (timeColumn(before) !== timeColumn(after) || before.analysis.target !== after.analysis.target)) {
     change.horizon = timeColumn(after) ? { ...(given.horizon as Values), earlyExit: undefined } : undefined;
     change.features = (given.features as string[] | undefined)?.filter((name) => name !== timeColumn(after));
   }

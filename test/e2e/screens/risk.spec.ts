@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { patients } from '../../support/risks';
 import { expect, test } from '../support/app';
 import { expectAccessible } from './axe';
 import {
@@ -10,7 +9,9 @@ import {
   goTo,
   openTable,
   pdfText,
+  readCsv,
   run,
+  sample,
   select,
   settle,
   squeezed,
@@ -22,10 +23,10 @@ test('a chance of survival goes from its file to a PDF with a cut-off that is sa
   folder,
 }) => {
   const { page } = app;
-  const rows = patients(2000, 1, 1).map(({ sex, died, risk }, i) => ({
-    sex,
-    died,
-    alive: 1 - risk,
+  const rows = (await readCsv(sample('chest-pain'))).slice(0, 2000).map((row, i) => ({
+    sex: row.sex,
+    died: Number(row.heart_attack === 'yes'),
+    alive: Number((1 - Number(row.predicted_risk)).toFixed(3)),
     days: 1 + (i % 80),
   }));
   await openTable(
@@ -46,9 +47,9 @@ test('a chance of survival goes from its file to a PDF with a cut-off that is sa
   await button(page, 'They did not have the event').click();
   await run(page);
 
-  const events = rows.filter(({ sex, died, days }) => sex === 'F' && died && days <= 60);
+  const events = rows.filter(({ sex, died, days }) => sex === 'female' && died && days <= 60);
   const missedAt = (cutoff: number) => `${events.filter(({ alive }) => alive > cutoff).length} of ${events.length}`;
-  const women = page.getByRole('table', { name: 'What this cut-off does' }).getByRole('row', { name: /sex=F/ });
+  const women = page.getByRole('table', { name: 'What this cut-off does' }).getByRole('row', { name: /sex=female/ });
   await expect(women).toContainText(missedAt(0.8));
   const slider = page.getByRole('slider', { name: 'Cut-off to try' });
   for (let step = 0; step < 3; step++) await slider.press('ArrowRight');
