@@ -32,12 +32,14 @@ const charts = computed(() =>
 
 <template>
   <template v-if="all.length">
-    <ChartCard v-for="(chart, i) in charts" :key="i" :chart="chart" />
+    <template v-for="(chart, i) in charts" :key="i">
+      <ChartCard :chart="chart" />
+      <slot v-if="i === 0" />
+    </template>
     <div v-if="drawn < all.length" class="row">
       <button @click="drawn += 2 * AT_ONCE">Show more charts</button>
       <span class="hint">{{ drawn }} of {{ formatCount(all.length) }} series are drawn.</span>
     </div>
-    <slot />
     <PanelCard title="Every series">
       <ScrollTable label="Monitoring">
         <thead>

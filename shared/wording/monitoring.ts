@@ -200,7 +200,7 @@ export function monitoringTiles(summary: MonitoredSummary): Tiles {
     {
       label: `${capitalised(testRow)}s`,
       value: formatCount(summary.overall.testRows),
-      note: `over ${countOf(monitored.periods.length, unitOf(analysis))}`,
+      note: `over ${countOf(monitored.periods.length, unitOf(analysis))}${monitored.undated === 0 ? '' : ', or undated'}`,
     },
   ];
 }
@@ -261,7 +261,7 @@ export function seriesNote({ analysis, monitored, monitoring }: MonitoredSummary
   return sentences(
     `The percentages are ${theRate}.`,
     monitored.logLimit !== null &&
-      `“Would show” is the figure at which the series’ own rows raise the alarm four times in five, had it held throughout${monitored.periods.length > RECENT_PERIODS ? `, or in the last ${RECENT_PERIODS} ${unitOf(analysis)}s` : ''}.`,
+      `The alarm is raised once the evidence reaches ${formatCount(Math.exp(monitored.logLimit))}. “Would show” is the figure at which the series’ own rows raise the alarm four times in five, had it held throughout${monitored.periods.length > RECENT_PERIODS ? `, or in the last ${RECENT_PERIODS} ${unitOf(analysis)}s` : ''}.`,
     hidden &&
       'Periods with few rows are withheld, with enough others to cover them, and so is the evidence from then on.',
     monitoring.length < monitored.series &&
