@@ -13,6 +13,7 @@ import { EVERYONE } from '../../wording/audit-rows';
 import { capitalised } from '../../wording/terms';
 import { SHAPES } from '../../wording/verdicts';
 import { countsAt, netBenefit, rateOf } from './files';
+import { shownGaps } from './gaps';
 import { decimalText } from './key-figures';
 import { isReversed, outputName, outputText } from './names';
 import { type Counts, countsText, hasCutoff, isKnown, isProbability, RATES } from './rates';
@@ -231,7 +232,7 @@ function qualityChart({ by, drawn, note }: Family, { risks }: RiskPlot, analysis
         ? 'True risks lie on the diagonal; upright lines are 95% confidence intervals.'
         : 'Upright lines are 95% confidence intervals.',
       risks &&
-        'The model is worth using where its net benefit is above that of acting on everyone (the thin line) and on nobody (0).',
+        'The model is worth using where its net benefit is above that of acting on everyone (the thin line) and on nobody.',
       note,
     ),
     ...panelFrame(panels, drawn, theme),
@@ -281,18 +282,20 @@ function cutoffChart(
     description: `Sensitivity, specificity, PPV, NPV and the alert rate against the cut-off, for ${formatList(drawn.map(({ name }) => name))}.`,
     note: sentences(
       `A row is flagged at or ${isReversed(analysis) ? 'below' : 'above'} the cut-off. One that is picked from these curves has no guarantee.`,
-      note ?? 'cutoffs.csv has the figures.',
+      note ?? 'cutoffs.csv has the figures of every single group.',
     ),
     ...panelFrame(panels, [...drawn, ...keys], theme),
   };
 }
 
-/** For each group column: how good the model is, and then what each cut-off would do. */
+/** How good the model is, for each group column. Then what each cut-off would do, in the column with the leading gap. */
 export function curveCharts({ summary, plots: { risk: plot } }: RunResult, theme: ChartTheme): Chart[] {
   if (!plot) return [];
   const families = familiesOf(summary, plot, theme);
+  const column = shownGaps(summary).at(0)?.pairs[0][0];
+  const telling = families.find(({ drawn }) => drawn[0].curve.pairs[0]?.[0] === column) ?? families.at(0);
   return [
     ...families.map((family) => qualityChart(family, plot, summary.analysis, theme)),
-    ...(plot.cutoffs.length > 1 ? families.map((family) => cutoffChart(family, plot, summary, theme)) : []),
+    ...(telling && plot.cutoffs.length > 1 ? [cutoffChart(telling, plot, summary, theme)] : []),
   ];
 }

@@ -3,17 +3,7 @@ import { countOf, formatCount, formatExactPercent, formatList, formatName, forma
 import type { Alternative } from '../../results/risk';
 import type { Summary } from '../../results/summary';
 import { promiseOf } from '../../specs/tasks/risk-promises';
-import {
-  driftText,
-  farOutside,
-  hiddenGroupText,
-  newRowsText,
-  noGuarantee,
-  type Sentence,
-  strictestText,
-  unlikeCalibration,
-  withheldGroups,
-} from '../../wording/details';
+import { driftText, farOutside, newRowsText, noGuarantee, type Sentence, strictestText, unlikeCalibration, withheldGroups } from '../../wording/details';
 import { guaranteeOf } from '../../wording/guarantee';
 import { shortGroups } from '../../wording/headline';
 import { groupInProse, hasAudit } from '../../wording/terms';
@@ -21,18 +11,7 @@ import { fallsShort } from '../../wording/verdicts';
 import { gapText, leadingGap, shownGaps, unprovenGapText } from './gaps';
 import { ruleInAudit } from './headline';
 import { givenText, ruleText } from './names';
-import {
-  auditedRate,
-  countedIn,
-  hasCutoff,
-  hasPromise,
-  hasZones,
-  isAsGiven,
-  isKnown,
-  perHundred,
-  RATES,
-  shareText,
-} from './rates';
+import { auditedRate, countedIn, hasCutoff, hasPromise, hasZones, isAsGiven, isKnown, perHundred, RATES, shareText } from './rates';
 
 export const BY_GROUP_CAUTION = 'A cut-off for each group treats people by their group, which the law may forbid.';
 
@@ -115,18 +94,21 @@ const safety: Sentence = (summary) => {
   );
 };
 
-const whoSetIt: Sentence = (summary) => {
+/** Who set each strictest cut-off, and who has no guarantee. */
+export function strictestOrigins(summary: Summary, namesLeftOut: boolean): string | undefined {
   const { analysis, cutoffRules = [] } = summary;
   const names = hasZones(analysis) ? ['rule-out cut-off', 'rule-in cut-off'] : ['cut-off'];
-  const told = cutoffRules.map(
-    ({ strictest, promise, cutoffs }, i) =>
-      strictest &&
-      promise &&
-      cutoffs[0]?.value !== null &&
-      strictestText(strictest, summary, names[i], `calibration ${RATES[promise].row}`),
-  );
+  const told = cutoffRules.map(({ strictest, promise, cutoffs }, i) => {
+    if (!strictest || !promise || cutoffs[0]?.value === null) return undefined;
+    const leftOut = namesLeftOut ? strictest.leftOut : [];
+    return strictestText({ ...strictest, leftOut }, summary, names[i], `calibration ${RATES[promise].row}`);
+  });
   return sentences(...told) || undefined;
-};
+}
+
+/** A serious warning stands beside the finding, and names the groups that have no guarantee. */
+const whoSetIt: Sentence = (summary) =>
+  strictestOrigins(summary, !summary.warnings.some(({ code }) => code === 'level-left-out'));
 
 const byGroup: Sentence = ({ analysis }) =>
   !isAsGiven(analysis) && analysis.balance === 'groups' ? BY_GROUP_CAUTION : undefined;
@@ -168,7 +150,7 @@ const cost: Sentence = (summary) => {
     return undefined;
   const own = pair.before.balance === 'as-given' ? ` (${givenText(summary.analysis)})` : '';
   const zonesNote = hasZones(summary.analysis) ? ' Anyone not ruled out counts as an alert.' : '';
-  return `Beside ${pair.name}${own}, on the same test rows, ${trade(pair.before, pair.after)}.${zonesNote}`;
+  return `Beside ${pair.name}${own}, ${trade(pair.before, pair.after)}.${zonesNote}`;
 };
 
 /** The headline of a cut-off with no promise has the first gap already. */
@@ -177,13 +159,13 @@ const gaps: Sentence = (summary) => {
   const told = hasPromise(summary.analysis) ? undefined : leadingGap(summary);
   const next = all.find(({ metric }) => metric !== told?.metric);
   const text = next && gapText(next, summary);
-  if (all.length === 0) return undefined;
-  const count = `${formatCount(all.length)} of ${countOf(summary.gaps!.length, 'gap')} between groups ${all.length === 1 ? 'is' : 'are'} more than chance explains.`;
-  return sentences(
-    count,
-    text &&
-      `${told ? 'Beside the misses, the largest' : next.metric === auditedRate(summary.analysis) ? `The largest in ${RATES[next.metric].name}` : 'The largest'}: ${text}.`,
-  );
+  if (!text) return undefined;
+  const kind = told
+    ? 'gap of another kind'
+    : next.metric === auditedRate(summary.analysis)
+      ? `gap in ${RATES[next.metric].name}`
+      : 'gap';
+  return `The largest ${kind} that chance doesn’t explain: ${text}.`;
 };
 
 const prevalence: Sentence = ({ analysis, overall }) => {
@@ -225,13 +207,12 @@ export const details: Sentence[] = [
   whenGiven(together(pickedHere, alerts, gaps)),
   zones,
   together(unpromised, safety, byGroup, whoSetIt),
-  whenCalibrated(together(alerts, cost, pickedHere)),
+  whenCalibrated(together((summary) => cost(summary) ?? alerts(summary), pickedHere)),
   prevalence,
   whenCalibrated(gaps),
   unprovenGapText,
   whenGiven(notCalibrated),
   withheldGroups,
-  hiddenGroupText,
   newRows,
   driftText,
 ];

@@ -8,11 +8,10 @@ import { type Headline, shortGroups, unsettled, withoutAudit } from '../../wordi
 import { groupInProse, hasAudit, termsFor } from '../../wording/terms';
 import { fallsShort } from '../../wording/verdicts';
 import { gapText, leadingGap, shownGaps } from './gaps';
-import { eventName, eventsText, OPPOSITE, ruleText } from './names';
+import { eventName, OPPOSITE, peopleWithEvent, ruleText } from './names';
 import {
   auditedRate,
   countedIn,
-  countsText,
   hasCutoff,
   hasPromise,
   hasZones,
@@ -50,9 +49,9 @@ function atCutoff({ analysis, cutoffRules: [rule] = [] }: Summary): string {
 function mistakesClause({ analysis }: Summary, rate: PromisedRate, share: Share): string {
   const marks = hasPromise(analysis) ? [analysis.alpha] : [];
   const count = (noun: string): string => shareText(share, noun, marks);
-  const [event, zones] = [eventsText(analysis, share[1]), hasZones(analysis)];
+  const [event, zones] = [peopleWithEvent(analysis, share[1]), hasZones(analysis)];
   return {
-    sensitivity: `the model ${zones ? 'rules out' : 'misses'} ${countsText(share)} ${event} (${formatPercent(share[0] / share[1], marks)})`,
+    sensitivity: `the model ${zones ? 'rules out' : 'misses'} ${formatCount(share[0])} (${formatPercent(share[0] / share[1], marks)}) of the ${formatCount(share[1])} ${event}`,
     specificity: `the model ${zones ? 'rules in' : 'flags'} ${count('non-event')}`,
     npv: `${count('all-clear')} ${share[0] === 1 ? 'is' : 'are'} wrong`,
     ppv: `${count('alert')} ${share[0] === 1 ? 'is' : 'are'} false`,
@@ -131,7 +130,12 @@ function againstEachOther(summary: Summary): Headline {
 function withSecondPromise(summary: Summary, first: Headline): Headline {
   const second = ruleInAudit(summary);
   const share = second && mistakesOf(second.overall);
-  if (!second) return first;
+  if (summary.analysis.method.promise !== 'both') return first;
+  if (!second)
+    return {
+      tone: first.tone === 'fail' ? 'fail' : 'caution',
+      headline: `${first.headline}; the audit of the second promise is withheld`,
+    };
   const count = share && mistakesClause(summary, 'specificity', share).replace('the model', 'it');
   if (failsAnywhere(second))
     return {

@@ -1,5 +1,13 @@
 import { sentences } from '../../charts/chart';
-import { formatCount, formatExactPercent, formatName, formatPercent, formatPValue, NO_FIGURE } from '../../format';
+import {
+  countOf,
+  formatCount,
+  formatExactPercent,
+  formatName,
+  formatPercent,
+  formatPValue,
+  NO_FIGURE,
+} from '../../format';
 import type { Alternative, Cutoff, CutoffRule, Gap, Kept } from '../../results/risk';
 import type { Summary } from '../../results/summary';
 import { ranked, shortlist, shownOf } from '../../shortlist';
@@ -8,13 +16,13 @@ import { GAP_TOLERANCE } from '../../specs/tasks/risk';
 import { EVERYONE } from '../../wording/audit-rows';
 import { capitalised, groupNamer } from '../../wording/terms';
 import type { ResultPart } from '../view';
-import { BY_GROUP_CAUTION } from './details';
-import { GAP_LOOKS, largestFirst, mainGaps } from './gaps';
+import { BY_GROUP_CAUTION, strictestOrigins } from './details';
+import { GAP_LOOKS, largestFirst, mainGaps, shownGaps } from './gaps';
 import { decimalText } from './key-figures';
 import { conditionText, givenText, OPPOSITE, outputText, roundedCutoff } from './names';
 import { auditedRate, hasZones, isAsGiven, isKnown, mistakesOf, perHundred, RATES, shareText } from './rates';
 
-const MOST_GAPS = 30;
+const MOST_GAPS = 20;
 const MOST_CUTOFFS = 60;
 
 const words = (...headings: string[]): { heading: string }[] => headings.map((heading) => ({ heading }));
@@ -127,6 +135,7 @@ export function cutoffsPart(summary: Summary): ResultPart | undefined {
   );
   return {
     title: `The cut-off${all.length > 1 ? 's' : ''} in full`,
+    text: strictestOrigins(summary, true),
     list: {
       columns,
       lines: listed.map(({ rule, cutoff }) => cutoffLine(rule, cutoff, summary).slice(0, columns.length)),
@@ -176,7 +185,7 @@ export function gapsPart(summary: Summary): ResultPart | undefined {
   const tolerance = formatExactPercent(analysis.gapTolerance ?? GAP_TOLERANCE).replace('%', ' points');
   return {
     title: 'Gaps between groups',
-    text: 'Each group’s rate less that of its column’s reference group, in percentage points, the largest first.',
+    text: `Each group’s rate less that of its column’s reference group, in percentage points, the largest first. Chance does not explain ${formatCount(shownGaps(summary).length)} of the ${countOf(gaps.length, 'gap')}.`,
     list: { columns, lines },
     note: sentences(
       listed.length < gaps.length && `${shownOf(listed.length, gaps.length, 'gap')}; gaps.csv has them all.`,

@@ -27,11 +27,11 @@ export function eventName(analysis: Analysis): string {
   return `“${[formatName(analysis.target ?? '', 30), eventValue(analysis)].filter(Boolean).join(' ')}”`;
 }
 
-/** `“died” events with days ≤ 60` */
-export function eventsText(analysis: Analysis, count: number): string {
+/** `people with “died” within 60 (days)` */
+export function peopleWithEvent(analysis: Analysis, count: number): string {
   const { horizon } = analysis;
-  const within = horizon ? ` with ${formatName(horizon.column, 30)} ≤ ${formatValue(horizon.within)}` : '';
-  return `${eventName(analysis)} ${count === 1 ? 'event' : 'events'}${within}`;
+  const within = horizon ? ` within ${formatValue(horizon.within)} (${formatName(horizon.column, 30)})` : '';
+  return `${count === 1 ? 'person' : 'people'} with ${eventName(analysis)}${within}`;
 }
 
 export function isReversed({ model }: Analysis): boolean {

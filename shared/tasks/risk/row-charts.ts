@@ -43,7 +43,7 @@ const MISTAKES: Record<PromisedRate, string> = {
   ppv: 'Alerts that are false',
 };
 const MOST_GAPS = 12;
-export const LINE_HEIGHT = 22;
+export const LINE_HEIGHT = 20;
 
 const mistakesName = ({ analysis }: Summary): string =>
   hasZones(analysis) ? 'Events ruled out' : MISTAKES[auditedRate(analysis)];

@@ -3,6 +3,7 @@ import { type CalibrationFigures, DECISIONS, type Estimate, type GapMetric } fro
 import type { Summary } from '../../results/summary';
 import { type AuditColumn, auditColumns, moreRowsText, numberColumn, verdictColumn } from '../../wording/audit-columns';
 import type { AuditRow } from '../../wording/audit-rows';
+import { lostReason } from '../../wording/risk-rows';
 import { capitalised } from '../../wording/terms';
 import type { ResultPart } from '../view';
 import { decimalRange, decimalText } from './key-figures';
@@ -52,13 +53,12 @@ export function mainColumns(summary: Summary): AuditColumn[] {
       heading: 'Without a cut-off',
       hint: 'Test rows in groups too small for a cut-off. They are left out of the verdict.',
     },
-    calibrationRows: { hint: 'The group’s own calibration rows of the kind that sets its cut-off.' },
     verdict: {
       aside: (row) => (row.verdict === 'inconclusive' && row.moreTestRows ? moreNeeded(row, kind) : undefined),
     },
   };
   return auditColumns(summary)
-    .filter(({ key }) => hasPromise(analysis) || !['p', 'verdict'].includes(key))
+    .filter(({ key }) => key !== 'calibrationRows' && (hasPromise(analysis) || !['p', 'verdict'].includes(key)))
     .flatMap((column) => [{ ...column, ...own[column.key] }, ...(column.key === 'testRows' ? [mistakes] : [])]);
 }
 
@@ -74,7 +74,8 @@ function countsPart({ analysis }: Summary): ResultPart {
     countColumn('Missed', 'Events that were not flagged (false negatives).', ({ risk }) => risk?.fn),
     countColumn('False alerts', 'Non-events that were flagged (false positives).', ({ risk }) => risk?.fp),
     countColumn('Rightly spared', 'Non-events that were not flagged (true negatives).', ({ risk }) => risk?.tn),
-    PREVALENCE,
+    // For a risk, it stands beside the mean risk instead.
+    ...(isProbability(analysis) ? [] : [PREVALENCE]),
   ];
   const note = hasZones(analysis) ? 'Flagged means not ruled out.' : undefined;
   return { title: 'Who is caught, missed and falsely flagged', byGroup: { tab: 'Counts', columns }, note };
@@ -154,6 +155,12 @@ function recalibratedPart({ analysis }: Summary): ResultPart {
   return { title: 'After recalibration', byGroup: { tab: 'Recalibrated', columns }, note };
 }
 
+function hasLostRows({ analysis: { horizon }, flow }: Summary): boolean {
+  return (
+    horizon !== undefined && flow.exclusions.some(({ reason, rows }) => reason === lostReason(horizon) && rows !== 0)
+  );
+}
+
 function followUpPart(): ResultPart {
   const hint =
     'The share with the event by the horizon, counting each of the group’s rows in the file for as long as it was seen.';
@@ -227,6 +234,6 @@ export function groupParts(summary: Summary): ResultPart[] {
     hasCutoff(analysis) && ratesPart(),
     isProbability(analysis) && calibrationPart(),
     analysis.recalibrate !== undefined && recalibratedPart(summary),
-    analysis.horizon?.earlyExit === 'lost' && followUpPart(),
+    hasLostRows(summary) && followUpPart(),
   ].filter((part) => part !== false);
 }

@@ -13,7 +13,7 @@ import { files, groupFields, lastFields } from './files';
 import { headline } from './headline';
 import { keyFigures } from './key-figures';
 import { alternativesPart, cutoffsPart, gapsPart } from './lists';
-import { eventName, eventsText, givenText, isReversed, outputName, outputText } from './names';
+import { eventName, givenText, isReversed, outputName, outputText, peopleWithEvent } from './names';
 import { hasCutoff, hasPromise, hasZones, isAsGiven, isProbability } from './rates';
 import { cutoffTrials, remedies } from './remedies';
 import { alternativesChart, forest, gapsChart, LINE_HEIGHT } from './row-charts';
@@ -21,10 +21,9 @@ import { groupParts, mainColumns } from './tables';
 
 function primer(analysis: Analysis): string {
   return sentences(
-    `This audit counts ${eventsText(analysis, Infinity)}.`,
+    `The events are the ${peopleWithEvent(analysis, Infinity)}.`,
     hasCutoff(analysis) &&
-      'An alert is a person whom the cut-off flags, and an all-clear one whom it doesn’t. An event is missed when it gets no alert.',
-    !isAsGiven(analysis) && 'The cut-off was set on calibration rows, and the counts are of other rows.',
+      'A flagged person gets an alert, and anyone else an all-clear. An event with no alert is missed.',
   );
 }
 
