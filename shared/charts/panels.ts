@@ -18,7 +18,7 @@ const LEGEND_LETTERS = 105;
 /** Small plots side by side, under one legend. */
 export function panelFrame(panels: Panel[], keys: LegendKey[], theme: ChartTheme): Pick<Chart, 'option' | 'height'> {
   const across = panels.length <= 2 || panels.length === 4 ? 2 : 3;
-  const height = panels.length > across ? 130 : 190;
+  const height = panels.length > across ? 120 : 190;
   const step = TITLE_HEIGHT + height + AXIS_HEIGHT;
   const top =
     LEGEND_LINE * Math.ceil(keys.reduce((letters, { name }) => letters + name.length + 5, 0) / LEGEND_LETTERS);
