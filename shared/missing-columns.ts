@@ -1,4 +1,4 @@
-import { outputColumns, uColumnNames } from './analysis/roles';
+import { challengerColumns, outputColumns, uColumnNames } from './analysis/roles';
 import type { Analysis } from './analysis/schema';
 import { formatList, formatName } from './format';
 import { foldName, nearestName } from './names';
@@ -30,6 +30,7 @@ function usesOf(analysis: Analysis): Use[] {
   const roles: [key: string, role: string, names: (string | undefined)[]][] = [
     ['target', 'the outcome', [target]],
     ['model', 'the model’s output', outputColumns(analysis)],
+    ['challengers', 'a challenger’s output', challengerColumns(analysis)],
     ['u', 'for the difficulty u', uColumnNames(analysis)],
     ['groups', 'for the groups', groups.map(({ column }) => column)],
     ['filter', 'for the filter', filter.map(({ column }) => column)],

@@ -1,10 +1,10 @@
 import type { Analysis } from '#shared/analysis/schema';
-import type { Verdict } from '#shared/results/figures';
+import type { Figures } from '#shared/results/figures';
 import type { Summary } from '#shared/results/summary';
 import { type AuditColumn, groupColumn } from '#shared/wording/audit-columns';
 import { type AuditRow, mainRows, omissionNote } from '#shared/wording/audit-rows';
 import { termsFor } from '#shared/wording/terms';
-import { VERDICT_ORDER, verdictLook, verdictMeaning } from '#shared/wording/verdicts';
+import { auditLook, VERDICT_ORDER, verdictMeaning } from '#shared/wording/verdicts';
 import { type Column, facts, note, shape, table } from './elements';
 import { type Content, html, type Markup } from './markup';
 
@@ -12,8 +12,8 @@ import { type Content, html, type Markup } from './markup';
 export const MOST_TABLE_ROWS = 160;
 const NAME_WIDTH = 160;
 
-function verdictBadge(verdict: Verdict, analysis: Analysis): Markup {
-  const look = verdictLook(verdict, analysis);
+function verdictBadge(line: Pick<Figures, 'verdict' | 'biased'>, analysis: Analysis): Markup {
+  const look = auditLook(line, analysis);
   return html`<span class="verdict ${look.tone}">${shape(look.shape, look.tone)}${look.word}</span>`;
 }
 
@@ -22,7 +22,7 @@ export function verdictKey({ analysis }: Summary, rows: AuditRow[]): Content {
   if (!termsFor(analysis).hasGoal) return undefined;
   const used = new Set(rows.flatMap(({ verdict, pooled }) => [verdict, pooled?.verdict]));
   const lines = VERDICT_ORDER.filter((verdict) => used.has(verdict)).map((verdict): [Content, string] => [
-    verdictBadge(verdict, analysis),
+    verdictBadge({ verdict }, analysis),
     verdictMeaning(verdict, analysis),
   ]);
   return html`<div class="key">${facts(...lines)}</div>`;

@@ -41,9 +41,14 @@ function tableLines(summary: Summary): string[] {
 
 /** What the command prints: the finding, a short table of groups, and the warnings. It ends with a newline. */
 export function consoleText(summary: Summary): string {
-  const { headline, details } = findingOf(summary);
+  const { headline, models, caveat, details } = findingOf(summary);
   const blocks = [
-    [headline, ...details.map((detail) => `  ${detail}`)],
+    [
+      headline,
+      ...[...models.map((each) => each.headline), ...details, ...(caveat ? [caveat] : [])].map(
+        (detail) => `  ${detail}`,
+      ),
+    ],
     hasAudit(summary) ? tableLines(summary) : [],
     [...new Set(summary.warnings.map(({ message }) => `Warning: ${withoutControls(message)}`))],
   ];

@@ -1,7 +1,7 @@
 import { driftChart } from '#shared/charts/drift';
 import { forestRowHeight } from '#shared/charts/forest';
 import { LIGHT } from '#shared/charts/theme';
-import { countOf, formatDate, formatName, textWidth } from '#shared/format';
+import { countOf, formatCount, formatDate, formatName, textWidth } from '#shared/format';
 import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
 import { isWithheld } from '#shared/results/withheld';
@@ -18,6 +18,7 @@ import { type Content, html, type Markup } from './markup';
 import type { ReportInput } from './report-input';
 
 const MOST_WARNINGS = 2;
+const MOST_MODELS = 4;
 
 export function titleOf({ options, result: { summary } }: ReportInput): string {
   const { title, titleNamesTarget } = viewOf(summary);
@@ -117,12 +118,20 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
     date,
     result: { summary },
   } = input;
-  const { tone, headline, details } = findingOf(summary);
+  const { tone, headline, models, caveat, details: reasons } = findingOf(summary);
+  const details = caveat ? [...reasons, caveat] : reasons;
+  const judged = models.slice(0, MOST_MODELS);
+  if (judged.length < models.length)
+    judged.push({
+      tone: 'neutral',
+      headline: `The section “Challengers” has ${formatCount(models.length - judged.length)} more.`,
+    });
   const { holds, statement } = guaranteeOf(summary.analysis, summary.warnings);
   const title = titleOf(input);
   const source = summary.applied ? (summary.newData ?? summary.data) : summary.data;
   const byline = [
     options.author,
+    options.modelVersion && formatName(options.modelVersion),
     formatDate(date),
     isWithheld(source.rows) ? formatName(source.file) : `${formatName(source.file)}, ${countOf(source.rows, 'row')}`,
     summary.applied && `under the calibration of ${formatDate(new Date(summary.applied.savedAt))}`,
@@ -139,6 +148,11 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
   const used =
     heightOf([title], 48, 31) +
     heightOf([headline], 72, 22) +
+    heightOf(
+      judged.map((each) => each.headline),
+      92,
+      21,
+    ) +
     heightOf([byline, options.purpose ?? '', ...details, ...warnings, holds ? statement : ''], 104, 18) +
     heightOf([primer(summary)], 132, 15);
   const { charts, shown } = chartsOf(
@@ -149,6 +163,7 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
     <h1 dir="auto">${title}</h1>
     <p class="byline">${byline}</p>
     ${options.purpose && html`<p class="purpose" dir="auto">${options.purpose}</p>`}
+    ${judged.map((each) => html`<p class="model">${shape(TONE_SHAPES[each.tone], each.tone)}<span>${each.headline}</span></p>`)}
     <div class="finding ${tone}">
       <h2>${shape(TONE_SHAPES[tone], tone)}<span>${headline}</span></h2>
       ${bullets(details)}

@@ -81,7 +81,7 @@ function drift(summary: Summary): Content {
   });
 }
 
-function taskPart(summary: Summary, { title, text, byGroup, list, note: words }: ResultPart): Content {
+export function taskPart(summary: Summary, { title, text, byGroup, list, note: words }: ResultPart): Content {
   const levels = auditRows(summary).filter(({ kind }) => kind === 'overall' || kind === 'level');
   const tables = [
     byGroup && auditTable(summary, byGroup.columns, levels),

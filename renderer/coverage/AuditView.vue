@@ -13,6 +13,7 @@ import PanelCard from '../parts/PanelCard.vue';
 import WarningList from '../parts/WarningList.vue';
 import AuditTables from './AuditTables.vue';
 import CellGrid from './CellGrid.vue';
+import ComparisonCards from './ComparisonCards.vue';
 import FindingCard from './FindingCard.vue';
 import ForestCard from './ForestCard.vue';
 import HiddenGroups from './HiddenGroups.vue';
@@ -55,6 +56,7 @@ function showRows(label: string | undefined): void {
   />
   <ForestCard v-if="hasAudit(summary)" :summary="summary" @rows="showRows" />
   <ChartCard v-for="(chart, i) in charts" :key="i" :chart="chart" @pick="showRows($event.group)" />
+  <ComparisonCards :summary="summary" @rows="showRows" />
   <HiddenGroups :summary="summary" @fix="emit('fix', $event)" />
   <PanelCard v-if="notes.length" title="Worth knowing">
     <WarningList :warnings="notes" :frozen="!!summary.applied" @fix="emit('fix', $event)" />

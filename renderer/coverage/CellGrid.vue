@@ -73,7 +73,7 @@ const grid = computed(() => {
                 ><strong>{{ scale.text(cell) }}</strong>
                 <span class="hint">of {{ countOf(cell.testRows, 'row') }}</span></span
               >
-              <VerdictWord :verdict="cell.verdict" :analysis="summary.analysis" />
+              <VerdictWord :verdict="cell.verdict" :biased="cell.biased" :analysis="summary.analysis" />
             </button>
             <span v-else class="muted">{{ NO_FIGURE }}</span>
           </td>

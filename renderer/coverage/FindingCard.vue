@@ -37,6 +37,12 @@ function mend(fix: Fix): void {
 
 <template>
   <section class="card finding" aria-label="Finding">
+    <ul v-if="finding.models.length" class="models">
+      <li v-for="line in finding.models" :key="line.headline">
+        <ToneMark :tone="line.tone" :shape="TONE_SHAPES[line.tone]" />
+        <span>{{ line.headline }}</span>
+      </li>
+    </ul>
     <div class="lead">
       <ToneMark :tone="finding.tone" :shape="TONE_SHAPES[finding.tone]" />
       <h2 ref="headline" tabindex="-1" aria-live="polite">{{ finding.headline }}</h2>
@@ -47,6 +53,7 @@ function mend(fix: Fix): void {
         {{ fix.label }}
       </button>
     </div>
+    <p v-if="finding.caveat" class="muted">{{ finding.caveat }}</p>
     <StatTiles :stats="keyFigures(summary)" class="tiles" />
     <NoteBox v-if="hidden" tone="warning">{{ hidden }}</NoteBox>
     <WarningList :warnings="serious" :frozen="!!summary.applied" @fix="mend" />
@@ -64,6 +71,24 @@ function mend(fix: Fix): void {
   flex-direction: column;
   gap: var(--space-2);
   padding-bottom: var(--space-3);
+}
+
+.models {
+  display: grid;
+  gap: var(--space-1);
+  margin: 0;
+  padding: 0 0 var(--space-2);
+  border-bottom: 1px solid var(--line);
+  font-size: 14px;
+}
+
+.models li {
+  display: flex;
+  gap: var(--space-2);
+}
+
+.models svg {
+  margin: 4px 1px 0;
 }
 
 .lead {

@@ -63,7 +63,12 @@ function sortBy(key: string): void {
           </button>
         </th>
         <td v-for="column in columns.slice(1)" :key="column.key" :class="{ number: column.numeric }">
-          <VerdictWord v-if="column.verdict?.(row)" :verdict="column.verdict(row)!" :analysis="analysis" />
+          <VerdictWord
+            v-if="column.verdict?.(row)"
+            :verdict="column.verdict(row)!.verdict"
+            :biased="column.verdict(row)!.biased"
+            :analysis="analysis"
+          />
           <template v-else>{{ column.text(row) }}</template>
           <span v-if="column.aside?.(row)" class="aside">{{ column.aside(row) }}</span>
         </td>

@@ -5,6 +5,7 @@ import NoDraft from '../frame/NoDraft.vue';
 import StepLayout from '../parts/StepLayout.vue';
 import BalanceField from '../settings/BalanceField.vue';
 import { choose } from '../settings/choose';
+import ChallengersField from '../settings/ChallengersField.vue';
 import DifficultyField from '../settings/DifficultyField.vue';
 import GoalField from '../settings/GoalField.vue';
 import GroupsField from '../settings/GroupsField.vue';
@@ -40,6 +41,7 @@ const automatic = computed(() => automaticChange(draft.settings));
           <h2>How it is worked out</h2>
           <ModelField />
           <SuppliedColumns />
+          <ChallengersField />
           <MethodField />
           <DifficultyField />
           <button v-if="automatic" class="link" @click="choose(automatic)">Let Equicover choose (recommended)</button>

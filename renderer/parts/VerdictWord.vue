@@ -2,12 +2,12 @@
 import { computed } from 'vue';
 import type { Analysis } from '#shared/analysis/schema';
 import type { Verdict } from '#shared/results/figures';
-import { verdictLook, verdictMeaning } from '#shared/wording/verdicts';
+import { auditLook, verdictMeaning } from '#shared/wording/verdicts';
 import { theme } from '../charts/theme';
 import ToneMark from './ToneMark.vue';
 
-const props = defineProps<{ verdict: Verdict; analysis: Analysis }>();
-const look = computed(() => verdictLook(props.verdict, props.analysis));
+const props = defineProps<{ verdict: Verdict; biased?: true; analysis: Analysis }>();
+const look = computed(() => auditLook(props, props.analysis));
 </script>
 
 <template>

@@ -16,6 +16,13 @@ const PAPERS: Choice<'A4' | 'Letter'>[] = [
   { value: 'Letter', label: 'Letter' },
 ];
 
+const STUDY_FIELDS = [
+  { key: 'setting', label: 'Setting', placeholder: 'Where the rows come from, and who they are', lines: 2 },
+  { key: 'dates', label: 'Dates', placeholder: 'When they were collected', lines: undefined },
+  { key: 'outcome', label: 'Outcome', placeholder: 'How it was defined and measured', lines: 2 },
+  { key: 'modelVersion', label: 'Model version', placeholder: 'Its name and release', lines: undefined },
+] as const;
+
 const props = defineProps<{ options: ReportOptions }>();
 const emit = defineEmits<{ change: [part: ReportOptions] }>();
 
@@ -37,6 +44,16 @@ const paper = computed<'A4' | 'Letter'>(() => (props.options.paper?.toLowerCase(
       @enter="emit('change', { purpose: $event })"
     />
   </FormField>
+  <FoldAway title="About the study" :note="changedNote(...STUDY_FIELDS.map(({ key }) => options[key]))">
+    <FormField v-for="{ key, label, placeholder, lines } in STUDY_FIELDS" :key="key" :label="label">
+      <TextInput
+        :value="options[key]"
+        :lines="lines"
+        :placeholder="placeholder"
+        @enter="emit('change', { [key]: $event })"
+      />
+    </FormField>
+  </FoldAway>
   <FoldAway title="Privacy and paper" :note="changedNote(options.minCell, options.includeRows, options.paper)">
     <FormField
       label="Hide groups smaller than"

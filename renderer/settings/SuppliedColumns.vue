@@ -1,13 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { formatName } from '#shared/format';
-import { foldLabel } from '#shared/names';
 import { setupOf } from '#shared/specs/catalogue';
 import type { Output } from '#shared/specs/spec';
 import { assignRole } from './assign';
 import { choose } from './choose';
 import ColumnField from './ColumnField.vue';
-import { levelsOf, suppliedModel, withProbability } from './roles';
+import { levelsOf, probabilityColumn, shownOutputs, suppliedModel, withProbability } from './roles';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
 
@@ -19,14 +18,7 @@ const table = useTable();
 
 const model = computed(() => suppliedModel(draft.settings));
 const classes = computed(() => (draft.task.classes ? levelsOf(table.column(draft.settings.target)) : []));
-const outputs = computed(() => {
-  const { shown, outputs } = draft.task.supplied;
-  return shown?.(setupOf(draft.analysis), classes.value.length) ?? (Object.keys(outputs) as Output[]);
-});
-
-function probabilityColumn(label: string): string | undefined {
-  return Object.entries(model.value.probabilities ?? {}).find(([key]) => foldLabel(key) === foldLabel(label))?.[1];
-}
+const outputs = computed(() => shownOutputs(setupOf(draft.analysis), classes.value.length));
 
 function chooseOutput(output: Output, name: string | undefined): void {
   if (name === undefined) choose({ model: { ...model.value, [output]: undefined } });
@@ -48,7 +40,7 @@ function chooseProbability(label: string, name: string | undefined): void {
       mends="model.probabilities model.otherClass"
       :types="['number']"
       :none="model.otherClass === undefined ? 'None' : 'One minus the other'"
-      :value="probabilityColumn(label)"
+      :value="probabilityColumn(model, label)"
       @choose="chooseProbability(label, $event)"
     />
     <ColumnField

@@ -23,6 +23,7 @@ export function roleChoices(settings: Settings, column: ColumnInfo, classes: str
   const all: (Choice<Role> & { fits: boolean })[] = [
     { value: 'target', ...task.target.role, fits: numeric || column.type === 'category' },
     { value: 'task', label: 'Part of the outcome', fits: false },
+    { value: 'challenger', label: 'A challenger’s output', fits: false },
     { value: 'feature', label: 'Feature', sentence: 'Whatever is fitted may learn from it.', fits: true },
     { value: 'ignored', label: 'Not used', sentence: 'Left out of the model. It can still be a group.', fits: true },
     ...outputs.map(([value, words]) => ({ value: value as Output, ...words, fits: numeric })),

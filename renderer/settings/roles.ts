@@ -1,16 +1,16 @@
 import { withDefaults } from '#shared/analysis/complete';
-import { isUsable, reservedColumns } from '#shared/analysis/roles';
+import { challengerColumns, isUsable, reservedColumns } from '#shared/analysis/roles';
 import type { MethodSettings, Settings, TaskName } from '#shared/analysis/schema';
 import { foldLabel } from '#shared/names';
 import { setupOf, TASKS } from '#shared/specs/catalogue';
 import { columnsOf } from '#shared/specs/option';
-import { FEW_VALUES, type Options, type Output, type Values } from '#shared/specs/spec';
+import { FEW_VALUES, type Options, type Output, type Setup, type Values } from '#shared/specs/spec';
 import type { ColumnInfo } from '#shared/table-info';
 
 const OUTPUTS: Output[] = ['prediction', 'lower', 'upper', 'score'];
 /** `task` is a column that one of the task's own settings names. */
 export type Role =
-  'target' | 'task' | Output | `probability:${string}` | 'u' | 'unit' | 'split' | 'feature' | 'ignored';
+  'target' | 'task' | Output | `probability:${string}` | 'u' | 'challenger' | 'unit' | 'split' | 'feature' | 'ignored';
 
 type Supplied = Extract<NonNullable<Settings['model']>, { kind: 'supplied' }>;
 
@@ -24,9 +24,11 @@ export function levelsOf(column: ColumnInfo | undefined): string[] {
 }
 
 export function featuresOf(settings: Settings, columns: ColumnInfo[]): string[] {
-  const reserved = new Set(reservedColumns(withDefaults(settings)));
+  const analysis = withDefaults(settings);
+  const reserved = new Set(reservedColumns(analysis));
+  const ofChallengers = challengerColumns(analysis);
   const usable = columns.filter((column) => isUsable(column) && !reserved.has(column.name));
-  return settings.features ?? usable.map(({ name }) => name);
+  return settings.features?.filter((name) => !ofChallengers.includes(name)) ?? usable.map(({ name }) => name);
 }
 
 /** Each column's role. Being a group is not among them, since a group may be a feature too. */
@@ -37,6 +39,7 @@ export function rolesOf(settings: Settings, columns: ColumnInfo[]): Map<string, 
   const roles = new Map<string | undefined, Role>(columns.map(({ name }) => [name, 'ignored']));
   for (const name of featuresOf(settings, columns)) roles.set(name, 'feature');
   for (const name of reservedColumns(analysis)) roles.set(name, 'u');
+  for (const name of challengerColumns(analysis)) roles.set(name, 'challenger');
   for (const name of columnsOf(task.adds.settings, settings)) roles.set(name, 'task');
   for (const name of columnsOf(method.options, settings.method)) roles.set(name, 'split');
   if (split && split.kind !== 'random') roles.set(split.column, 'split');
@@ -47,7 +50,7 @@ export function rolesOf(settings: Settings, columns: ColumnInfo[]): Map<string, 
   return new Map(columns.map(({ name }) => [name, roles.get(name)!]));
 }
 
-export function suppliedModel({ model }: Settings): Supplied {
+export function suppliedModel({ model }: Pick<Settings, 'model'>): Supplied {
   return model?.kind === 'supplied' ? model : { kind: 'supplied' };
 }
 
@@ -55,6 +58,16 @@ export function suppliedModel({ model }: Settings): Supplied {
 export function methodOf({ task, method = { kind: 'split' } }: Settings, kind: MethodSettings['kind']): MethodSettings {
   const kept = Object.entries(method).filter(([key]) => TASKS[task].adds.method?.[key]);
   return { kind, ...Object.fromEntries(kept) } as MethodSettings;
+}
+
+export function probabilityColumn({ probabilities = {} }: Supplied, label: string): string | undefined {
+  return Object.entries(probabilities).find(([key]) => foldLabel(key) === foldLabel(label))?.[1];
+}
+
+/** The outputs of a supplied model that have a control, for a target with so many levels. */
+export function shownOutputs(setup: Setup, levels: number): Output[] {
+  const { shown, outputs } = setup.task.supplied;
+  return shown?.(setup, levels) ?? (Object.keys(outputs) as Output[]);
 }
 
 /** With one probability column and two classes, the other class is known without asking. */
@@ -69,8 +82,7 @@ export function withProbability(model: Supplied, classes: string[], label: strin
   };
 }
 
-function modelWithout(settings: Settings, name: string, classes: string[]): Settings['model'] {
-  const { model } = settings;
+function modelWithout({ model }: Pick<Settings, 'model'>, name: string, classes: string[]): Settings['model'] {
   if (model?.kind !== 'supplied') return model;
   const label = Object.entries(model.probabilities ?? {}).find(([, column]) => column === name)?.[0];
   const output = OUTPUTS.find((key) => model[key] === name);
@@ -99,6 +111,10 @@ export function withoutRole(settings: Settings, columns: ColumnInfo[], name: str
     method: settings.method && { ...settings.method, ...cleared(method.options, settings.method, name) },
     features: settings.features?.filter((feature) => feature !== name),
     model: modelWithout(settings, name, classes),
+    challengers: settings.challengers?.map((each) => ({
+      ...each,
+      model: modelWithout(each, name, classes) ?? { kind: 'supplied' },
+    })),
     u: columnsOf(u.options, settings.u).includes(name) ? undefined : settings.u,
     split,
   };
@@ -120,6 +136,7 @@ export function withTask(settings: Settings, task: TaskName, target: ColumnInfo 
     ...Object.fromEntries(afresh.map((key) => [key, undefined])),
     ...(settings.model?.kind === 'supplied' && { model: undefined }),
     ...(none && !kept && { target: undefined }),
+    challengers: undefined,
     ...guess?.(kept),
     ...TASKS[task].supplied.adopt?.(suppliedModel(settings)),
     task,
@@ -165,6 +182,7 @@ export function withRole(settings: Settings, columns: ColumnInfo[], column: Colu
   const next = withoutRole(settings, columns, name);
   switch (role) {
     case 'task':
+    case 'challenger':
       return settings;
     case 'target':
       return withTarget(next, columns, column);

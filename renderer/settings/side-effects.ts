@@ -1,6 +1,6 @@
 import { withDefaults } from '#shared/analysis/complete';
 import { needsFeatures } from '#shared/analysis/needs-fit';
-import { outputColumns } from '#shared/analysis/roles';
+import { challengerColumns, outputColumns } from '#shared/analysis/roles';
 import type { Settings } from '#shared/analysis/schema';
 import { formatList, formatName } from '#shared/format';
 import type { ColumnInfo } from '#shared/table-info';
@@ -11,7 +11,7 @@ function usesOf(settings: Settings, columns: ColumnInfo[]): Record<'features' | 
   return {
     features: featuresOf(settings, columns),
     groups: analysis.groups.map(({ column }) => column),
-    outputs: outputColumns(analysis),
+    outputs: [...outputColumns(analysis), ...challengerColumns(analysis)],
   };
 }
 

@@ -3,8 +3,9 @@ import type { Problem } from '../problem';
 import { DIFFICULTIES, METHODS, MODELS, setupOf, TASKS } from '../specs/catalogue';
 import { neededColumn } from '../specs/option';
 import type { Conflict, Place, Setup, Spec, Values } from '../specs/spec';
+import { withChallenger } from '../wording/problems/challengers';
+import { asChallenger } from './challengers';
 import { DEFAULTS, withDefaults } from './complete';
-import { groupConflicts } from './group-conflicts';
 import { outputColumns, uColumnNames } from './roles';
 import type { Analysis, Settings } from './schema';
 
@@ -185,6 +186,14 @@ const RULES: (Rule | Exclude<keyof Setup, 'analysis'>)[] = [
     remedy: 'List each column once.',
   },
   {
+    keys: ['challengers'],
+    applies: ({ analysis: { challengers = [] } }) =>
+      new Set(challengers.map(({ name }) => name.trim()).filter(Boolean)).size < challengers.length,
+    message: 'A challenger has no name, or the name of another.',
+    remedy: 'Give each challenger a name of its own.',
+    unfinished: true,
+  },
+  {
     keys: ['balanceOn'],
     applies: ({ analysis }) => analysis.balanceOn.some((name) => !among(name, groupColumns(analysis))),
     message: '"balanceOn" names a column that is not among the groups.',
@@ -206,10 +215,26 @@ const RULES: (Rule | Exclude<keyof Setup, 'analysis'>)[] = [
   },
 ];
 
-function brokenRules(settings: Settings): Rule[] {
-  const setup = setupOf(withDefaults(settings));
+function brokenBy(analysis: Analysis): Rule[] {
+  const setup = setupOf(analysis);
   const rules = RULES.flatMap((rule): Rule[] => (typeof rule === 'string' ? (setup[rule].conflicts ?? []) : [rule]));
-  return [...rules, ...groupConflicts(setup.analysis)].filter((rule) => rule.applies(setup));
+  return rules.filter((rule) => rule.applies(setup));
+}
+
+/** The model's conflicts, then those that only a challenger has in its place. */
+function brokenRules(settings: Settings): Rule[] {
+  const analysis = withDefaults(settings);
+  const own = brokenBy(analysis);
+  const ofChallengers = (analysis.challengers ?? []).flatMap(({ name, model }) =>
+    brokenBy(asChallenger(analysis, model))
+      .filter((rule) => !own.includes(rule))
+      .map((rule) => ({
+        ...rule,
+        keys: ['challengers', ...rule.keys.filter((key) => key !== 'model')],
+        message: withChallenger(name, rule.message),
+      })),
+  );
+  return [...own, ...ofChallengers];
 }
 
 /** Why these settings can't be run; empty when they can. */

@@ -47,6 +47,7 @@ export function withDefaults(given: Settings): Analysis {
   const settings = filled(given, defaults);
   const { alpha = DEFAULTS.alpha } = settings;
   const model = parsed(modelSchema, settings.model!);
+  const challengers = settings.challengers?.map((each) => ({ ...each, model: parsed(modelSchema, each.model) }));
   const method = parsed(methodSchema, filled(givenMethod, { ...methodDefaults?.(givenMethod), ...defaults.method }));
   const u = parsed(difficultySchema, settings.u ?? { kind: 'none' });
   const groups = (settings.groups ?? []).map(groupOf);
@@ -56,6 +57,7 @@ export function withDefaults(given: Settings): Analysis {
     filter: settings.filter ?? [],
     transform: settings.transform ?? DEFAULTS.transform,
     model,
+    challengers,
     method,
     u,
     alpha,
@@ -64,7 +66,11 @@ export function withDefaults(given: Settings): Analysis {
     balanceOn,
     balance: balanceOf(settings.balance ?? 'groups', balanceOn),
     smallGroups: settings.smallGroups ?? DEFAULTS.smallGroups,
-    split: splitOf(settings.split ?? { kind: 'random' }, needsFit({ task, model, method, u }), Boolean(calibration)),
+    split: splitOf(
+      settings.split ?? { kind: 'random' },
+      needsFit({ task, model, challengers, method, u }),
+      Boolean(calibration),
+    ),
     seed: settings.seed ?? DEFAULTS.seed,
     // The file's own outputs are audited as they are: nothing balances, rescales or clips them.
     ...(!calibration && { balance: 'none', transform: 'none', bounds: undefined }),

@@ -4,7 +4,11 @@ import { columnsOf } from '../specs/option';
 import type { BalanceSpec } from '../specs/spec';
 import type { Analysis } from './schema';
 
-type Choices = Pick<Analysis, 'task' | 'model' | 'method' | 'u'>;
+type Choices = Pick<Analysis, 'task' | 'model' | 'challengers' | 'method' | 'u'>;
+
+function modelsOf({ model, challengers = [] }: Choices): Choices['model'][] {
+  return [model, ...challengers.map((each) => each.model)];
+}
 
 /** Jackknife+ and CV+: many models, each blind to some rows. */
 export function isPlus({ method }: Pick<Analysis, 'method'>): boolean {
@@ -24,14 +28,20 @@ function fitsU({ task, method, u }: Choices): boolean {
 
 /** Whether anything reads the feature columns. */
 export function needsFeatures(choices: Choices): boolean {
-  return MODELS[choices.model.kind].fitted || (fitsU(choices) && !DIFFICULTIES[choices.u.kind].ignoresFeatures);
+  return (
+    modelsOf(choices).some(({ kind }) => MODELS[kind].fitted) ||
+    (fitsU(choices) && !DIFFICULTIES[choices.u.kind].ignoresFeatures)
+  );
 }
 
 /** Whether anything is fitted or chosen, so that some rows must be train rows. */
 export function needsFit(choices: Choices): boolean {
-  const { task, model, u } = choices;
+  const { task, u } = choices;
   const choosesU = TASKS[task].difficulty === 'probabilities' && DIFFICULTIES[u.kind].automatic;
-  return Boolean(MODELS[model.kind].fitted || fitsU(choices) || choosesU || TASKS[task].supplied.needsFit?.(model));
+  const fitsModel = modelsOf(choices).some(
+    (model) => MODELS[model.kind].fitted || TASKS[task].supplied.needsFit?.(model),
+  );
+  return Boolean(fitsModel || fitsU(choices) || choosesU);
 }
 
 export function balancesClasses({ balance }: Pick<Analysis, 'balance'>): boolean {

@@ -12,6 +12,11 @@ export function outputColumns({ model }: Pick<Analysis, 'model'>): string[] {
   return named(model.prediction, model.lower, model.upper, model.score, ...Object.values(model.probabilities ?? {}));
 }
 
+/** The columns that hold the challengers' outputs. */
+export function challengerColumns({ challengers = [] }: Pick<Analysis, 'challengers'>): string[] {
+  return challengers.flatMap(outputColumns);
+}
+
 /** The columns that u reads. */
 export function uColumnNames({ u }: Pick<Analysis, 'u'>): string[] {
   return columnsOf(DIFFICULTIES[u.kind].options, u, () => true);
@@ -36,6 +41,7 @@ export function reservedColumns(analysis: Analysis): string[] {
     ...columnsOf({ ...SPLIT_OPTIONS, ...split.options }, analysis.split),
     ...columnsOf(method.options, analysis.method),
     ...requiredColumns(analysis),
+    ...challengerColumns(analysis),
   ];
 }
 

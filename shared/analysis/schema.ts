@@ -9,6 +9,7 @@ import { SURROGATES } from '../specs/surrogates';
 import { difficultySchema } from './difficulty';
 import { columnName, count, label, share } from './fields';
 import { importSchema } from './import';
+import { joinSchema } from './join';
 import { monitorSchema } from './monitor';
 import { modelSchema } from './model';
 
@@ -36,10 +37,18 @@ const groupSchema = z.strictObject({
   ...addedByTasks('group'),
 });
 
+export const MOST_CHALLENGERS = 10;
+
+const challengerSchema = z.strictObject({ name: z.string(), model: modelSchema });
+
 export const reportSchema = z.strictObject({
   title: z.string().optional(),
   author: z.string().optional(),
   purpose: z.string().optional(),
+  setting: z.string().optional().describe('Where the rows come from, and who they are.'),
+  dates: z.string().optional().describe('When the rows were collected.'),
+  outcome: z.string().optional().describe('How the outcome was defined and measured.'),
+  modelVersion: z.string().optional().describe('The name and version of the model.'),
   paper: z.enum(['A4', 'Letter', 'a4', 'letter']).optional(),
   minCell: count(1, 1_000_000).optional().describe('Summaries withhold the figures of groups with fewer test rows.'),
   includeRows: z.boolean().optional().describe('List missed or flagged rows in the report.'),
@@ -54,6 +63,11 @@ export const settingsSchema = z.strictObject({
   ...addedByTasks('settings'),
   features: z.array(columnName).optional().describe('Default: every usable column with no other role.'),
   model: modelSchema.optional(),
+  challengers: z
+    .array(challengerSchema)
+    .max(MOST_CHALLENGERS)
+    .optional()
+    .describe('Other models, each calibrated as "model" is and compared with it on the same test rows.'),
   method: methodSchema.optional(),
   u: difficultySchema.optional().describe('The local difficulty that scales each interval.'),
   surrogate: z.strictObject({ kind: enumOf(SURROGATES) }).optional(),
@@ -99,6 +113,7 @@ export const analysisFileSchema = z.strictObject({
   data: z.string().min(1).describe('The table, relative to this file.'),
   newData: z.string().min(1).optional().describe('Rows to answer for; they need no target.'),
   dataSha256: z.string().optional(),
+  join: z.array(joinSchema).optional().describe('Files whose columns are added to the table, row by row.'),
   ...settingsSchema.shape,
 });
 
@@ -108,7 +123,6 @@ export type AnalysisFile = z.input<typeof analysisFileSchema>;
 export type ParsedSettings = z.output<typeof settingsSchema>;
 
 export type TaskName = Settings['task'];
-export type Task = TaskName;
 export type MethodSettings = z.output<typeof methodSchema>;
 export type Split = z.output<typeof splitSchema>;
 export type Condition = z.output<typeof conditionSchema>;

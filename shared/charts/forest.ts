@@ -4,7 +4,7 @@ import type { Summary } from '../results/summary';
 import { moreRowsText } from '../wording/audit-columns';
 import { type AuditRow, auditRows, mainRows, omissionNote } from '../wording/audit-rows';
 import { capitalised, costText, hasCost, rateScale, termsFor } from '../wording/terms';
-import { SHAPES, verdictLook } from '../wording/verdicts';
+import { auditLook, SHAPES, verdictLook } from '../wording/verdicts';
 import { type Chart, type LegendKey, percentAxis, sentences } from './chart';
 import { goalLines } from './goal';
 import { type Dot, dotMarks } from './marks';
@@ -25,7 +25,7 @@ function costColumn(summary: Summary): { heading: string; text: (figures: Figure
 function frameRow(row: AuditRow, summary: Summary, theme: ChartTheme): FrameRow {
   const { analysis } = summary;
   const scale = rateScale(summary.analysis);
-  const { word, tone } = verdictLook(row.verdict, analysis);
+  const { word, tone } = auditLook(row, analysis);
   const cost = costColumn(summary);
   const tip = [
     `${word}${moreRowsText(row) ? `: ${moreRowsText(row)}` : ''}`,
@@ -50,7 +50,7 @@ function describe(rows: AuditRow[], { analysis }: Summary): string {
   const { rate, goal } = termsFor(analysis);
   const listed = mainRows(rows, 8);
   const lines = listed.map(
-    (row) => `${wholeName(row.label)}: ${scale.text(row)}, ${verdictLook(row.verdict, analysis).word.toLowerCase()}`,
+    (row) => `${wholeName(row.label)}: ${scale.text(row)}, ${auditLook(row, analysis).word.toLowerCase()}`,
   );
   return sentences(
     `${capitalised(rate)}${analysis.method.control === 'fdr' ? '' : ` against the ${scale.goalText} ${goal}`}.`,
@@ -90,7 +90,7 @@ export function forestChart(
   const goal = goalLines(analysis, theme, 'x', true);
   const cost = costColumn(summary);
   const dot = (figures: Figures, hollow: boolean): Dot => {
-    const { shape, tone } = verdictLook(figures.verdict, analysis);
+    const { shape, tone } = auditLook(figures, analysis);
     return {
       value: scale.value(figures),
       range: scale.range(figures),

@@ -139,7 +139,13 @@ export interface TaskSpec extends Spec {
   /** What the app changes along with a choice. `before` is undefined if the task was another; `given` has no defaults. */
   follow?(before: Setup | undefined, after: Setup, given: Values): Values;
   /** The outcome of the rows that the planner counts, if it does not count them all. */
-  countedOutcome?(setup: Setup): { value: number; noun: string } | undefined;
+  countedOutcome?(
+    setup: Setup,
+  ):
+    | { value: number; noun: string }
+    | undefined; /** The settings that must be restated for another model to stand in this one's place. */
+  forChallenger?(analysis: AnyAnalysis, model: Values): Values;
+
   target: {
     label: string;
     hint: string;

@@ -17,6 +17,10 @@ import type { Fix } from '../wording/words';
 /** How a task's results are shown. The screens, the report and the export ask it, and never which task it is. */
 export interface TaskView {
   // The finding.
+  /** What is said of the model itself, before its answers are judged. It is whole sentences. */
+  modelFinding?(summary: Summary): Headline | undefined;
+  /** What must be read with the headline, and is never folded away. */
+  caveat?(summary: Summary): string | undefined;
   /** One sentence, without its capital and full stop. */
   headline(summary: Summary): Headline;
   /** The weightiest first. */
@@ -54,6 +58,10 @@ export interface TaskView {
   /** More CSV files, by name. They are made from the result as `minCell` leaves it. */
   files?: Record<string, { header: string[]; records(result: RunResult): Cell[][] }>;
   notableRows: NotableRows;
+  /** What is set beside each challenger's, with no test. Default: the audited rate, and its cost. */
+  sideBySide?(summary: Summary): SideBySide[];
+  /** What a row with the outcome is called, where that is yes or no. Default: the event. */
+  markedOutcome?: string;
   /** In a row's detail, in place of its output and its threshold. */
   rowFacts?(detail: RowDetail, summary: Summary): Record<string, string>;
 
@@ -88,6 +96,11 @@ export interface ResultPart {
   list?: { columns: { heading: string; numeric?: boolean }[]; lines: string[][] };
   /** Under a table. */
   note?: string;
+}
+
+export interface SideBySide {
+  heading: string;
+  text(figures: Figures): string;
 }
 
 /** The rows that a reviewer would ask about. */

@@ -7,7 +7,7 @@ import { FIGURES, type LabelledFigure } from '../tasks/figures';
 import type { AuditRow } from './audit-rows';
 import { isOutOfReach } from './needs';
 import { capitalised, costFigure, groupNamer, hasCost, isBalanced, rateScale, termsFor } from './terms';
-import { VERDICT_ORDER, verdictLook } from './verdicts';
+import { auditLook, VERDICT_ORDER } from './verdicts';
 
 export interface AuditColumn {
   key: string;
@@ -18,7 +18,7 @@ export interface AuditColumn {
   text(row: AuditRow): string;
   sortValue(row: AuditRow): string | number | null;
   /** For a column of verdicts: whose shape stands before the text. */
-  verdict?(row: AuditRow): Verdict | undefined;
+  verdict?(row: AuditRow): Pick<Figures, 'verdict' | 'biased'> | undefined;
   /** Smaller words under the text. */
   aside?(row: AuditRow): string | undefined;
 }
@@ -72,8 +72,8 @@ export function verdictColumn(
     heading,
     hint: 'What the test rows show. Inconclusive is not a pass.',
     numeric: false,
-    verdict,
-    text: (row) => (of(row) ? verdictLook(verdict(row)!, analysis).word : NO_FIGURE),
+    verdict: of,
+    text: (row) => (of(row) ? auditLook(of(row)!, analysis).word : NO_FIGURE),
     sortValue: (row) => (of(row) ? VERDICT_ORDER.indexOf(verdict(row)!) : null),
   };
 }

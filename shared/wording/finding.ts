@@ -1,10 +1,14 @@
 import type { Summary } from '../results/summary';
 import { viewOf } from '../tasks/views';
+import { challengerFindings } from './comparisons';
 import type { Headline } from './headline';
 import type { KeyFigure } from './key-figures';
-import { capitalised } from './terms';
+import { capitalised, hasAudit } from './terms';
 
 export interface Finding extends Headline {
+  /** What comes before the headline: the model itself, and its challengers. */
+  models: Headline[];
+  caveat?: string;
   /** Supporting sentences, the weightiest first. */
   details: string[];
 }
@@ -25,6 +29,8 @@ export function findingOf(summary: Summary): Finding {
   return {
     tone: reservation ? 'caution' : tone,
     headline: `${capitalised(headline)}${reservation ? `, but ${reservation}` : ''}.`,
+    models: [view.modelFinding?.(summary) ?? [], challengerFindings(summary)].flat(),
+    caveat: hasAudit(summary) ? view.caveat?.(summary) : undefined,
     details: view.details.flatMap((sentence) => sentence(summary) ?? []),
   };
 }

@@ -1,6 +1,6 @@
 import type { Analysis } from '../analysis/schema';
 import { formatExactPercent } from '../format';
-import type { Verdict } from '../results/figures';
+import type { Figures, Verdict } from '../results/figures';
 import { rateScale, termsFor, type Worded } from './terms';
 
 export type Tone = 'pass' | 'fail' | 'caution' | 'neutral';
@@ -46,6 +46,15 @@ export const TONE_SHAPES: Record<Tone, string> = {
 export function verdictLook(verdict: Verdict, analysis: Worded): VerdictLook {
   const look = VERDICTS[verdict];
   return { ...look, word: termsFor(analysis).verdicts?.[verdict] ?? look.word };
+}
+
+/** The same for a line of the audit. Intervals that cover around biased predictions are no plain pass. */
+export function auditLook({ verdict, biased }: Pick<Figures, 'verdict' | 'biased'>, analysis: Worded): VerdictLook {
+  const look = verdictLook(verdict, analysis);
+  if (!biased) return look;
+  return look.tone === 'pass'
+    ? { ...look, word: 'Covered, but biased', tone: 'caution' }
+    : { ...look, word: `${look.word}; biased` };
 }
 
 export function fallsShort(verdict: Verdict): boolean {

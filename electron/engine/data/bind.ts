@@ -1,5 +1,5 @@
 import { needsFeatures } from '#shared/analysis/needs-fit';
-import { isUsable, reservedColumns } from '#shared/analysis/roles';
+import { challengerColumns, isUsable, reservedColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
 import { requireColumns } from '#shared/missing-columns';
 import { refuse } from '#shared/problem';
@@ -13,7 +13,10 @@ export function usableColumns(table: Table, analysis: Analysis): Column[] {
 }
 
 function featureNames(table: Table, analysis: Analysis): string[] {
-  const listed = analysis.features?.map((name) => useColumn(table, name, 'features').name);
+  const ofChallengers = challengerColumns(analysis).map((name) => findColumn(table, name)?.name);
+  const listed = analysis.features
+    ?.map((name) => useColumn(table, name, 'features').name)
+    .filter((name) => !ofChallengers.includes(name));
   if (!needsFeatures(analysis)) return listed ?? [];
   const names = listed ?? usableColumns(table, analysis).map(({ name }) => useColumn(table, name, 'features').name);
   if (names.length > 0) return [...new Set(names)];

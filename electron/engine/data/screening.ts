@@ -1,4 +1,4 @@
-import { outputColumns, requiredColumns } from '#shared/analysis/roles';
+import { challengerColumns, outputColumns, requiredColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
 import { noValueReason, type RequiringKey } from '#shared/wording/cohort';
 import { missingRows, useColumn } from './columns';
@@ -14,10 +14,16 @@ export interface Exclusion {
 export interface RequiredColumns {
   outputs: string[];
   all: string[];
+  /** Every model is judged on the same rows, so a row needs these too. */
+  ofChallengers: string[];
 }
 
-export function requiredOf(analysis: Pick<Analysis, 'model' | 'u'>): RequiredColumns {
-  return { outputs: outputColumns(analysis), all: requiredColumns(analysis) };
+export function requiredOf(analysis: Pick<Analysis, 'model' | 'u' | 'challengers'>): RequiredColumns {
+  return {
+    outputs: outputColumns(analysis),
+    all: requiredColumns(analysis),
+    ofChallengers: challengerColumns(analysis),
+  };
 }
 
 /** The rows with no value in a column that the setting `key` names; none if it names no column. */
@@ -27,8 +33,11 @@ export function lackingValue(table: Table, name: string | undefined, key: Requir
   return [{ reason: noValueReason(column.name, key), rows: missingRows(column) }];
 }
 
-export function lackingOutputs(table: Table, { outputs, all }: RequiredColumns): Exclusion[] {
-  return all.flatMap((name) => lackingValue(table, name, outputs.includes(name) ? 'model' : 'u'));
+export function lackingOutputs(table: Table, { outputs, all, ofChallengers }: RequiredColumns): Exclusion[] {
+  return [
+    ...all.flatMap((name) => lackingValue(table, name, outputs.includes(name) ? 'model' : 'u')),
+    ...ofChallengers.flatMap((name) => lackingValue(table, name, 'challengers')),
+  ];
 }
 
 export interface Screening {

@@ -29,7 +29,7 @@ export interface CalibrationSettings extends ScoreSettings {
 export function calibrationSettings(analysis: BoundAnalysis, table: Table, features: Encoding[]): CalibrationSettings {
   const { target = '', filter } = analysis;
   const described = describingColumns(table, analysis).map(({ name }) => name);
-  const optional = [...reservedColumns(analysis), ...filter.map(({ column }) => column)];
+  const optional = [...reservedColumns({ ...analysis, challengers: undefined }), ...filter.map(({ column }) => column)];
   return {
     ...pick(analysis, 'task', 'model', 'method', 'transform', 'seed'),
     described,

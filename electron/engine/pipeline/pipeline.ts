@@ -1,24 +1,14 @@
 import { isAutomatic } from '#shared/analysis/needs-fit';
-import { reservedColumns } from '#shared/analysis/roles';
+import { challengerColumns } from '#shared/analysis/roles';
 import type { Analysis } from '#shared/analysis/schema';
 import type { Plots } from '#shared/results/plots';
 import type { Flow } from '#shared/results/summary';
-import type { CodedWarning } from '#shared/wording/warnings/warnings';
-import { testBatch } from '../audit/batch';
 import { bindAnalysis, type BoundAnalysis } from '../data/bind';
 import { transformable } from '../data/checked-numbers';
-import {
-  type Cohort,
-  countedRows,
-  type Eligible,
-  eligibleRows,
-  type Partition,
-  partitionRows,
-  rowCountsOf,
-} from '../data/cohort';
+import { type Cohort, countedRows, type Eligible, eligibleRows, rowCountsOf } from '../data/cohort';
 import { findColumn } from '../data/columns';
 import { flowOf } from '../data/flow';
-import { assignGroups, type Grouping } from '../data/grouping';
+import { assignGroups } from '../data/grouping';
 import { outcomeSettings } from '../data/outcome';
 import { requiredOf } from '../data/screening';
 import { PARTS } from '../data/split';
@@ -33,17 +23,17 @@ import { fitSettingsOf, isSlowToFit } from '../methods/methods';
 import type { Calibration } from '../methods/predictor';
 import { auditFindings, type Findings } from '../results/findings';
 import { newRowFigures } from '../results/new-rows';
-import { dataWarnings } from '../results/warnings/data-warnings';
+import { profileSettings, whoTheRowsAre } from '../results/profile';
 import { newRowWarnings } from '../results/warnings/new-row-warnings';
 import { resultWarnings } from '../results/warnings/result-warnings';
 import { settingWarnings } from '../results/warnings/setting-warnings';
 import { sizeWarnings } from '../results/warnings/size-warnings';
 import { type Runtime, stopIfCancelled } from '../runtime';
-import { INPUT_KEYS } from '../tasks/read-inputs';
 import { taskOf } from '../tasks/tasks';
 import { assessNewTable } from './apply';
-import { calibrate, calibrationSettings } from './calibrate';
-import { choose, estimateFit, fit, requireRows } from './fit';
+import { createChallengers } from './challengers';
+import { estimateFit, requireRows } from './fit';
+import { createModelStages, type SharedRows, type Split } from './model-stages';
 import { type CodedPlan, planOf, withStandIns } from './plan';
 import { pick, stage } from './stage';
 
@@ -82,22 +72,13 @@ const createStages = () => ({
   grouping: stage(({ groups }: Pick<Analysis, 'groups'>, { eligible }: { eligible: Eligible }) =>
     assignGroups(eligible.table, groups, eligible.filtered.kept),
   ),
-  partition: stage(partitionRows),
-  cohort: stage((_: null, { partition, grouping }: { partition: Partition; grouping: Grouping }) => ({
-    ...partition,
-    grouping,
-  })),
-  dataWarnings: stage(dataWarnings),
   estimate: stage(estimateFit),
-  choice: stage(choose),
-  fit: stage(fit),
-  calibration: stage(calibrate),
-  testBatch: stage(testBatch),
   newBatch: stage(
     (analysis: BoundAnalysis, { scored, table }: { scored: Omit<Calibration, 'analysis'>; table: Table }, runtime) =>
       assessNewTable({ ...scored, analysis }, table, runtime),
   ),
   flow: stage(flowOfCohort),
+  profile: stage(whoTheRowsAre),
   testDrift: stage(driftOf),
   newDrift: stage(driftOf),
 });
@@ -118,15 +99,17 @@ function beforeThresholds(analysis: BoundAnalysis): BoundAnalysis {
 /** table → cohort → choice → fit → scores → thresholds → answers → audit. Each stage is kept while its settings stand. */
 export function createPipeline(): Pipeline {
   const stages = createStages();
+  const model = createModelStages();
+  const challenge = createChallengers();
 
   async function prepare(
     table: Table,
     given: Analysis,
     runtime: Runtime,
-  ): Promise<{ analysis: BoundAnalysis; partition: Partition; cohort: Cohort }> {
+  ): Promise<Split & { analysis: BoundAnalysis; shared: SharedRows }> {
     runtime.progress('Splitting rows', 0);
     const analysis = bindAnalysis(given, table);
-    const { filter, groups, split, seed, transform, target = '' } = analysis;
+    const { filter, groups, split, transform, target = '' } = analysis;
     const reader = taskOf(analysis).outcome;
     const outcome = outcomeSettings(analysis, reader);
     const eligible = await stages.eligible(
@@ -135,28 +118,11 @@ export function createPipeline(): Pipeline {
       runtime,
     );
     const grouping = await stages.grouping({ groups }, { eligible }, runtime);
-    const drawnWithin = split.kind === 'random' ? grouping : undefined;
-    const partition = await stages.partition(
-      { outcome, split, seed },
-      { eligible, reader, grouping: drawnWithin },
-      runtime,
-    );
+    const shared = { eligible, grouping };
+    const parts = await model.split(analysis, shared, runtime);
     if (transform !== 'none') transformable(table, eligible.included, target, 'transform', transform);
     stopIfCancelled(runtime);
-    return { analysis, partition, cohort: await stages.cohort(null, { partition, grouping }, runtime) };
-  }
-
-  function checkData(cohort: Cohort, analysis: BoundAnalysis, runtime: Runtime): Promise<CodedWarning[]> {
-    const settings = pick(analysis, ...INPUT_KEYS, 'split', 'bounds');
-    return stages.dataWarnings(
-      {
-        ...settings,
-        reserved: reservedColumns(analysis),
-        outcome: outcomeSettings(analysis, taskOf(analysis).outcome),
-      },
-      { cohort },
-      runtime,
-    );
+    return { analysis, shared, ...parts };
   }
 
   async function plan(table: Table, given: Analysis, runtime: Runtime): Promise<CodedPlan> {
@@ -167,38 +133,23 @@ export function createPipeline(): Pipeline {
       const settings = fitSettingsOf(withStandIns(analysis), isAutomatic(analysis));
       planned.estimatedSeconds = await stages.estimate(settings, { partition }, runtime);
     }
-    return { ...planned, warnings: [...planned.warnings, ...(await checkData(cohort, analysis, runtime))] };
+    return { ...planned, warnings: [...planned.warnings, ...(await model.checkData(cohort, analysis, runtime))] };
   }
 
   async function run(table: Table, given: Analysis, runtime: Runtime, newTable?: NewTable): Promise<Run> {
-    const { analysis: asked, partition, cohort } = await prepare(table, given, runtime);
-    requireRows(partition, asked);
-    const automatic = isAutomatic(asked);
-    const selection = automatic
-      ? await stages.choice(pick(asked, ...INPUT_KEYS, 'alpha', 'seed'), { partition }, runtime)
-      : undefined;
-    const analysis = { ...asked, ...selection?.choice };
-
-    const fitSettings = fitSettingsOf(analysis, automatic);
-    const fitted = await stages.fit(
-      fitSettings,
-      { partition, grouping: fitSettings.foldStrata && cohort.grouping },
-      runtime,
-    );
-    runtime.progress('Scoring', 0);
-    const settings = calibrationSettings(analysis, table, fitted.features);
-    const scored = await stages.calibration(settings, { cohort, fitted }, runtime);
+    const { analysis: asked, shared, ...split } = await prepare(table, given, runtime);
+    const { cohort } = split;
+    const { analysis: whole, selection, fitted, settings, scored, tested } = await model.score(asked, split, runtime);
+    // A calibration holds the model alone, so that new rows need no challenger's columns.
+    const analysis = { ...whole, challengers: undefined };
     const calibration = { ...scored, analysis };
 
-    const dataFaults = await checkData(cohort, analysis, runtime);
-    const tested = {
-      batch: await stages.testBatch(pick(analysis, 'target'), { cohort }, runtime),
-      predictions: fitted.test,
-    };
+    const dataFaults = await model.checkData(cohort, whole, runtime);
     const test = await evaluate(calibration, tested, dataFaults, runtime);
     runtime.releaseMemory();
     runtime.progress('Looking for weak spots', 0);
-    const hiddenGroups = seekHiddenGroups(test, runtime);
+    const hiddenGroups = seekHiddenGroups(test, runtime, challengerColumns(whole));
+    const { warnings: ofChallengers, ...compared } = await challenge(asked, shared, test, runtime);
 
     const newRows = await newTable?.(calibration.columns);
     const assessed =
@@ -210,6 +161,9 @@ export function createPipeline(): Pipeline {
     const figures = {
       rows: { ...rowCountsOf(cohort), new: newRows?.rows ?? 0 },
       ...auditFindings(test, runtime),
+      analysis: whole,
+      ...compared,
+      profile: await stages.profile(profileSettings(whole, table, cohort.classes), pick(tested, 'batch'), runtime),
       flow: await stages.flow(pick(settings, 'described'), { cohort }, runtime),
       drift: [
         ...(await stages.testDrift(driftSettings, { calibration: scored, ...tested }, runtime)),
@@ -233,6 +187,7 @@ export function createPipeline(): Pipeline {
       // Whatever is wrong with the calibration itself has been said once already.
       ...(fresh?.faults.filter((fault) => !said.has(JSON.stringify(fault))) ?? []),
       ...dataFaults,
+      ...ofChallengers,
       ...settingWarnings(analysis),
     ];
     stopIfCancelled(runtime);

@@ -4,7 +4,7 @@ import { formatExactPercent } from '../../format';
 import { choiceTable, text } from '../../help/topic';
 import { OUTCOME_NOUNS } from '../../wording/risk-rows';
 import { enumOf, option } from '../option';
-import type { Setup, TaskSpec, Values } from '../spec';
+import type { AnyAnalysis, Setup, TaskSpec, Values } from '../spec';
 import { adoptedScore, followChoice, likelyEvent } from './risk-choices';
 import { PREDICTIVE_CONFIDENCE, promiseOf, PROMISES } from './risk-promises';
 
@@ -77,6 +77,17 @@ function cutoffHint({ model: { fitted }, analysis: { model } }: Setup): string {
 
 const calibrates = ({ method }: Setup): boolean => Boolean(method.calibration);
 const isPredictive = ({ analysis }: Setup): boolean => Boolean(promiseOf(analysis.method).predictive);
+
+/** The method with its cut-off as `other` would write it. Points mean nothing on another scale, so such a cut-off goes. */
+function methodFor({ method, model }: AnyAnalysis, other: Values): Values {
+  if (typeof method.cutoff !== 'number') return method;
+  if (model.score || other.score)
+    return method.kind === 'as-given' ? { kind: method.kind } : { ...method, cutoff: undefined };
+  if (!model.reversed === !other.reversed && !model.percentages === !other.percentages) return method;
+  const written = method.cutoff / (model.percentages ? 100 : 1);
+  const turned = !model.reversed === !other.reversed ? written : 1 - written;
+  return { ...method, cutoff: Number((turned * (other.percentages ? 100 : 1)).toPrecision(12)) };
+}
 
 export const risk = {
   position: 4,
@@ -160,7 +171,7 @@ export const risk = {
       }),
     },
     group: {
-      reference: option(label.optional(), { label: 'Compare with', absent: 'The largest', level: true }),
+      reference: option(label.optional(), { label: 'Compare with', absent: 'Largest', level: true }),
     },
   },
   defaults({ method }) {
@@ -179,6 +190,7 @@ export const risk = {
     const value = promiseOf(analysis.method).outcome;
     return value === undefined ? undefined : { value, noun: OUTCOME_NOUNS[value] };
   },
+  forChallenger: (analysis, model) => ({ method: methodFor(analysis, model) }),
   conflicts: [
     {
       keys: ['horizon.within'],

@@ -54,15 +54,11 @@ const usefulness: Sentence = (summary) => {
   const [size, without] = [sizeOf(overall)!, noModelSizeOf(overall)!];
   const sizes = `a mean ${termsFor(analysis).size} of ${formatNumber(size)}, against ${formatNumber(without)} with no model`;
   const auc = typeof overall.auc === 'number' ? ` Its AUC is ${overall.auc.toFixed(3)}, where 0.5 is chance.` : '';
-  const error =
-    overall.mae && overall.noModelMae
-      ? ` Its mean error is ${formatNumber(overall.mae)}, against ${formatNumber(overall.noModelMae)}.`
-      : '';
   if (!useful)
-    return `The model's ${termsFor(analysis).answers} are little or no tighter than without a model: ${sizes}.${auc}${error}`;
+    return `The model's ${termsFor(analysis).answers} are little or no tighter than without a model: ${sizes}.${auc}`;
   // Intervals that miss too often are narrow for the wrong reason.
   const caveat = fallsShort(overall.verdict) ? ', though at too low a coverage' : '';
-  return `The model gives ${sizes} (${formatChange(without, size)})${caveat}.${auc}${error}`;
+  return `The model gives ${sizes} (${formatChange(without, size)})${caveat}.${auc}`;
 };
 
 const newRows: Sentence = (summary) =>

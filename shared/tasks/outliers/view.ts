@@ -57,6 +57,7 @@ export const outlierView: TaskView = {
     areAnswers: true,
     hint: 'A p-value is the share of clean calibration rows that look at least as unusual as this one. It is not the probability that the row is normal.',
   },
+  markedOutcome: 'known outlier',
   title: 'Audit of outlier flags',
   titleNamesTarget: false,
   primer: (analysis) =>

@@ -5,7 +5,9 @@ import type { Summary } from '../../results/summary';
 import { type AuditColumn, figureColumns, percentColumn } from '../../wording/audit-columns';
 import { hasAudit, rateScale } from '../../wording/terms';
 import { adaptivityCharts, coverageView, usefulnessPart } from '../coverage/view';
-import { type Field, fields, type ResultPart, type TaskView } from '../view';
+import { type Field, fields, rangeFields, type ResultPart, type TaskView } from '../view';
+import { accuracyPart, biasReservation, modelFinding, widthsByGroup } from './accuracy';
+import { agreementChart } from './agreement-chart';
 import { bandChart } from './band-chart';
 import { decisionChart } from './decision-chart';
 import { widthChart } from './width-chart';
@@ -16,6 +18,13 @@ const DECISION_FIELDS: Field[] = [
   ['shareAbove', (row) => row.decisions?.above],
   ['coverageBelow', (row) => row.decisions?.coverageBelow],
   ['coverageAbove', (row) => row.decisions?.coverageAbove],
+];
+
+const ACCURACY_FIELDS: Field[] = [
+  ...fields('bias'),
+  ...rangeFields('biasCi', (row) => row.biasCi),
+  ['biased', (row) => (row.biasCi ? Number(row.biased ?? false) : null)],
+  ...fields('rmse', 'rSquared', 'slope', 'absoluteError', 'ownMeanAbsoluteError'),
 ];
 
 function decisionsPart(summary: Summary): ResultPart[] {
@@ -50,21 +59,26 @@ function boundsNote({ bounds }: Analysis): string {
 
 export const intervalView: TaskView = {
   ...coverageView,
+  modelFinding,
+  caveat: widthsByGroup,
+  reservation: (summary) => biasReservation(summary) ?? coverageView.reservation(summary),
   resultCharts: (result, theme) => [
     result.plots.band && bandChart({ band: result.plots.band, analysis: result.summary.analysis }, theme),
+    agreementChart(result, theme),
     widthChart(result.summary, theme),
     decisionChart(result.summary, theme),
     ...adaptivityCharts(result, theme),
   ],
   bandChart,
   parts: (summary) => [
+    accuracyPart(summary),
     usefulnessPart(
       summary,
       [
-        ...figureColumns('meanPredicted', 'meanObserved', 'mae', 'noModelMae'),
+        ...figureColumns('meanPredicted', 'meanObserved'),
         ...figureColumns('meanWidth', 'medianWidth', 'noModelWidth', 'missedBelow', 'missedAbove', 'winkler'),
       ],
-      '“No model” gives everyone the same prediction, at the same target and balance. The Winkler score is the width plus a penalty for each miss; lower is better.',
+      'The width with no model is that of one prediction for everyone, at the same target and balance. The Winkler score is the width plus a penalty for each miss; lower is better.',
     ),
     ...decisionsPart(summary),
   ],
@@ -72,7 +86,10 @@ export const intervalView: TaskView = {
     ...fields('meanWidth', 'medianWidth', 'noModelWidth', 'missedBelow', 'missedAbove', 'winkler'),
     ...fields('mae', 'noModelMae', 'meanPredicted', 'meanObserved'),
   ],
-  lastFields: ({ decisionThreshold }) => (decisionThreshold === undefined ? [] : DECISION_FIELDS),
+  lastFields: ({ decisionThreshold }) => [
+    ...(decisionThreshold === undefined ? [] : DECISION_FIELDS),
+    ...ACCURACY_FIELDS,
+  ],
   title: 'Audit of prediction intervals',
   primer: (analysis) =>
     `Each row gets an interval for ${formatName(analysis.target ?? 'the outcome', 40)}. Coverage is the share of intervals that hold the true value; the target is ${rateScale(analysis).goalText}.`,

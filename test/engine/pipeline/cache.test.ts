@@ -22,6 +22,8 @@ const LINEAR = { kind: 'linear' };
 const BOOSTING = { kind: 'boosting', trees: 3, leaves: 4 };
 const CV = { kind: 'cv+', folds: 2 };
 
+const challengersOf = (...models) => [undefined, ...models.map((model) => [{ name: 'rival', model }])];
+
 /** Values to try for each setting, beside leaving it out. Those that don't suit the other settings are passed over. */
 const VALUES = {
   task: [],
@@ -32,8 +34,13 @@ const VALUES = {
   transform: ['log', 'log1p'],
   bounds: [{ min: 0 }, { min: 21, max: 30 }],
   decisionThreshold: [24, 27],
+  event: [1, 0],
+  horizon: ['non-event', 'lost'].map((earlyExit) => ({ column: 'day', within: 200, earlyExit })),
+  recalibrate: ['logistic', 'venn-abers'],
+  gapTolerance: [0.02, 0.4],
   features: [['x'], ['x', 'z', 'sex'], ['x', 'site', 'leak']],
   model: [],
+  challengers: [],
   method: [
     ...[{ kind: 'split' }, { kind: 'cqr' }, { kind: 'cqr', lowerTail: 0.3 }, { kind: 'as-given' }],
     ...[CV, { ...CV, folds: 3 }, { ...CV, foldColumn: 'site' }, { ...CV, score: 'aps' }],
@@ -42,6 +49,8 @@ const VALUES = {
       { score: 'raps', kReg: 0, rankPenalty: 0.2 },
       { neverEmpty: true },
       { control: 'fdr' },
+      { promise: 'both', cutoff: 0.4 },
+      { promise: 'npv' },
     ].map((options) => ({ kind: 'split', ...options })),
   ],
   u: [
@@ -59,7 +68,8 @@ const VALUES = {
   repeats: [2, 3],
   groups: [['sex'], ['sex', 'site'], ['sex', { column: 'x', cuts: [0.5] }], ['sex', { column: 'x', cuts: [0.3] }]],
   balanceOn: [['sex'], ['site']],
-  balance: ['none', 'groups', 'classes', 'groups-and-classes', 'overlapping'],
+  balance: ['none', 'groups', 'classes', 'groups-and-classes', 'overlapping', 'strictest'],
+  minLevelRows: [1, 15],
   smallGroups: ['unbounded', 'pooled'],
   split: [
     BY_ROLE,
@@ -71,28 +81,39 @@ const VALUES = {
   report: [{ title: 'Audit' }, { minCell: 20 }],
 };
 
-/** For each task, the settings that it starts from, its own values, and the settings that it never takes. */
+/** For each task, the settings that it starts from, and its own values. */
 const TASKS = {
   regression: {
     start: { target: 'y', model: LINEAR },
     values: {
       target: ['y', 'y2'],
+      challengers: challengersOf(BOOSTING, { kind: 'supplied', prediction: 'pred' }),
       model: [LINEAR, BOOSTING, { kind: 'supplied', prediction: 'pred', lower: 'lo', upper: 'hi' }],
     },
-    unused: ['outlierValue'],
   },
   classification: {
     start: { target: 'ill', model: LINEAR },
-    values: { target: ['grade', 'ill'], model: [LINEAR, BOOSTING, { kind: 'supplied', score: 'pred' }] },
-    unused: ['outlierValue', 'transform', 'bounds', 'decisionThreshold'],
+    values: {
+      challengers: challengersOf(BOOSTING, LINEAR),
+      target: ['grade', 'ill'],
+      model: [LINEAR, BOOSTING, { kind: 'supplied', score: 'pred' }],
+    },
   },
   outliers: {
     start: { target: 'odd', outlierValue: 1, model: { kind: 'mahalanobis' } },
     values: {
       target: ['odd', 'rare', 'ill'],
+      challengers: challengersOf({ kind: 'knn' }, { kind: 'supplied', score: 'pred' }),
       model: [{ kind: 'isolation-forest', trees: 5 }, { kind: 'knn' }, { kind: 'supplied', score: 'pred' }],
     },
-    unused: ['transform', 'bounds', 'decisionThreshold', 'u'],
+  },
+  risk: {
+    start: { target: 'odd', model: LINEAR },
+    values: {
+      challengers: challengersOf(BOOSTING, { kind: 'supplied', score: 'z' }),
+      target: ['odd', 'rare'],
+      model: [LINEAR, BOOSTING, { kind: 'supplied', score: 'pred', reversed: true }],
+    },
   },
 };
 
@@ -141,13 +162,14 @@ describe.each([
         .map((item) => [random(), item])
         .sort(([a], [b]) => a - b)
         .map(([, item]) => item);
-    const keys = KEYS.filter((key) => !TESTED_APART.includes(key) && !TASKS[task].unused.includes(key));
     const valuesOf = (key) => TASKS[task].values[key] ?? [undefined, ...VALUES[key]];
     const changesOf = (settings, key) =>
       shuffled(valuesOf(key))
         .filter((value) => JSON.stringify(value) !== JSON.stringify(settings[key]))
         .map((value) => ({ ...settings, [key]: value }))
         .filter((changed) => conflictsOf(changed).length === 0);
+
+    const keys = KEYS.filter((key) => !TESTED_APART.includes(key) && changesOf(startOf(task), key).length > 0);
 
     const run = warmRunner();
     const changed = new Set();
@@ -177,7 +199,7 @@ describe.each([
     const tasks = Object.keys(TASKS);
     for (const task of [...tasks, ...tasks.toReversed()]) {
       const { outlierValue, model } = TASKS[task].start;
-      expect(await run({ ...COMMON, task, target: 'ill', outlierValue, model }, newTables[0])).toBe(true);
+      expect(await run({ ...COMMON, task, target: 'odd', outlierValue, model }, newTables[0])).toBe(true);
     }
   });
 

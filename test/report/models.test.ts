@@ -1,0 +1,123 @@
+import { expect, test } from 'vitest';
+import { consoleText } from '#electron/report/console-text';
+import { reportHtml } from '#electron/report/report-html';
+import { withhold } from '#electron/report/withhold';
+import { findingOf } from '#shared/wording/finding';
+import { wordWarning } from '#shared/wording/warnings/warnings';
+import { analyse, BY_ROLE, simulate, SUPPLIED } from '../support/analyses';
+
+/** Grades, which the model over-predicts by `bias` in group B. Groups C and D have 4 and 40 test rows. */
+const grades = (bias, move = (value) => value) =>
+  simulate(8000, 1, (_, gauss, row) => {
+    const group = row < 8 ? 'C' : row < 88 ? 'D' : row % 8 < 2 ? 'B' : 'A';
+    const truth = 3 + 0.5 * gauss();
+    const [y, pred] = [truth + 0.6 * gauss(), truth + (group === 'B' ? bias : 0)].map(move);
+    return { group, age: 20 + (row % 7), y, pred, other: move(truth), role: row % 2 ? 'test' : 'calibration' };
+  });
+
+const SETTINGS = { model: SUPPLIED, groups: ['group'], split: BY_ROLE };
+const CHALLENGED = {
+  ...SETTINGS,
+  challengers: [{ name: '<b>new</b>', model: { kind: 'supplied', prediction: 'other' } }],
+};
+
+async function resultOf(records, settings = SETTINGS): Promise<any> {
+  const { findings, plots } = await analyse(records, settings);
+  const data = { file: 'grades.csv', sha256: '0', rows: records.length, notices: [] };
+  const summary = { ...findings, data, tried: { runs: 1, seeds: 1 }, warnings: findings.warnings.map(wordWarning) };
+  return { summary, plots, seconds: 0 };
+}
+
+const htmlOf = (result, options = {}) =>
+  reportHtml({ result, options, date: new Date(0), analysisFile: { data: 'grades.csv', task: 'regression' } });
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const groupOf = ({ summary }, level) => summary.groups.find(({ by }) => by.group === level);
+const large = (records) => records.filter(({ group }) => group < 'C');
+
+test('each group’s accuracy is that of all its test rows, with a threshold or not', async () => {
+  const records = grades(0.42);
+  const result = await resultOf(records);
+  expect(groupOf(result, 'C').verdict).toBe('uncalibrated');
+  for (const level of [undefined, 'B', 'C']) {
+    const rows = records.filter(({ group, role }) => role === 'test' && (level ?? group) === group);
+    const [y, p] = [mean(rows.map((row) => row.y)), mean(rows.map((row) => row.pred))];
+    const squared = mean(rows.map((row) => (row.pred - row.y) ** 2));
+    const expected = {
+      bias: p - y,
+      rmse: Math.sqrt(squared),
+      rSquared: 1 - squared / mean(rows.map((row) => (row.y - y) ** 2)),
+      slope: mean(rows.map((row) => (row.y - y) * (row.pred - p))) / mean(rows.map((row) => (row.pred - p) ** 2)),
+      absoluteError: mean(rows.map((row) => Math.abs(row.pred - row.y))),
+      ownMeanAbsoluteError: mean(rows.map((row) => Math.abs(y - row.y))),
+    };
+    const found = level ? groupOf(result, level) : result.summary.overall;
+    for (const [key, value] of Object.entries(expected)) expect(found[key], key).toBeCloseTo(value, 10);
+  }
+  // Student's t with 3 degrees of freedom.
+  const { bias, biasCi, rmse } = groupOf(result, 'C');
+  expect(biasCi[1] - bias).toBeCloseTo(3.182446305 * Math.sqrt((rmse ** 2 - bias ** 2) / 3), 8);
+});
+
+test.each([
+  [1, 1e9],
+  [1e-170, 0],
+  [1e170, 0],
+])('accuracy keeps its digits at %s times the scale, plus %s', async (scale, shift) => {
+  const plain = groupOf(await resultOf(grades(0.42)), 'B');
+  const moved = groupOf(await resultOf(grades(0.42, (value) => value * scale + shift)), 'B');
+  for (const key of ['rSquared', 'slope']) expect(moved[key]).toBeCloseTo(plain[key], 6);
+  for (const key of ['bias', 'rmse']) expect(moved[key] / scale).toBeCloseTo(plain[key], 6);
+});
+
+test('a model that over-predicts one group by 0.42 does not pass, though its intervals cover', async () => {
+  const sound = findingOf((await resultOf(large(grades(0)))).summary);
+  expect(sound).toMatchObject({ tone: 'pass', caveat: expect.stringContaining('depend on a person’s group') });
+
+  const result = await resultOf(large(grades(0.42)));
+  expect(groupOf(result, 'B')).toMatchObject({ verdict: 'on-target', biased: true });
+  expect(groupOf(result, 'A').biased).toBeUndefined();
+  expect(findingOf(result.summary)).toMatchObject({
+    tone: 'caution',
+    headline: expect.stringContaining('but the predictions are biased for group=B'),
+    models: [{ tone: 'fail', headline: expect.stringMatching(/over-predicts for group=B, by 0\.4/) }],
+  });
+  expect(consoleText(result.summary)).toMatch(/^group=B .*Covered, but biased$/m);
+  const html = htmlOf(result);
+  expect(html.indexOf('over-predicts')).toBeLessThan(html.indexOf('Coverage is in line'));
+  expect(html).toContain('Observed against predicted');
+});
+
+test('the report compares the models and describes the rows and the study, with every name as text', async () => {
+  const records = grades(0.42);
+  const result = await resultOf(records, CHALLENGED);
+  const html = htmlOf(result, { setting: 'Two <i>colleges</i>', modelVersion: 'v2' });
+  expect(html).toContain('“&lt;b&gt;new&lt;/b&gt;” is better than the model overall');
+  for (const words of ['Challengers', 'Who the rows are', 'Two &lt;i&gt;colleges']) expect(html).toContain(words);
+  expect(html).not.toContain('<b>new');
+  const ofB = records.filter(({ group }) => group === 'B');
+  expect(result.summary.profile.characteristics.map(({ column }) => column)).toEqual(['y', 'age']);
+  expect(result.summary.profile.groups.find(({ label }) => label === 'group=B')).toMatchObject({
+    rows: ofB.length,
+    values: ['y', 'age'].map((key) => ({ value: expect.closeTo(mean(ofB.map((row) => row[key])), 10) })),
+  });
+});
+
+test('minCell keeps a small group, and the one that would give it away, out of all of these', async () => {
+  const settings = { ...CHALLENGED, balance: 'none' };
+  const { summary, plots } = withhold(await resultOf(grades(0.42), settings), 11);
+  expect(summary.withheld.map(({ label }) => label)).toEqual(['group=C', 'group=D']);
+  for (const part of [summary.comparisons, summary.challengers, summary.profile, plots.agreement]) {
+    expect(JSON.stringify(part)).toContain('group=B');
+    expect(JSON.stringify(part)).not.toMatch(/group=[CD]/);
+  }
+  expect(plots.agreement.flatMap(({ bins }) => bins).filter(({ rows }) => rows < 11)).toEqual([]);
+});
+
+test('minCell hides a count of a few rows in the table of who the rows are, and a second with it', async () => {
+  const records = large(grades(0)).map((record, row) => ({
+    ...record,
+    age: record.group === 'A' ? 'xxy'[row % 3] : row < 12 ? 'y' : 'x',
+  }));
+  const { profile } = withhold(await resultOf(records), 11).summary;
+  expect(profile.groups.map(({ values }) => values[1].value === null)).toEqual([false, true, true]);
+});
