@@ -1,9 +1,9 @@
 import { access } from 'node:fs/promises';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
 import { expect, test } from '../support/app';
 import { LONG_NAME, writeAwkwardTable } from './awkward-table';
+import { expectAccessible } from './axe';
 import {
   auditRow,
   button,
