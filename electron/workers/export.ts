@@ -5,7 +5,7 @@ import type { CalibrationInfo } from '#shared/results/summary';
 import type { ExportFormat, SessionOutput } from '#shared/session';
 import { viewOf } from '#shared/tasks/views';
 import { type Runtime, stopIfCancelled } from '../engine/runtime';
-import { calibrationText } from '../io/calibration-file';
+import { calibrationText } from '../io/calibration/file';
 import { type OutputFile, writeFiles } from '../io/write-files';
 import { reportTask } from '../report/report-task';
 import { withhold } from '../report/withhold';

@@ -9,7 +9,7 @@ import { neededColumns } from '../engine/calibration/basis';
 import { holdsRows } from '../engine/methods/methods';
 import { applyCalibration } from '../engine/pipeline/apply';
 import type { Runtime } from '../engine/runtime';
-import { readCalibrationFile } from '../io/calibration-file';
+import { readCalibrationFile } from '../io/calibration/file';
 import type { SavedCalibration } from '../io/calibration/content';
 import type { LoadedTable } from '../io/table/loaded-table';
 import { answeredRows } from './answered-rows';
@@ -18,7 +18,20 @@ import { readStack } from './read-stack';
 import { sourceOf, type TableReader } from './table-store';
 
 /** What made a calibration doubtful when it was saved still does when it is used. */
-const LASTING = ['leakage', 'repeated-id', 'outside-bounds', 'too-few-calibration-rows', 'small-group', 'low-recall'];
+const LASTING = [
+  'leakage',
+  'repeated-id',
+  'outside-bounds',
+  'too-few-calibration-rows',
+  'small-group',
+  'level-left-out',
+  'low-recall',
+  'runs-backwards',
+  'lost-to-follow-up',
+  'several-non-events',
+  'miscalibrated',
+  'cutoff-decides-nothing',
+];
 
 function sameData(reused: LoadedTable[], { parts }: LoadedTable): Warning {
   const names = formatList(

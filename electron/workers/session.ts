@@ -11,7 +11,7 @@ import { createPipeline } from '../engine/pipeline/pipeline';
 import { bandPlot } from '../engine/results/findings';
 import { rowDetailOf } from '../engine/results/row-detail';
 import type { Runtime } from '../engine/runtime';
-import { readCalibrationFile } from '../io/calibration-file';
+import { readCalibrationFile } from '../io/calibration/file';
 import { describeTable } from '../io/table/describe-table';
 import type { AnsweredRows } from './answered-rows';
 import { exportNames, exportResult, saveCalibration, startReport } from './export';

@@ -1,1 +1,0 @@
-export { calibrationText, readCalibrationFile } from './calibration/file';
