@@ -19,9 +19,11 @@ import type { Content } from './markup';
 /** A forest plot this long still fits a Letter page. */
 const PLOT_ROWS = 28;
 
-function withheld({ withheld = [] }: Summary, { minCell }: ReportOptions): Content {
+function withheld({ analysis, withheld = [] }: Summary, { minCell }: ReportOptions): Content {
   if (minCell === undefined) return undefined;
-  const rule = `Groups of fewer than ${countOf(minCell, 'test row')} are withheld, with larger ones that would reveal them by subtraction. A dash can stand for a count or figure that is withheld for the same reason.`;
+  const { scarceRows } = termsFor(analysis);
+  const orScarce = scarceRows ? `, or with so few ${scarceRows},` : '';
+  const rule = `Groups of fewer than ${countOf(minCell, 'test row')}${orScarce} are withheld, with larger ones that would reveal them by subtraction. A dash can stand for a count or figure that is withheld for the same reason.`;
   const shorten = groupShortener(withheld, 60);
   const names = formatList(
     withheld.map(({ label }) => `“${shorten(label)}”`),

@@ -55,10 +55,22 @@ export interface Needs {
   confidence: number;
 }
 
+/** How candidates were compared. */
+export interface RaceFacts {
+  measure: 'width' | 'logLoss' | 'widthBeforeU' | 'setSize';
+  /** The train rows that they were compared on, and whether those were a sample. */
+  rows: number;
+  isSample: boolean;
+  /** The share by which a candidate must lead for it not to be taken for chance. */
+  noise: number;
+}
+
 /** What `auto` tried on train rows. */
 export interface Race {
   /** In words: what was compared, and on which rows. */
   criterion: string;
+  /** The facts of `criterion`. Absent when nothing was compared. */
+  comparison?: RaceFacts;
   /** Best first. A rule that combines candidates has no figure. */
   candidates: { name: string; figure: number | null }[];
   chosen: string;

@@ -4,9 +4,20 @@ import { WITHHELD } from './withheld';
 
 export type Count<Of> = (of: Of) => number | undefined;
 
+/** The test rows of a group. A risk score's `testRows` are only those that its promise is about. */
+export function sizeOfGroup({ risk, testRows, unbounded }: Figures): number {
+  return risk?.rows ?? testRows + unbounded;
+}
+
+/** Kinds of row that nearly every figure rests on, so that a group with few of one is withheld whole. */
+export const OUTCOMES: Count<Figures>[] = [
+  ({ risk }: Figures): number | undefined => risk?.events,
+  ({ risk }: Figures): number | undefined => risk && risk.rows - risk.events,
+];
+
 /** Kinds of row within a group. Each adds up over groups, and can be few even in a large one. */
 export const PARTS = {
-  calibrationRows: [({ calibrationRows }) => calibrationRows],
+  calibrationRows: [({ calibrationRows }) => calibrationRows, ({ ruleIn }) => ruleIn?.calibrationRows],
   knownOutliers: [({ knownOutliers }) => knownOutliers],
   decisionSides: [({ decisions }) => decisions?.rowsBelow, ({ decisions }) => decisions?.rowsAbove],
 } satisfies Record<string, Count<Figures>[]>;
@@ -16,8 +27,8 @@ export type Basis =
   | keyof typeof PARTS
   | 'testRows'
   | 'unbounded'
-  /** Its events and non-events, flagged and not. */
-  | 'riskCounts'
+  /** The calibration rows behind its own threshold, which a p-value can be solved for. */
+  | 'thresholdRows'
   /** The group's rows of each class. */
   | 'classRows'
   /** The same as exact counts, which add up over groups. */
@@ -75,7 +86,7 @@ export const AUDIT_FIGURES = {
   covered: count('testRows'),
   coverage: figure('testRows'),
   ci: figure('testRows'),
-  pValue: figure('testRows'),
+  pValue: figure('testRows', 'thresholdRows'),
   calibrationRows: tally(count('calibrationRows'), 'Calibration rows', "The group's own calibration rows."),
   moreTestRows: optional('testRows'),
 } satisfies Partial<Declarations<Figures>>;

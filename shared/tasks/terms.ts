@@ -16,6 +16,8 @@ export interface Terms {
   /** False when the rate is only measured, and held to nothing; and when there is not even a rate. */
   hasGoal?: boolean;
   hasRate?: boolean;
+  /** Kinds of row of which a few are enough for `minCell` to withhold a group. */
+  scarceRows?: string;
   /** The verdicts' test makes no allowance for chance in the calibration rows. */
   isBinomial?: boolean;
   /** The task's own word for a threshold. */

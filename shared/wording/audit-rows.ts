@@ -4,6 +4,7 @@ import type { Figures, GroupFigures } from '../results/figures';
 import type { Summary } from '../results/summary';
 import { inTurn, leftOut, ranked, shortlist, shownOf } from '../shortlist';
 import { whyNoGuarantee } from '../specs/guarantee';
+import { groupKey } from '../results/group-key';
 import { isBalanced, rateScale, termsFor } from './terms';
 import { fallsShort, VERDICT_ORDER } from './verdicts';
 
@@ -19,7 +20,7 @@ export interface AuditRow extends Omit<GroupFigures, 'kind'> {
 /** Everyone, then every audited group. */
 export function auditRows({ analysis, overall, groups, pooled, warnings }: Summary): AuditRow[] {
   const balanced = isBalanced(analysis);
-  const pooledGroups = new Map(pooled.groups.map((group) => [group.label, group]));
+  const pooledGroups = new Map(pooled.groups.map((group) => [groupKey(group), group]));
   const everyone: AuditRow = {
     ...overall,
     by: {},
@@ -36,7 +37,7 @@ export function auditRows({ analysis, overall, groups, pooled, warnings }: Summa
   };
   return [
     everyone,
-    ...groups.map((group) => ({ ...group, pooled: balanced ? pooledGroups.get(group.label) : undefined })),
+    ...groups.map((group) => ({ ...group, pooled: balanced ? pooledGroups.get(groupKey(group)) : undefined })),
   ];
 }
 

@@ -13,7 +13,8 @@ function skipped(holds: string): (facts: { lines: number[] }) => string {
       : `Skipped line ${lines[0]}, which holds ${holds}.`;
 }
 
-const ABOUT_TABLE = {
+/** Notices that give a line or a count of rows. */
+const ABOUT_ROWS = {
   'title-skipped': ({ headerRow }: { headerRow: number }) =>
     `The column names are on line ${headerRow}; what stands above them was skipped.`,
   'blank-rows': ({ count }: Count) => `Skipped ${countOf(count, 'blank row')}.`,
@@ -25,6 +26,9 @@ const ABOUT_TABLE = {
   'description-row': skipped('descriptions of the columns'),
   'totals-row': skipped('totals or other summaries'),
   'note-row': skipped('notes'),
+};
+
+const ABOUT_LAYOUT = {
   'sheet-chosen': ({ sheet, isHidden, count }: Count & { sheet: string; isHidden: boolean }) =>
     `Read the ${isHidden ? 'hidden ' : ''}sheet "${sheet}", one of ${count} in the workbook.`,
   'row-names': (_: object) => 'Each row has one cell more than the header: the first was read as a row name.',
@@ -34,6 +38,8 @@ const ABOUT_TABLE = {
   'columns-renamed': ({ names }: { names: string[] }) =>
     `Columns with no name, or with another's, were named ${listed(names)}.`,
 };
+
+const ABOUT_TABLE = { ...ABOUT_ROWS, ...ABOUT_LAYOUT };
 
 export function noticeFor<Code extends keyof typeof ABOUT_TABLE>(
   code: Code,
@@ -87,4 +93,9 @@ export function columnsNotice(code: RepairCode, names: string[], facts: RepairFa
   const words = ABOUT_COLUMNS[code];
   const opening = typeof words === 'string' ? words : words(facts);
   return { code, message: `${opening} in ${listed(names)}.`, ...(names.length === 1 && { column: names[0] }) };
+}
+
+/** Whether a notice may give a line or a count of rows. A code from another release is taken to. */
+export function countsRows({ code }: Notice): boolean {
+  return code === 'unreadable-as-missing' || !(code in ABOUT_LAYOUT || code in ABOUT_COLUMNS);
 }

@@ -1,6 +1,7 @@
 import type { Analysis } from '../analysis/schema';
 import { formatCount, formatPercent } from '../format';
-import type { Race } from '../results/diagnostics';
+import type { RaceFacts, Race } from '../results/diagnostics';
+import { isWithheld } from '../results/withheld';
 import { CHOICES } from './choices';
 
 /** The models that `auto` tries. */
@@ -41,20 +42,20 @@ export function scaledSetsName(model: string, u: Analysis['u']['kind']): string 
 }
 
 /** What candidates can be compared by. */
-const MEASURES = {
+const MEASURES: Record<Measure, string> = {
   width: 'mean interval width at the target coverage',
   logLoss: 'log loss',
   widthBeforeU: 'mean interval width at the target coverage, before u is applied',
   setSize: 'mean set size at the target coverage',
 };
 
-export type Measure = keyof typeof MEASURES;
+export type Measure = RaceFacts['measure'];
 
-/** `noise` is the share by which a candidate must lead for it not to be taken for chance. */
-export function raceCriterion(facts: { measure: Measure; rows: number; isSample: boolean; noise: number }): string {
+export function raceCriterion(facts: RaceFacts): string {
+  const count = isWithheld(facts.rows) ? '' : `${formatCount(facts.rows)} `;
   return (
     `Candidates were compared by their ${MEASURES[facts.measure]}, on ${facts.isSample ? 'a sample of ' : ''}` +
-    `${formatCount(facts.rows)} train rows, each predicted by models that had not seen it. Smaller is better. ` +
+    `${count}train rows, each predicted by models that had not seen it. Smaller is better. ` +
     'The figures only rank the candidates: the test rows measure the one that was chosen. ' +
     `A lead of under ${formatPercent(facts.noise)} could be chance, and then a candidate that usually does well is kept.`
   );

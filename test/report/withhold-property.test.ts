@@ -1,12 +1,7 @@
 import fc from 'fast-check';
-import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { consoleText } from '#electron/report/console-text';
-import { withhold } from '#electron/report/withhold';
-import { exportCsv, scratch, serialSession } from '../support/sessions';
+import { expectNoSmallGroupIn, MIN_CELL, published, spanOf } from '../support/withholding';
 
-const MIN_CELL = 11;
-const report = { minCell: MIN_CELL };
 const CLASSES = ['no', 'yes', 'rare'];
 
 const TASKS = {
@@ -56,7 +51,7 @@ const scenario = fc.record({
   odd: fc.array(oddSite, { minLength: 1, maxLength: 3 }),
   seed: fc.integer({ min: 1000, max: 1_000_000 }),
   groups: fc.constantFrom(['site'], ['sex', 'site']),
-  balance: fc.integer({ min: 0, max: 19 }),
+  balance: fc.integer({ min: 0, max: 34 }),
   smallGroups: fc.constantFrom('unbounded', 'unbounded', 'pooled'),
   use: fc.constantFrom('run', 'run with new rows', 'apply'),
 });
@@ -66,6 +61,7 @@ function settingsOf(task: string, { groups, balance, smallGroups }) {
     { balance: 'none' },
     { balance: 'groups', balanceOn: ['site'], smallGroups },
     { balance: 'groups', smallGroups },
+    { balance: 'strictest' },
     groups.length > 1 ? { balance: 'overlapping' } : { balance: 'groups' },
     ...(task === 'classification' ? [{ balance: 'classes' }, { balance: 'groups-and-classes', smallGroups }] : []),
   ];
@@ -75,31 +71,6 @@ function settingsOf(task: string, { groups, balance, smallGroups }) {
     groups,
     split: { kind: 'column', column: 'role' },
     ...balances[balance % balances.length],
-  };
-}
-
-/** Runs, or saves and applies, and gives what a reader is handed beside the rows that were really used. */
-async function published(settings, rows, use: string) {
-  const files = scratch();
-  const session = serialSession();
-  const data = files.writeCsv('data.csv', rows);
-  const later = rows.filter(({ role }) => role === 'test');
-  const newData = files.writeCsv('new.csv', later);
-  let result = await session.run({ data, settings, newData: use === 'run with new rows' ? newData : undefined });
-  if (use === 'apply') {
-    const calibration = files.path('saved.equicover');
-    await session.saveCalibration({ path: calibration });
-    result = await session.apply({ calibration, data: newData });
-  }
-  const of = use === 'apply' ? 'applied' : 'run';
-  await exportCsv(session, of, files.path('out'), report);
-  return {
-    whole: result.summary,
-    rows: use === 'apply' ? later : rows,
-    summary: JSON.parse(files.read('out', 'summary.json')),
-    lines: files.readCsv('out', 'groups.csv'),
-    terminal: consoleText(withhold(result, MIN_CELL).summary),
-    page: async () => (await session.reportHtml({ of, report })).replace(/<style>.*?<\/style>|<[^>]*>/gs, ' '),
   };
 }
 
@@ -169,14 +140,7 @@ function solvableCounts({ whole, summary, rows }: Awaited<ReturnType<typeof publ
     for (const { label, rows: count } of summary.newRows.groups) publish(count, byOf(label), inFile);
   }
 
-  const { rightSingularVectors, diagonal } = new SingularValueDecomposition(new Matrix(known), { autoTranspose: true });
-  const basis = rightSingularVectors
-    .transpose()
-    .to2DArray()
-    .filter((_, i) => diagonal[i] > 1e-8);
-  const dot = (a, b) => a.reduce((total, value, i) => total + value * b[i], 0);
-  const isKnown = (vector) =>
-    dot(vector, vector) - basis.reduce((total, each) => total + dot(each, vector) ** 2, 0) < 1e-8;
+  const isKnown = spanOf(known);
 
   const isEmpty = ({ kind, testRows, unbounded }) => kind === 'level' && testRows + unbounded === 0;
   const secrets = whole.groups.flatMap(({ by, label, testRows, unbounded, knownOutliers }) => {
@@ -191,20 +155,6 @@ function solvableCounts({ whole, summary, rows }: Awaited<ReturnType<typeof publ
   const covers = summary.withheld.filter(({ kind }) => kind === 'level' && !whole.groups.some(isEmpty));
   secrets.push(...covers.map(({ by, label }) => ({ name: `figures of ${label}`, vector: sum(by, counts.testRows) })));
   return secrets.filter(({ vector }) => vector.includes(1) && isKnown(vector)).map(({ name }) => name);
-}
-
-function expectNoSmallGroupIn(text: string, { withheld }) {
-  const listless = text.replace(/named in groups\.csv: .*?\.(\s|$)/s, '');
-  for (const { label, kind } of withheld)
-    if (kind === 'level') expect(listless).not.toMatch(new RegExp(`${label}(?!;)(?<!; ${label})`));
-  expect(
-    text.match(/NaN|undefined|\bnull\b|– (more |new |clean |test |unbounded |known )*(rows?|read|outliers)\b/)?.[0],
-  ).toBeUndefined();
-  expect(
-    text.match(
-      /(?<![\d,.])([1-9]|10) (more test rows? (is|are)|unbounded|of its rows|rows? that it leaves|new rows? ha)/,
-    )?.[0],
-  ).toBeUndefined();
 }
 
 test.each(Object.keys(TASKS))(
@@ -226,6 +176,13 @@ test.each(Object.keys(TASKS))(
           for (const column of ['calibrationRows', 'testRows', 'unbounded', 'knownOutliers'])
             if (line.kind !== 'overall') expect(line[column] ?? '').not.toMatch(/^([1-9]|10)$/);
           if (line.verdict === 'withheld') expect(Object.values(line).filter(Boolean)).toHaveLength(3);
+        }
+        const { setBy, leftOut = [] } = summary.strictest ?? {};
+        for (const { label, calibrationRows } of setBy ? [setBy, ...leftOut] : []) {
+          const line = [{ ...summary.overall, label: 'Everyone' }, ...summary.groups].find(
+            (each) => each.label === label,
+          );
+          expect(calibrationRows).toBe(line.calibrationRows);
         }
         expect(summary.overall.coverage).toBe(whole.overall.coverage);
         expect(summary.warnings.map(({ code }) => code)).toEqual(whole.warnings.map(({ code }) => code));

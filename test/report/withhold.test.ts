@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { consoleText } from '#electron/report/console-text';
 import { groupRecords } from '#electron/report/group-records';
 import { withhold } from '#electron/report/withhold';
+import { columnsNotice, noticeFor } from '#shared/wording/notices';
+import { raceCriterion } from '#shared/wording/race';
 import { FROM_CALIBRATION } from '#shared/wording/stored-warning';
 import { figures, fullResult, group, resultWith, summaryWith } from '../support/results';
 
@@ -129,4 +131,31 @@ test('a level that is small among the new rows alone is hidden there, with a sec
   result.summary.newRows!.groups[0].rows = 30;
   const { groups, newRows } = withhold(result, 5).summary;
   expect([groups.length, newRows!.groups.map(({ label }) => label)]).toEqual([4, ['site=Second', 'site=Third']]);
+});
+
+test('a notice is hidden with the count of rows for what it says, and not for holding a digit', () => {
+  const result = fullResult('regression', ['Only']);
+  const notices = [noticeFor('blank-rows', { count: 2 }), columnsNotice('decimal-comma', ['hba1c'])];
+  const { data, analysis } = result.summary;
+  result.summary.applied = {
+    savedAt: '',
+    appVersion: '',
+    data: { ...data, notices },
+    analysis,
+    calibrationRows: 900,
+    columns: [],
+    holdsRows: false,
+  };
+  expect(withhold(result, 2).summary.applied.data.notices).toEqual(notices.slice(1));
+});
+
+test('a race loses its count of train rows with the calibration rows', () => {
+  const result = fullResult('regression', ['Only']);
+  const comparison = { measure: 'width' as const, rows: 4807, isSample: false, noise: 0.02 };
+  result.summary.race = { criterion: raceCriterion(comparison), comparison, candidates: [], chosen: 'Linear' };
+  expect(withhold(result, 2).summary.race).toEqual(result.summary.race);
+  result.summary.overall.calibrationRows = 1;
+  const { race } = withhold(result, 2).summary;
+  expect(race.criterion).toContain('target coverage, on train rows, each');
+  expect(JSON.stringify(race)).not.toMatch(/4,?807/);
 });

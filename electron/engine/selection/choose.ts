@@ -45,6 +45,6 @@ export async function chooseAutomatically(
   const { choice, name } = tied.find(({ favourite }) => favourite) ?? ranked[0];
   const candidates = ranked.map((candidate) => ({ name: candidate.name, figure: candidate.figure }));
   const isSample = sample.length < labelled.length;
-  const criterion = raceCriterion({ measure, rows: sample.length, isSample, noise: noiseShare(search) });
-  return { choice, race: { criterion, candidates, chosen: name } };
+  const comparison = { measure, rows: sample.length, isSample, noise: noiseShare(search) };
+  return { choice, race: { criterion: raceCriterion(comparison), comparison, candidates, chosen: name } };
 }

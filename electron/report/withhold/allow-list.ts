@@ -21,3 +21,6 @@ export function allowing<Shape extends object, Context>(
       }),
     ) as Shape;
 }
+
+/** The keys that name a line of results. */
+export const GROUP_NAME = { by: asIs, pairs: asIs, label: asIs };

@@ -1,15 +1,20 @@
 import type { HiddenGroup } from '#shared/results/diagnostics';
-import type { Audit, Figures, GroupFigures } from '#shared/results/figures';
-import { type Basis, type Count, PARTS } from '#shared/results/rests-on';
+import type { Audit, Figures, GroupFigures, GroupName } from '#shared/results/figures';
+import { type Basis, type Count, OUTCOMES, PARTS, sizeOfGroup } from '#shared/results/rests-on';
 import type { Summary } from '#shared/results/summary';
 import { FIGURES } from '#shared/tasks/figures';
-import { EVERYONE } from '#shared/wording/audit-rows';
+import { groupKey } from '#shared/results/group-key';
 import { hasAudit } from '#shared/wording/terms';
 import { isFew, linesToHide } from '../cells-to-hide';
-import { allowing, type AllowList, asIs } from './allow-list';
+import { allowing, type AllowList, asIs, GROUP_NAME } from './allow-list';
+
+/** Everyone or a group, by whatever names it. */
+export type Group = Pick<GroupName, 'pairs'>;
+
+export const ALL_ROWS: Group = { pairs: [] };
 
 /** Everyone or a group, with its figures under the balance in force and pooled. */
-interface Line extends Pick<GroupFigures, 'by' | 'label'> {
+interface Line extends Pick<GroupName, 'by' | 'pairs'> {
   kind?: GroupFigures['kind'];
   own: Figures;
   pooled: Figures;
@@ -19,12 +24,19 @@ interface Line extends Pick<GroupFigures, 'by' | 'label'> {
 export interface HiddenFigures {
   /** The groups that lose every figure. */
   withheld: GroupFigures[];
-  isWithheld(label: string): boolean;
+  isWithheld(group: Group): boolean;
+  /** Whether the audit has a line for it. A combination of only some of the columns has none. */
+  isListed(group: Group): boolean;
+  /** Whether a threshold of its own may be shown. */
+  showsThreshold(group: Group): boolean;
   /** Whether a group that is listed, or everyone, loses the figures that rest on this. */
-  hides(label: string, basis: Basis): boolean;
+  hides(group: Group, basis: Basis): boolean;
   /** Whether it loses a count that its total of rows would give away. */
-  hidesPart(label: string): boolean;
+  hidesPart(group: Group): boolean;
 }
+
+/** The audits of a line: that of its promise, and of the second if there are two. */
+const PROMISES: ((line: Line) => Figures | undefined)[] = [({ own }) => own, ({ own }) => own.ruleIn];
 
 function underBoth(counts: Count<Figures>[]): Count<Line>[] {
   return counts.flatMap((count): Count<Line>[] => [({ own }) => count(own), ({ pooled }) => count(pooled)]);
@@ -32,23 +44,32 @@ function underBoth(counts: Count<Figures>[]): Count<Line>[] {
 
 function withheldLines(groups: Line[], summary: Summary, minCell: number): Set<Line> {
   if (!hasAudit(summary)) {
-    const newRows = new Map(summary.newRows?.groups.map(({ label, rows }) => [label, rows]));
-    const rows = ({ label }: Line): number => newRows.get(label) ?? 0;
+    const newRows = new Map(summary.newRows?.groups.map((level) => [groupKey(level), level.rows]));
+    const rows = (line: Line): number => newRows.get(groupKey(line)) ?? 0;
     const levels = groups.filter(({ kind }) => kind === 'level');
     return linesToHide(levels, [rows], minCell, (line) => rows(line) < minCell);
   }
-  const rows = ({ own }: Line): number => own.testRows + own.unbounded;
-  const byPairs = new Map(groups.map((line) => [JSON.stringify(Object.entries(line.by)), line]));
-  const marginsOf = ({ by }: Line): Line[] =>
-    Object.entries(by).flatMap((pair) => byPairs.get(JSON.stringify([pair])) ?? []);
+  const rows = ({ own }: Line): number => sizeOfGroup(own);
+  const byKey = new Map(groups.map((line) => [groupKey(line), line]));
+  const marginsOf = ({ pairs }: Line): Line[] => pairs.flatMap((pair) => byKey.get(groupKey({ pairs: [pair] })) ?? []);
   // A reader can guess that a group with no threshold has no measured rows, so it is no cover for another's.
-  const measured: Count<Line> = (line) =>
-    [line, ...marginsOf(line)].some(({ own }) => own.verdict === 'uncalibrated') ? undefined : line.own.testRows;
+  const measured = PROMISES.map(
+    (auditOf): Count<Line> =>
+      (line) =>
+        [line, ...marginsOf(line)].some((each) => auditOf(each)?.verdict === 'uncalibrated')
+          ? undefined
+          : auditOf(line)?.testRows,
+  );
+  const outcomes = OUTCOMES.map(
+    (count): Count<Line> =>
+      ({ own }) =>
+        count(own),
+  );
   const isInHiddenLevel = (line: Line, hidden: Set<Line>): boolean =>
     line.kind === 'class' && marginsOf(line).some((margin) => margin.kind === 'level' && hidden.has(margin));
   return linesToHide(
     groups,
-    [rows, measured],
+    [rows, ...measured, ...outcomes],
     minCell,
     (line, hidden) => rows(line) < minCell || isInHiddenLevel(line, hidden),
   );
@@ -77,21 +98,27 @@ function withTellingWidths(lines: Line[], withheld: Set<Line>): Line[] {
 
 export function hiddenFigures(summary: Summary, minCell: number): HiddenFigures {
   const { overall, pooled, analysis } = summary;
-  const pooledGroups = new Map(pooled.groups.map((group) => [group.label, group]));
+  const pooledGroups = new Map(pooled.groups.map((group) => [groupKey(group), group]));
   const groups = summary.groups.map((own): Line => {
-    const { by, label, kind } = own;
-    return { by, label, kind, own, pooled: pooledGroups.get(label) ?? own };
+    const { by, pairs, kind } = own;
+    return { by, pairs, kind, own, pooled: pooledGroups.get(groupKey(own)) ?? own };
   });
-  const everyone: Line = { by: {}, label: EVERYONE, own: overall, pooled: pooled.overall };
+  const everyone: Line = { by: {}, pairs: [], own: overall, pooled: pooled.overall };
   const lines = [everyone, ...groups];
   const withheld = withheldLines(groups, summary, minCell);
-  const isTooSmall = isFew(overall.testRows, minCell);
+  const sizes = [...PROMISES.map((auditOf) => auditOf(everyone)?.testRows), ...OUTCOMES.map((count) => count(overall))];
+  const isTooSmall = sizes.some((rows) => isFew(rows, minCell));
   const mustHide = (line: Line): boolean => withheld.has(line) || (line === everyone && isTooSmall);
 
   // Unbounded rows are whole small groups, so even everyone's count can be one's size, and a zero hides nothing.
+  const unboundedCounts = PROMISES.map(
+    (auditOf): Count<Line> =>
+      (line) =>
+        auditOf(line)?.unbounded || undefined,
+  );
   const unbounded = linesToHide(
-    lines.filter(({ own }) => own.unbounded > 0),
-    [({ own }) => own.unbounded],
+    lines.filter((line) => unboundedCounts.some((count) => count(line))),
+    unboundedCounts,
     minCell,
     mustHide,
   );
@@ -102,60 +129,69 @@ export function hiddenFigures(summary: Summary, minCell: number): HiddenFigures 
 
   const withFewOf = (counts: Count<Figures>[]): Iterable<Line> =>
     linesToHide(groups, underBoth(counts), minCell, mustHide);
+  const uncounted = linesToHide(groups, underBoth(PARTS.calibrationRows), minCell, hidesCalibration);
+  const hasFewCalibrating = PARTS.calibrationRows.some((count) => isFew(count(overall), minCell));
   const rareClass = withRareClass(lines, withheld, analysis.target, minCell);
   const parts = Object.entries(PARTS).map(([part, counts]) => [part, withFewOf(counts)]);
   const hidden: Record<Basis, Iterable<Line>> = {
     ...(Object.fromEntries(parts) as Record<keyof typeof PARTS, Iterable<Line>>),
     testRows: lines.filter(mustHide),
     unbounded,
-    calibrationRows: [
-      ...linesToHide(groups, underBoth(PARTS.calibrationRows), minCell, hidesCalibration),
-      ...[everyone].filter(isInProportion),
-    ],
-    riskCounts: lines,
+    calibrationRows: isInProportion(everyone) || hasFewCalibrating ? [everyone, ...uncounted] : uncounted,
+    thresholdRows: analysis.balance === 'none' ? [] : uncounted,
     classRows: rareClass,
     classCounts: rareClass.length > 0 ? [...groups, ...rareClass] : [],
     singleWidths: withTellingWidths(lines, withheld),
   };
-  const labelsOf = (some: Iterable<Line>): Set<string> => new Set(Array.from(some, ({ label }) => label));
-  const labels = new Map(Object.entries(hidden).map(([basis, some]) => [basis, labelsOf(some)]));
-  const hides = (label: string, basis: string): boolean => labels.get(basis)!.has(label);
-  const withheldLabels = labelsOf(withheld);
+  const keysOf = (some: Iterable<Line>): Set<string> => new Set(Array.from(some, groupKey));
+  const keys = new Map(Object.entries(hidden).map(([basis, some]) => [basis, keysOf(some)]));
+  const hides = (group: Group, basis: string): boolean => keys.get(basis)!.has(groupKey(group));
+  const [listedKeys, withheldKeys] = [lines, withheld].map(keysOf);
+  const isListed = (group: Group): boolean => listedKeys.has(groupKey(group));
+  const isWithheld = (group: Group): boolean => withheldKeys.has(groupKey(group));
   return {
-    withheld: summary.groups.filter(({ label }) => withheldLabels.has(label)),
-    isWithheld: (label) => withheldLabels.has(label),
+    withheld: summary.groups.filter(isWithheld),
+    isWithheld,
+    isListed,
+    showsThreshold: (group) => withheld.size === 0 || (isListed(group) && !isWithheld(group)),
     hides,
-    hidesPart: (label) =>
-      ['testRows', 'unbounded', 'calibrationRows', 'knownOutliers'].some((basis) => hides(label, basis)),
+    hidesPart: (group) =>
+      ['testRows', 'unbounded', 'calibrationRows', 'knownOutliers'].some((basis) => hides(group, basis)),
   };
 }
 
 interface Context {
   hides(basis: Basis): boolean;
-  /** The adjusted p-values of the withheld groups. */
-  withheldPValues?: Set<number | null>;
+  /** The adjusted p-values of the groups whose p-values are hidden. */
+  hiddenPValues?: Set<number | null>;
 }
 
-const SHOWN_FIGURES = Object.fromEntries(
+/** Holm's method can hand one test's adjusted p-value on to the next, so one that equals a hidden one is hidden too. */
+export function shownAdjusted(p: number | null, hidden?: Set<number | null>): number | null {
+  return p !== 1 && hidden?.has(p) ? null : p;
+}
+
+const DECLARED = Object.fromEntries(
   Object.entries(FIGURES).map(([key, { restsOn, otherwise }]) => [
     key,
     (value: unknown, { hides }: Context) => (restsOn.some(hides) ? otherwise : value),
   ]),
 ) as AllowList<Figures, Context>;
 
+const IN_FAMILY = {
+  guaranteed: asIs,
+  adjustedPValue: (p: number | null, { hides, hiddenPValues }: Context): number | null =>
+    FIGURES.pValue.restsOn.some(hides) ? null : shownAdjusted(p, hiddenPValues),
+};
+
+const SHOWN_FIGURES: AllowList<Figures, Context> = {
+  ...DECLARED,
+  ruleIn: allowing<NonNullable<Figures['ruleIn']>, Context>({ ...DECLARED, ...IN_FAMILY }),
+};
+
 const shownFigures = allowing<Figures, Context>(SHOWN_FIGURES);
 
-const shownGroup = allowing<GroupFigures, Context>({
-  ...SHOWN_FIGURES,
-  by: asIs,
-  pairs: asIs,
-  label: asIs,
-  kind: asIs,
-  guaranteed: asIs,
-  // Holm's method can hand one group's adjusted p-value on to the next.
-  adjustedPValue: (p, { hides, withheldPValues }) =>
-    hides('testRows') || (p !== 1 && withheldPValues?.has(p)) ? null : p,
-});
+const shownGroup = allowing<GroupFigures, Context>({ ...SHOWN_FIGURES, ...GROUP_NAME, ...IN_FAMILY, kind: asIs });
 
 const shownHiddenGroup = allowing<HiddenGroup, Context>({
   ...SHOWN_FIGURES,
@@ -167,23 +203,25 @@ const shownHiddenGroup = allowing<HiddenGroup, Context>({
 
 /** Pooling measures the rows that balancing leaves unbounded, so a pooled figure rests on those too. */
 export function shownAudit({ overall, groups }: Audit, hidden: HiddenFigures, isPooled = false): Audit {
-  const withheldPValues = new Set(
-    groups.filter(({ label }) => hidden.isWithheld(label)).map(({ adjustedPValue }) => adjustedPValue),
-  );
-  const hasUnboundedClass = groups.some(({ kind, label }) => kind === 'class' && hidden.hides(label, 'unbounded'));
-  const revealsUnbounded = (label: string, basis: Basis): boolean =>
+  const hasUnboundedClass = groups.some((group) => group.kind === 'class' && hidden.hides(group, 'unbounded'));
+  const revealsUnbounded = (group: Group, basis: Basis): boolean =>
     basis === 'testRows'
-      ? hidden.hides(label, 'unbounded')
+      ? hidden.hides(group, 'unbounded')
       : hasUnboundedClass && ['classRows', 'classCounts'].includes(basis);
-  const contextOf = (label: string): Context => ({
-    withheldPValues,
-    hides: (basis) => hidden.hides(label, basis) || (isPooled && revealsUnbounded(label, basis)),
-  });
+  // A pooled threshold is no group's own.
+  const hides = (group: Group, basis: Basis): boolean =>
+    isPooled
+      ? basis !== 'thresholdRows' && (hidden.hides(group, basis) || revealsUnbounded(group, basis))
+      : hidden.hides(group, basis);
+  const hiddenPValues = new Set(
+    groups
+      .filter((group) => FIGURES.pValue.restsOn.some((basis) => hides(group, basis)))
+      .flatMap(({ adjustedPValue, ruleIn }) => [adjustedPValue, ruleIn?.adjustedPValue ?? null]),
+  );
+  const contextOf = (group: Group): Context => ({ hiddenPValues, hides: (basis) => hides(group, basis) });
   return {
-    overall: shownFigures(overall, contextOf(EVERYONE)),
-    groups: groups
-      .filter(({ label }) => !hidden.isWithheld(label))
-      .map((group) => shownGroup(group, contextOf(group.label))),
+    overall: shownFigures(overall, contextOf(ALL_ROWS)),
+    groups: groups.filter((group) => !hidden.isWithheld(group)).map((group) => shownGroup(group, contextOf(group))),
   };
 }
 
@@ -198,5 +236,7 @@ export function shownHiddenGroups(found: HiddenGroup[], { withheld }: HiddenFigu
         !conditions.some(({ column }) => ofLevels.has(column)) &&
         !conditions.every(({ column }) => ofAny.has(column)),
     )
-    .map((group) => shownHiddenGroup(group, { hides: (basis) => basis !== 'testRows' && basis !== 'unbounded' }));
+    .map((group) =>
+      shownHiddenGroup(group, { hides: (basis) => !['testRows', 'unbounded', 'thresholdRows'].includes(basis) }),
+    );
 }

@@ -1,8 +1,7 @@
 import type { Summary } from '#shared/results/summary';
 import { WITHHELD } from '#shared/results/withheld';
-import { EVERYONE } from '#shared/wording/audit-rows';
 import { isFew, linesToHide } from '../cells-to-hide';
-import { type HiddenFigures, hiddenFigures } from './audit';
+import { ALL_ROWS, type HiddenFigures, hiddenFigures } from './audit';
 import { type HiddenCounts, hiddenCounts } from './row-counts';
 
 /** All that was decided about one result: what the allow-lists consult. */
@@ -23,9 +22,9 @@ export function disclosureOf(whole: Summary, minCell: number): Disclosure {
 export type Hides = (disclosure: Disclosure) => boolean;
 
 export const always: Hides = () => true;
-export const testRows: Hides = ({ figures }) => figures.hides(EVERYONE, 'testRows');
+export const testRows: Hides = ({ figures }) => figures.hides(ALL_ROWS, 'testRows');
 export const auditedRows: Hides = ({ counts }) => counts.audited;
-export const calibrationRows: Hides = ({ figures }) => figures.hides(EVERYONE, 'calibrationRows');
+export const calibrationRows: Hides = ({ figures }) => figures.hides(ALL_ROWS, 'calibrationRows');
 export const filteredRows: Hides = ({ counts }) => counts.filtered;
 export const excludedRows: Hides = ({ counts }) => counts.excluded;
 export const rowsRead: Hides = ({ counts }) => counts.read;

@@ -1,5 +1,6 @@
 import type { JoinedSource } from '#shared/results/joins';
 import { WITHHELD } from '#shared/results/withheld';
+import { countsRows } from '#shared/wording/notices';
 import { allowing, asIs } from './allow-list';
 
 /**
@@ -10,7 +11,7 @@ export const shownJoin = allowing<JoinedSource, undefined>({
   file: asIs,
   sha256: asIs,
   rows: () => WITHHELD,
-  notices: (notices) => notices.filter(({ message }) => !/\d/.test(message)),
+  notices: (notices) => notices.filter((notice) => !countsRows(notice)),
   on: asIs,
   columns: asIs,
   import: asIs,

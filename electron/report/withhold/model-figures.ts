@@ -1,34 +1,34 @@
 import type { ChallengerAudit, Comparison } from '#shared/results/comparisons';
+import { groupKey } from '#shared/results/group-key';
 import type { AgreementPlot } from '#shared/results/plots';
 import type { Described, Profile } from '#shared/results/profile';
 import type { Basis } from '#shared/results/rests-on';
 import { WITHHELD } from '#shared/results/withheld';
 import { isFew, linesToHide } from '../cells-to-hide';
 import { allowing, asIs } from './allow-list';
-import { hiddenFigures, type HiddenFigures, shownAudit } from './audit';
+import { type Group, hiddenFigures, type HiddenFigures, shownAdjusted, shownAudit } from './audit';
 import type { Disclosure } from './disclosure';
 
 /** Whether a line loses a figure that rests on all of its test rows. */
-function hidesRows(label: string, { figures }: Disclosure): boolean {
-  return figures.isWithheld(label) || figures.hides(label, 'testRows') || figures.hides(label, 'unbounded');
+function hidesRows(group: Group, { figures }: Disclosure): boolean {
+  return figures.isWithheld(group) || figures.hides(group, 'testRows') || figures.hides(group, 'unbounded');
 }
 
 /** The same for one that also rests on how many of them have each outcome. */
-function hidesOutcomes(label: string, disclosure: Disclosure): boolean {
-  const { figures, whole } = disclosure;
-  const bases: Basis[] = whole.overall.risk ? ['riskCounts'] : ['knownOutliers', 'classRows'];
-  return hidesRows(label, disclosure) || bases.some((basis) => figures.hides(label, basis));
+function hidesOutcomes(group: Group, disclosure: Disclosure): boolean {
+  const { figures } = disclosure;
+  const bases: Basis[] = ['knownOutliers', 'classRows'];
+  return hidesRows(group, disclosure) || bases.some((basis) => figures.hides(group, basis));
 }
 
 const comparison = allowing<Comparison, Set<number | null>>({
   ...{ challenger: asIs, by: asIs, pairs: asIs, label: asIs, metric: asIs, verdict: asIs },
   ...{ modelValue: asIs, challengerValue: asIs, difference: asIs, ci: asIs, pValue: asIs },
-  // Holm's method can hand one group's adjusted p-value on to the next.
-  adjustedPValue: (p, withheldPValues) => (p !== 1 && withheldPValues.has(p) ? null : p),
+  adjustedPValue: shownAdjusted,
 });
 
 export function shownComparisons(all: Comparison[], disclosure: Disclosure): Comparison[] {
-  const isHidden = ({ label }: Comparison): boolean => hidesOutcomes(label, disclosure);
+  const isHidden = (group: Group): boolean => hidesOutcomes(group, disclosure);
   const withheldPValues = new Set(all.filter(isHidden).map(({ adjustedPValue }) => adjustedPValue));
   return all.filter((each) => !isHidden(each)).map((each) => comparison(each, withheldPValues));
 }
@@ -40,8 +40,8 @@ export function shownChallengers(all: ChallengerAudit[], { whole, figures, minCe
     const own = hiddenFigures({ ...whole, ...audit, pooled: audit }, minCell);
     const either: HiddenFigures = {
       ...own,
-      isWithheld: (label) => own.isWithheld(label) || figures.isWithheld(label),
-      hides: (label, basis) => own.hides(label, basis) || figures.hides(label, basis),
+      isWithheld: (group) => own.isWithheld(group) || figures.isWithheld(group),
+      hides: (group, basis) => own.hides(group, basis) || figures.hides(group, basis),
     };
     return { name, model, ...shownAudit(audit, either) };
   });
@@ -52,16 +52,16 @@ export function shownAgreement(plot: AgreementPlot, disclosure: Disclosure): Agr
   const { whole, figures, minCell } = disclosure;
   // Bins of a prediction that takes one value in each group would be the groups themselves.
   if (figures.withheld.length > 0 && whole.groups.some(({ slope, rmse }) => slope === null && rmse !== null)) return [];
-  const lines = plot.flatMap(({ by, label, bins }) => [
-    { by, label, rows: bins.reduce((sum, { rows }) => sum + rows, 0), bin: undefined },
+  const lines = plot.flatMap(({ by, pairs, bins }) => [
+    { by, pairs, rows: bins.reduce((sum, { rows }) => sum + rows, 0), bin: undefined },
     // No column's name is empty, so the bin takes that key.
-    ...bins.map((bin) => ({ by: { ...by, '': String(bin.bin) }, label, rows: bin.rows, bin })),
+    ...bins.map((bin) => ({ by: { ...by, '': String(bin.bin) }, pairs, rows: bin.rows, bin })),
   ]);
   const parts = lines.filter(({ by }) => Object.keys(by).length > 0);
-  const hidden = linesToHide(parts, [({ rows }) => rows], minCell, ({ label }) => hidesRows(label, disclosure));
+  const hidden = linesToHide(parts, [({ rows }) => rows], minCell, (group) => hidesRows(group, disclosure));
   const hiddenBins = new Set(Array.from(hidden, ({ bin }) => bin));
   return plot
-    .filter(({ label }) => !hidesRows(label, disclosure))
+    .filter((group) => !hidesRows(group, disclosure))
     .map(({ by, pairs, label, bins }) => ({ by, pairs, label, bins: bins.filter((bin) => !hiddenBins.has(bin)) }));
 }
 
@@ -77,11 +77,14 @@ export function shownProfile({ characteristics, otherFeatures, groups }: Profile
     return mustHide(everyone) || parts.some((part) => isFew(part(everyone), minCell)) ? hidden.add(everyone) : hidden;
   }
 
-  const uncounted = toHide([({ rows }) => rows], ({ label }) => counts.flow.has(label) || figures.isWithheld(label));
+  const uncounted = toHide(
+    [({ rows }) => rows],
+    (group) => counts.flow.has(groupKey(group)) || figures.isWithheld(group),
+  );
   const undescribed = characteristics.map(({ isOutcome, kind }, i) => {
     const having = (line: Line): number => line.values[i].rows;
-    const hidesOutcome = ({ label }: Line): boolean =>
-      hidesOutcomes(label, disclosure) || figures.hides(label, 'classCounts');
+    const hidesOutcome = (group: Group): boolean =>
+      hidesOutcomes(group, disclosure) || figures.hides(group, 'classCounts');
     return toHide(
       kind === 'share' ? [having, (line) => line.rows - having(line)] : [having],
       (line) => uncounted.has(line) || (isOutcome && hidesOutcome(line)),
@@ -94,7 +97,7 @@ export function shownProfile({ characteristics, otherFeatures, groups }: Profile
     ),
     otherFeatures,
     groups: groups
-      .filter(({ label }) => !figures.isWithheld(label))
+      .filter((group) => !figures.isWithheld(group))
       .map((line) => ({
         ...{ by: line.by, pairs: line.pairs, label: line.label },
         rows: uncounted.has(line) ? WITHHELD : line.rows,

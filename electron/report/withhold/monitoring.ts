@@ -1,3 +1,4 @@
+import { groupKey } from '#shared/results/group-key';
 import type { Detectable, Monitored, PeriodFigures, Series } from '#shared/results/monitoring';
 import { WITHHELD } from '#shared/results/withheld';
 import { isFew } from '../cells-to-hide';
@@ -6,7 +7,7 @@ import { auditedRows, type Disclosure, excludedRows, rowsRead } from './disclosu
 
 /** A series' rows in each period, and last its rows with no date, which the audit's total gives by subtraction. */
 interface Line {
-  label: string;
+  key: string;
   rows: number[];
   /** None of its figures is published. */
   isDark: boolean;
@@ -52,28 +53,29 @@ function hiddenPeriods(
       : []),
   ];
   while (sums.filter(cover).length > 0);
-  return new Map(shown.map((line) => [line.label, new Set(all.filter((t) => hides(line, t)))]));
+  return new Map(shown.map((line) => [line.key, new Set(all.filter((t) => hides(line, t)))]));
 }
 
 /** The hidden periods of each series that is shown at all. */
 function hiddenBySeries(all: Series[], { whole, figures, minCell }: Disclosure): Map<string, Set<number>> {
-  const audited = new Map(whole.groups.map(({ label, testRows }) => [label, testRows]));
-  const lineOf = ({ label, periods, pairs }: Series): Line => {
+  const audited = new Map(whole.groups.map((group) => [groupKey(group), group.testRows]));
+  const lineOf = ({ periods, pairs }: Series): Line => {
+    const key = groupKey({ pairs });
     const rows = periods.map(({ testRows }) => testRows);
-    const inAudit = pairs.length > 0 ? (audited.get(label) ?? 0) : whole.overall.testRows;
-    const isDark = figures.isWithheld(label) || figures.hides(label, 'testRows');
-    return { label, rows: [...rows, inAudit - total(rows)], isDark };
+    const inAudit = pairs.length > 0 ? (audited.get(key) ?? 0) : whole.overall.testRows;
+    const isDark = figures.isWithheld({ pairs }) || figures.hides({ pairs }, 'testRows');
+    return { key, rows: [...rows, inAudit - total(rows)], isDark };
   };
   const everyone = lineOf(all[0]);
   const hidden = hiddenPeriods([everyone], new Set(), minCell, false);
-  const always = hidden.get(everyone.label);
+  const always = hidden.get(everyone.key);
   if (!always) return hidden;
   for (const { column } of whole.analysis.groups) {
     const lines = all.filter(({ pairs }) => pairs[0]?.[0] === column).map(lineOf);
     // Levels that the calibration never met have no series, but they are in everyone's counts.
     const unseen = everyone.rows.map((rows, t) => rows - total(lines.map((line) => line.rows[t])));
-    const own = hiddenPeriods([...lines, { label: '', rows: unseen, isDark: true }], always, minCell, true);
-    for (const [label, periods] of own) hidden.set(label, periods);
+    const own = hiddenPeriods([...lines, { key: '', rows: unseen, isDark: true }], always, minCell, true);
+    for (const [key, periods] of own) hidden.set(key, periods);
   }
   return hidden;
 }
@@ -105,7 +107,7 @@ const series = allowing<Series, Set<number>>({
 
 export function shownMonitoring(all: Series[], disclosure: Disclosure): Series[] {
   const hidden = hiddenBySeries(all, disclosure);
-  return all.flatMap((each) => (hidden.has(each.label) ? series(each, hidden.get(each.label)!) : []));
+  return all.flatMap((each) => (hidden.has(groupKey(each)) ? series(each, hidden.get(groupKey(each))!) : []));
 }
 
 export const shownMonitored = allowing<Monitored, Disclosure>({

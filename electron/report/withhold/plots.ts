@@ -1,8 +1,8 @@
 import type { BandPlot, DifficultyPlot, Plots, ScorePlot } from '#shared/results/plots';
-import { EVERYONE } from '#shared/wording/audit-rows';
 import { allowing, asIs } from './allow-list';
 import { auditedRows, calibrationRows, type Disclosure, newRows, shownSlices, testRows } from './disclosure';
 import { shownAgreement } from './model-figures';
+import { shownRiskPlot } from './risk-curves';
 
 const band = allowing<BandPlot, Disclosure>({
   column: asIs,
@@ -31,11 +31,7 @@ const scores = allowing<ScorePlot, Disclosure>({
         !(name === 'clean' && auditedRows(disclosure)) &&
         !(name === 'new' && newRows(disclosure)),
     ),
-  thresholds: (thresholds, { whole, figures }) => {
-    const listed = new Set([EVERYONE, ...whole.groups.map(({ label }) => label)]);
-    const isShown = (label: string): boolean => listed.has(label) && !figures.isWithheld(label);
-    return thresholds.filter(({ label }) => figures.withheld.length === 0 || isShown(label));
-  },
+  thresholds: (thresholds, { figures }) => thresholds.filter(figures.showsThreshold),
 });
 
 /** Every plot of the report, and what may be published of it. */
@@ -52,5 +48,5 @@ export const shownPlots = allowing<Plots, Disclosure>({
   },
   agreement: shownAgreement,
   scores,
-  risk: () => undefined,
+  risk: shownRiskPlot,
 });

@@ -1,12 +1,12 @@
 import type { GroupName } from '#shared/results/figures';
-import type { Count } from '#shared/results/rests-on';
+import { type Count, sizeOfGroup } from '#shared/results/rests-on';
 import type { Flow, Summary } from '#shared/results/summary';
-import { EVERYONE } from '#shared/wording/audit-rows';
+import { groupKey } from '#shared/results/group-key';
 import { hasAudit } from '#shared/wording/terms';
 import { isFew, linesToHide } from '../cells-to-hide';
-import type { HiddenFigures } from './audit';
+import { ALL_ROWS, type HiddenFigures } from './audit';
 
-/** What `minCell` hides of the counts outside the audit. Lines are named by their labels. */
+/** What `minCell` hides of the counts outside the audit. Lines are named by `groupKey`. */
 export interface HiddenCounts {
   /** How many rows were audited, unbounded ones included. */
   audited: boolean;
@@ -30,11 +30,11 @@ function levelsToHide<Level extends GroupName>(
   lines: Level[],
   counts: Count<Level>[],
   minCell: number,
-  mustHide: (label: string) => boolean,
+  mustHide: (level: Level) => boolean,
 ): Set<string> {
   const levels = lines.filter(({ pairs }) => pairs.length > 0);
-  const hidden = linesToHide(levels, counts, minCell, ({ label }) => mustHide(label));
-  return new Set(Array.from(hidden, ({ label }) => label));
+  const hidden = linesToHide(levels, counts, minCell, mustHide);
+  return new Set(Array.from(hidden, groupKey));
 }
 
 /** The ways in which a line's rows fail to reach the audit. */
@@ -45,17 +45,17 @@ function lossesOf({ flow, applied, newRows, overall, groups }: Summary): Count<F
         line.excluded[reason],
   );
   if (!applied || !newRows) return excluded;
-  const listed = new Map([{ ...newRows, label: EVERYONE }, ...newRows.groups].map(({ label, rows }) => [label, rows]));
+  const listed = new Map([{ ...newRows, ...ALL_ROWS }, ...newRows.groups].map((line) => [groupKey(line), line.rows]));
   const audited = new Map(
-    [{ ...overall, label: EVERYONE }, ...groups].map(({ label, testRows, unbounded, knownOutliers = 0 }) => [
-      label,
-      testRows + unbounded + knownOutliers,
+    [{ ...overall, ...ALL_ROWS }, ...groups].map((line) => [
+      groupKey(line),
+      sizeOfGroup(line) + (line.knownOutliers ?? 0),
     ]),
   );
   return [
     ...excluded,
-    ({ label, rows }) => (listed.get(label) ?? rows) - rows,
-    ({ label, rows }) => rows - (audited.get(label) ?? 0),
+    (line) => (listed.get(groupKey(line)) ?? line.rows) - line.rows,
+    (line) => line.rows - (audited.get(groupKey(line)) ?? 0),
   ];
 }
 
@@ -67,10 +67,10 @@ export function hiddenCounts(summary: Summary, figures: HiddenFigures, minCell: 
   const isAudited = hasAudit(summary);
   const isOfOneWithheld = (count: Count<FlowLine>): boolean =>
     isFew(count(everyone), minCell) &&
-    flow.groups.some((line) => figures.isWithheld(line.label) && count(line) === count(everyone));
+    flow.groups.some((line) => figures.isWithheld(line) && count(line) === count(everyone));
   const filtersGroups = analysis.filter.some(({ column }) => analysis.groups.some((group) => group.column === column));
 
-  const audited = figures.hides(EVERYONE, 'testRows') || figures.hides(EVERYONE, 'unbounded');
+  const audited = figures.hides(ALL_ROWS, 'testRows') || figures.hides(ALL_ROWS, 'unbounded');
   const filtered = isAudited && filtersGroups && flow.filters.some(({ removed }) => isFew(removed, minCell));
   const excluded = isAudited && losses.some(isOfOneWithheld);
 
@@ -80,14 +80,16 @@ export function hiddenCounts(summary: Summary, figures: HiddenFigures, minCell: 
     minCell,
     isAudited || !applied ? figures.hidesPart : figures.isWithheld,
   );
-  if (audited || excluded) hiddenFlow.add(EVERYONE);
+  if (audited || excluded) hiddenFlow.add(groupKey(ALL_ROWS));
   const missing = flow.missingColumns.map((_, column) => {
     const count: Count<FlowLine> = (line) => Math.round(line.missing[column] * line.rows);
-    const hidden = levelsToHide(flow.groups, [count], minCell, (label) => hiddenFlow.has(label));
-    return hiddenFlow.has(EVERYONE) || isFew(count(everyone), minCell) ? hidden.add(EVERYONE) : hidden;
+    const hidden = levelsToHide(flow.groups, [count], minCell, (line) => hiddenFlow.has(groupKey(line)));
+    return hiddenFlow.has(groupKey(ALL_ROWS)) || isFew(count(everyone), minCell)
+      ? hidden.add(groupKey(ALL_ROWS))
+      : hidden;
   });
-  const newLevels = levelsToHide(newRows?.groups ?? [], [({ rows }) => rows], minCell, (label) =>
-    applied ? hiddenFlow.has(label) : figures.isWithheld(label),
+  const newLevels = levelsToHide(newRows?.groups ?? [], [({ rows }) => rows], minCell, (level) =>
+    applied ? hiddenFlow.has(groupKey(level)) : figures.isWithheld(level),
   );
   return { audited, filtered, excluded, read: audited || filtered || excluded, flow: hiddenFlow, missing, newLevels };
 }

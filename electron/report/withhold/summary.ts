@@ -1,8 +1,11 @@
-import type { Drift, DriftTest, Race, Slice, Stability } from '#shared/results/diagnostics';
+import type { RaceFacts, Drift, DriftTest, Race, Slice, Stability } from '#shared/results/diagnostics';
 import type { CalibrationInfo, Flow, NewRowFigures, RowCounts, Source, Summary } from '#shared/results/summary';
 import { WITHHELD } from '#shared/results/withheld';
+import { groupKey } from '#shared/results/group-key';
+import { countsRows } from '#shared/wording/notices';
+import { raceCriterion } from '#shared/wording/race';
 import { isFew } from '../cells-to-hide';
-import { allowing, asIs } from './allow-list';
+import { allowing, asIs, GROUP_NAME } from './allow-list';
 import { shownAudit, shownHiddenGroups } from './audit';
 import {
   always,
@@ -21,7 +24,8 @@ import {
 } from './disclosure';
 import { shownChallengers, shownComparisons, shownProfile } from './model-figures';
 import { shownMonitored, shownMonitoring } from './monitoring';
-import { shownWarning } from './warnings';
+import { shownAlternatives, shownCutoffRules, shownGaps, shownStrictest } from './risk-cutoffs';
+import { shownWarnings } from './warnings';
 
 function source(hides: Hides): (source: Source, disclosure: Disclosure) => Source {
   return allowing<Source, Disclosure>({
@@ -29,7 +33,7 @@ function source(hides: Hides): (source: Source, disclosure: Disclosure) => Sourc
     sha256: asIs,
     rows: countOn(hides),
     // The line number of a skipped last row would give the count of rows.
-    notices: (notices, disclosure) => notices.filter(({ message }) => !(hides(disclosure) && /\d/.test(message))),
+    notices: (notices, disclosure) => notices.filter((notice) => !(hides(disclosure) && countsRows(notice))),
     // A month's file is nearly a period, whose rows may have to be hidden.
     parts: (parts, disclosure) => parts.map((part) => source(always)(part, disclosure)),
   });
@@ -56,8 +60,6 @@ const rows = allowing<RowCounts, Disclosure>({
   new: countOn(newRows),
 });
 
-const GROUP_NAME = { by: asIs, pairs: asIs, label: asIs };
-
 type FlowLine = Flow['groups'][number];
 
 const flowLine = allowing<FlowLine, { hidden: boolean; missing: boolean[] }>({
@@ -77,11 +79,11 @@ const flow = allowing<Flow, Disclosure>({
     exclusions.map(({ reason, rows }) => ({ reason, rows: countOn(excludedRows)(rows, disclosure) })),
   groups: (lines, { figures, counts }) =>
     lines
-      .filter(({ label }) => !figures.isWithheld(label))
+      .filter((line) => !figures.isWithheld(line))
       .map((line) =>
         flowLine(line, {
-          hidden: counts.flow.has(line.label),
-          missing: counts.missing.map((hidden) => hidden.has(line.label)),
+          hidden: counts.flow.has(groupKey(line)),
+          missing: counts.missing.map((hidden) => hidden.has(groupKey(line))),
         }),
       ),
   missingColumns: asIs,
@@ -119,7 +121,9 @@ const newRowFigures = allowing<NewRowFigures, Disclosure>({
   meanSetSize: newRowMean,
   flagged: countOn((disclosure) => newRows(disclosure) && testRows(disclosure)),
   groups: (levels, disclosure) =>
-    levels.filter(({ label }) => !disclosure.counts.newLevels.has(label)).map((level) => newLevel(level, disclosure)),
+    levels
+      .filter((level) => !disclosure.counts.newLevels.has(groupKey(level)))
+      .map((level) => newLevel(level, disclosure)),
 });
 
 const driftTest = allowing<DriftTest, boolean>({
@@ -139,7 +143,7 @@ const drift = allowing<Drift, Disclosure>({
   tests: (tests, { whole, figures, counts }) => {
     const hiddenLevels = [
       ...figures.withheld.filter(({ kind }) => kind === 'level'),
-      ...(whole.newRows?.groups.filter(({ label }) => counts.newLevels.has(label)) ?? []),
+      ...(whole.newRows?.groups.filter((level) => counts.newLevels.has(groupKey(level))) ?? []),
     ];
     const columns = new Set(hiddenLevels.map(({ pairs: [[column]] }) => column));
     return tests.map((test) => driftTest(test, columns.has(test.name)));
@@ -161,13 +165,22 @@ const adaptivity = allowing<Summary['adaptivity'], Disclosure>({
 
 const stability = allowing<Stability, Disclosure>({
   repeats: asIs,
-  groups: (groups, { figures }) => groups.filter(({ label }) => !figures.hides(label, 'testRows')),
+  groups: (groups, { figures }) => groups.filter((group) => !figures.hides(group, 'testRows')),
+});
+
+const raceFacts = allowing<RaceFacts, Disclosure>({
+  measure: asIs,
+  rows: countOn(calibrationRows),
+  isSample: asIs,
+  noise: asIs,
 });
 
 const race = allowing<Race, Disclosure>({
-  // The criterion can count the train rows.
-  criterion: (words, disclosure) =>
-    calibrationRows(disclosure) ? words.replace(/\d[\d,]* (?=train rows)/, '') : words,
+  criterion: (words, disclosure) => {
+    const facts = disclosure.whole.race?.comparison;
+    return facts ? raceCriterion(raceFacts(facts, disclosure)) : words;
+  },
+  comparison: raceFacts,
   candidates: asIs,
   chosen: asIs,
 });
@@ -192,10 +205,10 @@ export const shownSummary = allowing<Summary, Disclosure>({
   hiddenGroups: (found, { figures, minCell }) => shownHiddenGroups(found, figures, minCell),
   drift: (all, disclosure) => all.map((each) => drift(each, disclosure)),
   needs: asIs,
-  strictest: () => undefined,
-  cutoffRules: () => undefined,
-  gaps: () => undefined,
-  alternatives: () => undefined,
+  strictest: shownStrictest,
+  cutoffRules: shownCutoffRules,
+  gaps: shownGaps,
+  alternatives: shownAlternatives,
   challengers: shownChallengers,
   comparisons: shownComparisons,
   profile: shownProfile,
@@ -206,5 +219,5 @@ export const shownSummary = allowing<Summary, Disclosure>({
   surrogate: (figures, { minCell }) => (isFew(figures.rows, minCell) ? undefined : figures),
   newRows: newRowFigures,
   tried: asIs,
-  warnings: (warnings, disclosure) => warnings.map((warning) => shownWarning(warning, disclosure)),
+  warnings: shownWarnings,
 });

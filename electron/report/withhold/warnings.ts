@@ -1,11 +1,23 @@
+import type { GroupFigures } from '#shared/results/figures';
 import type { Warning } from '#shared/results/summary';
-import { auditRows, EVERYONE } from '#shared/wording/audit-rows';
+import { auditRows } from '#shared/wording/audit-rows';
 import { FROM_CALIBRATION } from '#shared/wording/stored-warning';
-import { always, type Disclosure, type Hides, hidesNewRowCount, newRows, rowsRead, testRows } from './disclosure';
+import { ALL_ROWS } from './audit';
+import {
+  always,
+  calibrationRows,
+  type Disclosure,
+  type Hides,
+  hidesNewRowCount,
+  newRows,
+  rowsRead,
+  testRows,
+} from './disclosure';
 
 /** These quote only settings, columns' names, and the counts that a target needs. */
 const SAFE = new Set([
   'challenger-leakage',
+  'cutoff-decides-nothing',
   'data-changed',
   'drift',
   'far-outside',
@@ -18,13 +30,15 @@ const SAFE = new Set([
   // It quotes the known outliers of everyone, which are always shown.
   'low-recall',
   'never-empty',
+  'no-cutoff-passed',
   'no-test-rows',
   'ordered-split',
   'repeated-id',
+  'runs-backwards',
   'same-data',
+  'several-non-events',
   'skewed-target',
   'supplied-model',
-  'too-few-calibration-rows',
   'unequal-folds',
   'unknown-class',
   'unseen-levels',
@@ -37,6 +51,27 @@ const GUARDED = new Map<string, [Hides, string | ((warning: Warning) => string)]
       always,
       ({ serious }: Warning) =>
         `Some groups or classes have fewer calibration rows than this target needs, so ${serious ? 'they have no finite threshold, and nothing is ruled out for them' : 'they take the pooled threshold, and have no guarantee of their own'}.`,
+    ],
+    'level-left-out': [
+      always,
+      'Some groups have too few calibration rows for a say in the one threshold, and so no guarantee. Merge small groups, or add rows.',
+    ],
+    'too-few-calibration-rows': [
+      calibrationRows,
+      'The calibration rows are too few to set a threshold for this target. Add rows, give calibration a larger share, or raise α.',
+    ],
+    miscalibrated: [
+      ({ figures }) =>
+        figures.withheld.length > 0 || figures.hides(ALL_ROWS, 'testRows') || figures.hides(ALL_ROWS, 'classRows'),
+      'The model’s own probabilities are untrue, for everyone or in some groups. Chance does not explain this, so don’t read them as the chance of the outcome. No guarantee rests on their being true.',
+    ],
+    'no-events-in-group': [
+      always,
+      'Some groups have no event among the test rows, so nothing shows how many would be missed there. Add rows, or merge small groups.',
+    ],
+    'lost-to-follow-up': [
+      rowsRead,
+      'Some rows were lost to follow-up before the horizon, and are left out. Early events stay in, so the event rate and the PPV are overstated.',
     ],
     'rare-class': [
       always,
@@ -68,13 +103,13 @@ const GUARDED = new Map<string, [Hides, string | ((warning: Warning) => string)]
       'No row was flagged, which may be for want of calibration rows: with this many, a few outliers among many rows can’t be flagged.',
     ],
     'auc-below-half': [
-      ({ figures }) => figures.hides(EVERYONE, 'testRows') || figures.hides(EVERYONE, 'classRows'),
+      ({ figures }) => figures.hides(ALL_ROWS, 'testRows') || figures.hides(ALL_ROWS, 'classRows'),
       'The model ranks rows worse than chance would. Check that each probability column belongs to the class it is named for.',
     ],
     biased: [
       ({ whole, figures }) =>
         auditRows(whole).some(
-          ({ label, biased }) => biased && (figures.hides(label, 'testRows') || figures.hides(label, 'unbounded')),
+          (row) => row.biased && (figures.hides(row, 'testRows') || figures.hides(row, 'unbounded')),
         ),
       'The predictions are surely too high or too low for some rows. Intervals can cover the outcomes all the same, but they correct no prediction.',
     ],
@@ -85,8 +120,8 @@ const GUARDED = new Map<string, [Hides, string | ((warning: Warning) => string)]
   } satisfies Record<string, [Hides, unknown]>),
 );
 
-/** A warning always keeps its code and weight. Its words pass only if they are declared above. */
-export function shownWarning({ code, message, serious, fixes }: Warning, disclosure: Disclosure): Warning {
+/** A warning keeps its code and weight. Its words pass only if they are declared above. */
+function shownWarning({ code, message, serious, fixes }: Warning, disclosure: Disclosure): Warning {
   if (SAFE.has(code)) return { code, message, serious, fixes };
   const isStored = message.startsWith(FROM_CALIBRATION);
   const start = isStored ? FROM_CALIBRATION : '';
@@ -104,4 +139,14 @@ export function shownWarning({ code, message, serious, fixes }: Warning, disclos
     serious,
     fixes,
   };
+}
+
+/** Whether the code alone tells of a withheld group: here, that none of its rows had the event. */
+function isOnlyOfWithheld({ code }: Warning, { whole, figures }: Disclosure): boolean {
+  const hasNoEvent = ({ kind, risk }: GroupFigures): boolean => kind === 'level' && risk?.events === 0;
+  return code === 'no-events-in-group' && whole.groups.filter(hasNoEvent).every(figures.isWithheld);
+}
+
+export function shownWarnings(warnings: Warning[], disclosure: Disclosure): Warning[] {
+  return warnings.filter((each) => !isOnlyOfWithheld(each, disclosure)).map((each) => shownWarning(each, disclosure));
 }

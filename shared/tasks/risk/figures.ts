@@ -1,8 +1,9 @@
 import type { Figures } from '../../results/figures';
 import { type Declarations, optional } from '../../results/rests-on';
 
-/** These rest on each of a group's four counts, so `minCell` hides them wherever it is set. */
 export const RISK_FIGURES = {
-  risk: optional('riskCounts'),
-  ruleIn: optional('riskCounts'),
+  // Its events, less the test rows, are the unbounded rows.
+  risk: optional('testRows', 'unbounded'),
+  // It is an audit of its own, whose figures are then hidden one by one.
+  ruleIn: optional(),
 } satisfies Declarations<Pick<Figures, 'risk' | 'ruleIn'>>;
