@@ -11,7 +11,7 @@ export const BALANCES = {
     scope: () => 'for everyone together, and for no group in particular',
   },
   strictest: {
-    label: 'One for all, safe in each group',
+    label: 'Strictest: one for all groups',
     sentence:
       'Sets one threshold for everyone: the most cautious of the pooled one and each group’s own. Nobody’s group enters their result.',
     guarantee:

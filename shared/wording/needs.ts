@@ -22,7 +22,8 @@ export function needsText(needs: Needs, analysis: Analysis): string {
   const verdict = isOutOfReach(needs.testRows)
     ? `With ${tolerance > 0 ? 'so small a' : 'no'} tolerance, no number of rows is enough to show that a group just meets the ${goal}.`
     : `A group that truly meets the ${goal} needs about ${countOf(needs.testRows, testRow)} for ${chance} of showing it.`;
-  if (method.kind === 'as-given') return verdict;
+  // The planner counts the rows that a rank takes, and a predictive value's cut-off is not set by one.
+  if (method.kind === 'as-given' || (setup.task.countedOutcome && counted === 'row')) return verdict;
   const steady = isOutOfReach(needs.calibrationRows)
     ? ''
     : `, and about ${formatCount(needs.calibrationRows)} for ${chance} of landing within the tolerance`;

@@ -10,7 +10,6 @@ import type { Answered, Judgement } from '../audit/answered';
 import type { FigureReader } from '../audit/audit';
 import type { PairedTest } from '../audit/comparisons';
 import type { Balancing, Calibrated } from '../calibration/balancing';
-import type { CalibrationBasis } from '../calibration/basis';
 import type { Cohort } from '../data/cohort';
 import type { Inputs, Training } from '../data/inputs';
 import type { OutcomeReader, OutcomeSettings } from '../data/outcome';
@@ -95,7 +94,7 @@ export interface Task<Model = unknown, Outputs = object, Answers = unknown> {
     settings: ScoreSettings,
   ): { guess: number[]; scores: Float64Array };
   /** Columns along which misses are meant to fall, so that finding them there would be no finding. */
-  unsearchedColumns?(calibration: CalibrationBasis): string[];
+  unsearchedColumns?(answered: Answered<Answers, Model>): string[];
 }
 
 export type TaskFindings = Pick<Summary, 'adaptivity'> & Partial<Summary>;

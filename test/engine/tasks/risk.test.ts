@@ -250,3 +250,14 @@ test.each(['linear', 'auto'])('a %s model is fitted, and ranks nearly as the tru
   expect(overall.risk.auc.ci[1]).toBeGreaterThan(0.8);
   expect(race?.criterion.includes('log loss')).toBe(kind === 'auto' ? true : undefined);
 });
+
+test('a group whose events are missed is found, and a copy of the score is not taken for one', async () => {
+  const { hiddenGroups } = (
+    await analyse(
+      patients(6000, 5, 1.5).map(({ x: _x, ...rest }) => ({ ...rest, odds: rest.risk / (1 - rest.risk) })),
+      RISK,
+    )
+  ).findings;
+  expect(hiddenGroups[0].rule).toContain('sex = F');
+  expect(hiddenGroups.map(({ rule }) => rule).join()).not.toContain('odds');
+});

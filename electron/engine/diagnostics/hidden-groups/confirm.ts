@@ -10,12 +10,14 @@ import { taskOf } from '../../tasks/tasks';
 import { hiddenGroupTask, type SuspectGroup } from './search';
 
 /** Columns that a weak group may be described by. */
-function searchedColumns({ batch: { table }, calibration, analysis }: Evaluation, others: string[]): Column[] {
+function searchedColumns(evaluation: Evaluation, others: string[]): Column[] {
+  const { analysis } = evaluation;
+  const { table } = evaluation.batch;
   const unsearched = [
     ...others,
     analysis.target,
     analysis.split.unit,
-    ...(taskOf(analysis).unsearchedColumns?.(calibration) ?? []),
+    ...(taskOf(analysis).unsearchedColumns?.(evaluation) ?? []),
   ];
   const leftOut = new Set(unsearched.map((name) => name && findColumn(table, name)));
   return table.columns.filter((column) => isUsable(column) && !column.question && !leftOut.has(column));

@@ -119,7 +119,7 @@ export const outliers: Task<OutlierModel, { scores: Float64Array }, Flags> = {
   hasLabels: true,
   oddShare: outlierShareOf,
   // A detector is meant to flag extreme values of what it reads.
-  unsearchedColumns: ({ features, analysis }) => [
+  unsearchedColumns: ({ calibration: { features }, analysis }) => [
     ...features.filter(({ levels }) => !levels).map(({ name }) => name),
     ...outputColumns(analysis),
   ],

@@ -1,4 +1,3 @@
-import { outputColumns } from '#shared/analysis/roles';
 import type { Drawn } from '../../audit/along';
 import type { Answered } from '../../audit/answered';
 import { flaggedRows } from '../row-results';
@@ -14,6 +13,7 @@ import { riskTests } from './paired-tests';
 import { riskColumns, riskDetail, riskNotes } from './rows';
 import { alternativesOf, rulesOf, withRuleIn } from './rules';
 import { flipped, readScores, scaleOf } from './scale';
+import { unsearchedColumns } from './unsearched';
 import { eventWarnings, riskWarnings } from './warnings';
 
 const drawn = ({ analysis, answers }: Answered<RiskFlags>): Drawn => {
@@ -55,9 +55,5 @@ export const risk: Task<RiskModel, RiskScores, RiskFlags> = {
   outcomeWarnings: eventWarnings,
 
   hasLabels: true,
-  // Missed events have low scores by definition, and the time of an event is part of the outcome.
-  unsearchedColumns: ({ analysis }) => [
-    ...outputColumns(analysis),
-    ...(analysis.horizon ? [analysis.horizon.column] : []),
-  ],
+  unsearchedColumns,
 };
