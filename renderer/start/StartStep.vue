@@ -38,7 +38,7 @@ async function openRecent(handle: string, name: string): Promise<void> {
         </p>
         <div class="row open">
           <button class="primary" @click="opening.choose('any')"><AppIcon name="folder" />Open a file…</button>
-          <span class="muted">or drop one here: CSV, Excel, a saved analysis or a calibration</span>
+          <span class="muted">or drop one here: CSV, Excel, Parquet, a saved analysis or a calibration</span>
         </div>
       </div>
 

@@ -5,9 +5,6 @@ import { convert, DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
 import { CODECS } from './codecs';
 import type { Spell, Stored } from './spelling';
 
-/** What a page will take in memory, for each value besides its own bytes. */
-const VALUE_BYTES = 100;
-
 export interface ChunkRequest {
   /** The whole file. */
   bytes: Uint8Array;
@@ -16,8 +13,8 @@ export interface ChunkRequest {
   chunk: ColumnMetaData;
   rows: number;
   spell: Spell;
-  /** Called before a page is unpacked, with the memory that it will take. */
-  reserve(bytes: number): void;
+  /** Called before a page is unpacked, with its size and its count of values. */
+  admitPage(bytes: number, values: number): void;
 }
 
 /** The reader takes any error from this folder or its libraries for damage to the file. */
@@ -35,7 +32,7 @@ function valueCount({
 
 /**
  * The cells of one column of one row group. A page is unpacked only when its cells are asked for, and only if it
- * matches its checksum and stays within the sizes that the footer declares.
+ * matches its checksum and holds no more rows than its group.
  */
 export function* columnCells({
   bytes,
@@ -43,7 +40,7 @@ export function* columnCells({
   chunk,
   rows,
   spell,
-  reserve,
+  admitPage,
 }: ChunkRequest): Generator<string, void> {
   const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
   const stored = bytes.subarray(start, start + Number(chunk.total_compressed_size));
@@ -62,17 +59,15 @@ export function* columnCells({
     utf8: false,
   };
   let dictionary: string[] = [];
-  let bytesLeft = Number(chunk.total_uncompressed_size);
   for (let rowsLeft = rows; rowsLeft > 0;) {
     const header = parquetHeader(reader);
     const { crc, compressed_page_size: packed, uncompressed_page_size: unpacked } = header;
     const count = valueCount(header);
     const isDictionary = header.type === 'DICTIONARY_PAGE';
-    bytesLeft -= unpacked;
-    expectSound(unpacked >= 0 && bytesLeft >= 0 && count >= 0 && count <= (isDictionary ? unpacked : rowsLeft));
+    expectSound(unpacked >= 0 && count >= 0 && count <= (isDictionary ? unpacked : rowsLeft));
     expectSound(packed >= 0 && reader.offset + packed <= stored.length);
     expectSound(crc === undefined || crc >>> 0 === crc32(stored.subarray(reader.offset, reader.offset + packed)));
-    reserve(unpacked + VALUE_BYTES * count);
+    admitPage(unpacked, count);
     const values: DecodedArray = readPage(reader, header, decoder, dictionary, 0).data ?? [];
     expectSound(values.length === count);
     if (isDictionary) {

@@ -19,7 +19,7 @@ function* counting(from: number, step: number): Generator<string, void> {
 export function fieldsOf(
   metadata: FileMetaData,
   mark: DecimalMark,
-  source: Pick<ChunkRequest, 'bytes' | 'reserve'>,
+  source: Pick<ChunkRequest, 'bytes' | 'admitPage'>,
 ): { fields: Field[]; skipped: string[] } {
   const root = parquetSchema(metadata);
   // A row group has a chunk for each leaf of the schema, in order. Names may repeat.

@@ -17,6 +17,8 @@ import { quoted } from './spelling';
 const SEGMENT_BYTES = 1 << 18;
 /** The least that a cell takes: its separator, and its code in a column. */
 const LEAST_CELL_BYTES = 5;
+/** What a page takes in memory, for each value besides its own bytes. */
+const VALUE_BYTES = 100;
 /** Asking how much memory is free takes a call to the system, so it is done only after this much more is taken. */
 const UNCHECKED_BYTES = 16_000_000;
 
@@ -24,7 +26,7 @@ function refuseUnpacked(file: string): never {
   return refuse('file-too-large/unpacked', {}, { file });
 }
 
-/** Judges the table by its footer. The pages are then held to what the footer says. */
+/** Judges the table by its footer. Its sizes may be too small, so pages are counted too as they are unpacked. */
 function checkFooter(
   { num_rows, row_groups: groups }: FileMetaData,
   columns: number,
@@ -104,7 +106,13 @@ function recordsOf(
 function parse(bytes: Buffer, file: string, options: ImportOptions, runtime: Runtime): Omit<FileContent, 'sha256'> {
   const metadata = parquetMetadata(bytes);
   const reserve = memoryGuard(file, runtime);
-  const { fields, skipped } = fieldsOf(metadata, options.decimal ?? '.', { bytes, reserve });
+  let unpacked = 0;
+  const admitPage = (size: number, values: number): void => {
+    unpacked += size;
+    if (unpacked > LIMITS.tableBytes) refuseUnpacked(file);
+    reserve(size + VALUE_BYTES * values);
+  };
+  const { fields, skipped } = fieldsOf(metadata, options.decimal ?? '.', { bytes, admitPage });
   if (fields.length === 0 && skipped.length > 0) refuse('only-nested-columns', { names: skipped }, { file });
   checkFooter(metadata, fields.length, file, runtime);
   const count = Number(metadata.num_rows);
