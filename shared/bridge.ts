@@ -43,6 +43,8 @@ export interface StartInfo {
 export interface Calls extends Session<FileRef> {
   start(request: null): Promise<StartInfo>;
   chooseFile(request: { accept: 'any' | 'table' | 'calibration' }): Promise<Opened | null>;
+  /** Empty when the user backs out. */
+  chooseTables(request: null): Promise<FileRef[]>;
   openRecent(request: { file: FileRef }): Promise<Opened>;
   openSample(request: { id: string }): Promise<Opened>;
   /** Saves to `draft.file`, or asks where. */
@@ -52,6 +54,7 @@ export interface Calls extends Session<FileRef> {
   /** Asks whether to save the kept draft before it is replaced; false means stay. */
   confirmLeave(request: null): Promise<boolean>;
   saveCalibration(request: { report: ReportOptions }): Promise<{ file: FileRef; info: CalibrationInfo } | null>;
+  recalibrate(request: { from: string }): Promise<{ file: FileRef; info: CalibrationInfo } | null>;
   exportResults(request: {
     of: ResultSource;
     formats: ExportFormat[];

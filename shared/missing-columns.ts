@@ -34,6 +34,7 @@ function usesOf(analysis: Analysis): Use[] {
     ['u', 'for the difficulty u', uColumnNames(analysis)],
     ['groups', 'for the groups', groups.map(({ column }) => column)],
     ['filter', 'for the filter', filter.map(({ column }) => column)],
+    ['monitor', 'for monitoring', [analysis.monitor?.column]],
     ['split.column', 'for the split', ['column' in split ? split.column : undefined]],
     ['split.unit', 'for the split', [split.unit]],
     ['method.foldColumn', 'for the folds', [method.kind === 'cv+' ? method.foldColumn : undefined]],
@@ -98,7 +99,7 @@ export function requireColumns(table: Header, analysis: Analysis): void {
 
 /** The same for new rows, which must have the `needed` columns. Their calibration is fixed, so only the file can change. */
 export function requireNewColumns(table: Header, analysis: Analysis, needed: string[]): void {
-  const optional = ['target', 'filter', 'split.column', 'split.unit', 'method.foldColumn'];
+  const optional = ['target', 'filter', 'monitor', 'split.column', 'split.unit', 'method.foldColumn'];
   const uses = usesOf(analysis).sort((a, b) => Number(optional.includes(a.key)) - Number(optional.includes(b.key)));
   const wanted = new Set(needed.map(foldName));
   const missing = missingUses(table, uses).filter(({ name }) => wanted.has(foldName(name)));

@@ -1,5 +1,7 @@
 import type { ImportOptions } from './analysis/import';
+import type { Monitor } from './analysis/monitor';
 import type { ReportOptions, Settings } from './analysis/schema';
+import type { PersonAnswer, PersonField, PersonValue } from './results/person';
 import type { Plan } from './results/plan';
 import type { BandPlot, RunResult } from './results/plots';
 import type { RowDetail, RowPage, RowQuery, RowSource } from './results/rows';
@@ -12,6 +14,16 @@ export interface Job<File> {
   newData?: File;
   dataSha256?: string;
   settings: Settings;
+}
+
+/** A saved calibration, and what to apply it to. */
+export interface Application<File> {
+  calibration: File;
+  /** Several tables are stacked, by the names of their columns. */
+  data: File | File[];
+  import?: ImportOptions;
+  /** In place of the calibration's own; null for none. */
+  monitor?: Monitor | null;
 }
 
 /** The latest run, or the latest use of a saved calibration. */
@@ -52,7 +64,10 @@ export interface Session<File> {
   tryOut(job: Job<File>): Promise<RunResult>;
   openCalibration(request: { calibration: File }): Promise<CalibrationInfo>;
   /** A table that is refused leaves no applied result, or the one before would be exported in its place. */
-  apply(request: { calibration: File; data: File; import?: ImportOptions }): Promise<RunResult>;
+  apply(request: Application<File>): Promise<RunResult>;
+  personFields(request: { calibration: File }): Promise<PersonField[]>;
+  /** Answers for one row, whose values are in the order of `personFields`. It keeps none, and replaces no result. */
+  answerPerson(request: { calibration: File; values: PersonValue[] }): Promise<PersonAnswer>;
   rows(request: { source: RowSource; query: RowQuery }): Promise<RowPage>;
   /** `row` is `cp_row`. */
   rowDetail(request: { source: RowSource; row: number }): Promise<RowDetail>;
@@ -64,6 +79,8 @@ export interface Session<File> {
 export interface SessionOutput {
   /** `report` is the options as they stand now: changing them needs no new run. */
   saveCalibration(request: { path: string; report?: ReportOptions; inputs?: string[] }): Promise<CalibrationInfo>;
+  /** Saves the applied calibration anew, with thresholds from the monitored periods since `from`. With no `path`, only checks that it can. */
+  recalibrate(request: { from: string; path?: string; inputs?: string[] }): Promise<CalibrationInfo>;
   /** The names of the files that an export would write. */
   exportNames(request: { of: ResultSource; formats: ExportFormat[] }): Promise<string[]>;
   /** Writes all of the files or none, never over a table that was read or one of `inputs`. */

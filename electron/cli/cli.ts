@@ -1,14 +1,15 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { importSchema, type ImportOptions } from '#shared/analysis/import';
+import { type ImportOptions, importSchema } from '#shared/analysis/import';
 import { parseWith } from '#shared/analysis/parse';
+import { PERIODS } from '#shared/calendar';
 import { type Problem, problemOf } from '#shared/problem';
 import { readTypedNumber } from '#shared/typed-number';
 import { APP_VERSION } from '#shared/version';
-import { applyCommand } from './apply-command';
+import { applyCommand, type MonitorFlags } from './apply-command';
 import { EXIT } from './deliver';
-import type { OutputFlags } from './output-flags';
 import { inspectCommand } from './inspect-command';
+import type { OutputFlags } from './output-flags';
 import { runCommand } from './run-command';
 import { tell, tellProblem } from './terminal';
 
@@ -42,7 +43,10 @@ function withOutputFlags(command: Command): Command {
     .option('--threads <n>', 'the most threads to use; results do not depend on it', wholeNumber(256))
     .option('--semicolons', 'write CSV with semicolons and decimal commas')
     .option('--excel', 'write unbounded ends in CSV as −∞ and ∞, since Excel takes -Inf for a formula')
-    .option('--fail-on-undercoverage', 'exit with status 3 if a group is under-covered or below target');
+    .option(
+      '--fail-on-undercoverage',
+      'exit with status 3 if a group is under-covered or below target, or on an alarm',
+    );
 }
 
 /** An analysis file has `import` for these; a table named on the command line has only flags. */
@@ -99,8 +103,11 @@ withOutputFlags(program.command('run'))
 withImportFlags(withOutputFlags(program.command('apply')))
   .description('answer for new rows from a saved calibration, and audit those that have outcomes')
   .argument('<model>', 'the saved calibration')
-  .argument('<data>', 'the new table')
-  .action((model: string, data: string, flags: OutputFlags) =>
+  .argument('<data...>', 'the new table, or several to stack by column name')
+  .option('--monitor <column>', 'audit the rows period by period, by this column of dates, with an alarm')
+  .option('--no-monitor', 'ignore the monitor that was saved with the calibration')
+  .addOption(new Option('--period <period>', 'the period for --monitor; month by default').choices(PERIODS))
+  .action((model: string, data: string[], flags: OutputFlags & MonitorFlags) =>
     finish(applyCommand(model, data, flags, importOptions(flags))),
   );
 

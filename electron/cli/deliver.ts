@@ -4,6 +4,7 @@ import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
 import { csvStyleOf, type ResultSource } from '#shared/session';
 import { judgedGroups } from '#shared/wording/headline';
+import { goesByAlarm } from '#shared/wording/monitoring';
 import { fallsShort } from '#shared/wording/verdicts';
 import { consoleText } from '../report/console-text';
 import { withhold } from '../report/withhold';
@@ -14,6 +15,9 @@ import type { CommandSession } from './with-session';
 export const EXIT = { done: 0, bug: 1, badInput: 2, undercoverage: 3 } as const;
 
 export function fallsShortAnywhere(summary: Summary): boolean {
+  if (summary.monitored?.alarms) return true;
+  // A monitored calibration is looked at again and again, which only the alarm allows for.
+  if (summary.applied && goesByAlarm(summary)) return false;
   return [summary.overall, ...judgedGroups(summary)]
     .flatMap((figures) => [figures, figures.ruleIn ?? figures])
     .some(({ verdict }) => fallsShort(verdict));

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { app, shell } from 'electron';
 import type { Calls, FileRef, Opened, StartInfo } from '#shared/bridge';
 import type { Outcome } from '#shared/problem';
+import type { CalibrationInfo } from '#shared/results/summary';
 import type { Session } from '#shared/session';
 import { writeFiles } from '../io/write-files';
 import type { Context } from './context';
@@ -21,7 +22,14 @@ function sessionCalls({ session, handles }: Context): Session<FileRef> {
     tryOut: (job) => session.call('tryOut', handles.resolveJob(job)),
     openCalibration: (request) => session.call('openCalibration', { calibration: calibration(request.calibration) }),
     apply: (request) =>
-      session.call('apply', { ...request, calibration: calibration(request.calibration), data: table(request.data) }),
+      session.call('apply', {
+        ...request,
+        calibration: calibration(request.calibration),
+        data: [request.data].flat().map(table),
+      }),
+    personFields: (request) => session.call('personFields', { calibration: calibration(request.calibration) }),
+    answerPerson: (request) =>
+      session.call('answerPerson', { ...request, calibration: calibration(request.calibration) }),
     rows: (request) => session.call('rows', request),
     rowDetail: (request) => session.call('rowDetail', request),
     band: (request) => session.call('band', request),
@@ -30,17 +38,29 @@ function sessionCalls({ session, handles }: Context): Session<FileRef> {
 }
 
 /** The calls that write results, each to a place that the user picks in a dialog. */
-function outputCalls(context: Context): Pick<Calls, 'saveCalibration' | 'exportResults' | 'showFolder' | 'saveChart'> {
+function outputCalls(
+  context: Context,
+): Pick<Calls, 'saveCalibration' | 'recalibrate' | 'exportResults' | 'showFolder' | 'saveChart'> {
   const { session, handles, dialogs, profile } = context;
+
+  async function saveAs(
+    write: (to: { path: string; inputs: string[] }) => Promise<CalibrationInfo>,
+  ): ReturnType<Calls['saveCalibration']> {
+    // The Swedish locale writes YYYY-MM-DD, and unlike toISOString it uses local time.
+    const name = `calibration-${new Date().toLocaleDateString('sv')}`;
+    const path = await dialogs.savePath('Save the calibration', name, CALIBRATIONS);
+    if (!path) return null;
+    const info = await write({ path, inputs: handles.allPaths('analysis') });
+    profile.remember(path);
+    return { file: handles.grant(path, 'calibration'), info };
+  }
+
   return {
-    async saveCalibration({ report }) {
-      // The Swedish locale writes YYYY-MM-DD, and unlike toISOString it uses local time.
-      const name = `calibration-${new Date().toLocaleDateString('sv')}`;
-      const path = await dialogs.savePath('Save the calibration', name, CALIBRATIONS);
-      if (!path) return null;
-      const info = await session.call('saveCalibration', { path, report, inputs: handles.allPaths('analysis') });
-      profile.remember(path);
-      return { file: handles.grant(path, 'calibration'), info };
+    saveCalibration: ({ report }) => saveAs((to) => session.call('saveCalibration', { ...to, report })),
+    async recalibrate({ from }) {
+      // A refusal comes before the dialog.
+      await session.call('recalibrate', { from });
+      return saveAs((to) => session.call('recalibrate', { ...to, from }));
     },
     async exportResults(request) {
       const folder = await dialogs.exportFolder(await session.call('exportNames', request));
@@ -87,10 +107,11 @@ export function createCalls(
     ...outputCalls(context),
     start: async () => startInfo(context, await openLaunchFile()),
     async chooseFile({ accept }) {
-      const path = await dialogs.openPath(accept);
+      const [path] = await dialogs.openPaths(accept);
       if (!path) return null;
       return accept === 'any' ? openFile(context, path) : { kind: accept, file: handles.grant(path, accept) };
     },
+    chooseTables: async () => (await dialogs.openPaths('table', true)).map((path) => handles.grant(path, 'table')),
     openRecent: ({ file }) => openFile(context, handles.pathOf(file, 'table', 'analysis', 'calibration')),
     openSample: ({ id }) => openSample(context, id),
     async saveAnalysis({ draft, saveAs }) {

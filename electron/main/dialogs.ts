@@ -26,7 +26,7 @@ function documentsFolder(): string {
   }
 }
 
-/** The native dialogs. Each that asks for a path answers undefined when the user backs out. */
+/** The native dialogs. Each that asks for a path answers with none when the user backs out. */
 export class Dialogs {
   /** Where the user last opened or saved something. */
   folder: string;
@@ -38,17 +38,17 @@ export class Dialogs {
     this.folder = latestFile ? dirname(latestFile) : documentsFolder();
   }
 
-  async openPath(accept: keyof typeof OPEN): Promise<string | undefined> {
+  async openPaths(accept: keyof typeof OPEN, several = false): Promise<string[]> {
     const { title, filters } = OPEN[accept];
     const { filePaths } = await dialog.showOpenDialog(this.window, {
       title,
       defaultPath: this.folder,
       filters: [...filters, { name: 'All files', extensions: ['*'] }],
-      properties: ['openFile'],
+      properties: several ? ['openFile', 'multiSelections'] : ['openFile'],
     });
     const path = filePaths.at(0);
     if (path) this.folder = dirname(path);
-    return path;
+    return filePaths;
   }
 
   async savePath(title: string, name: string, filter: FileFilter): Promise<string | undefined> {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { importSchema } from '#shared/analysis/import';
+import { monitorSchema } from '#shared/analysis/monitor';
 import { reportSchema, type Settings, settingsSchema } from '#shared/analysis/schema';
 import type { CallName, RequestOf } from '#shared/bridge';
 import { rowQuerySchema, rowSourceSchema } from '#shared/results/rows';
@@ -28,19 +29,28 @@ export const REQUESTS: { [Name in CallName]: z.ZodType<RequestOf<Name>> } = {
   run: draft,
   tryOut: draft,
   openCalibration: z.strictObject({ calibration: file }),
-  apply: z.strictObject({ calibration: file, data: file, import: importSchema.optional() }),
+  apply: z.strictObject({
+    calibration: file,
+    data: z.union([file, z.array(file).min(1)]),
+    import: importSchema.optional(),
+    monitor: monitorSchema.nullish(),
+  }),
+  personFields: z.strictObject({ calibration: file }),
+  answerPerson: z.strictObject({ calibration: file, values: z.array(z.union([z.number(), z.string(), z.null()])) }),
   rows: z.strictObject({ source: rowSourceSchema, query: rowQuerySchema }),
   rowDetail: z.strictObject({ source: rowSourceSchema, row: z.int().min(1) }),
   band: z.strictObject({ of, column: z.string().nullable() }),
   reportHtml: z.strictObject({ of, report: reportSchema }),
   start: z.null(),
   chooseFile: z.strictObject({ accept: z.enum(['any', 'table', 'calibration']) }),
+  chooseTables: z.null(),
   openRecent: z.strictObject({ file }),
   openSample: z.strictObject({ id: z.string() }),
   saveAnalysis: z.strictObject({ draft, saveAs: z.boolean() }),
   keepDraft: z.strictObject({ draft: draft.nullable() }),
   confirmLeave: z.null(),
   saveCalibration: z.strictObject({ report: reportSchema }),
+  recalibrate: z.strictObject({ from: z.string() }),
   exportResults: z.strictObject({
     of,
     formats: z.array(z.enum(EXPORT_FORMATS)).min(1),

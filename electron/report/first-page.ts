@@ -10,11 +10,13 @@ import { type AuditRow, auditRows, isBroad, mainRows } from '#shared/wording/aud
 import { findingOf, keyFigures } from '#shared/wording/finding';
 import { guaranteeOf } from '#shared/wording/guarantee';
 import type { KeyFigure } from '#shared/wording/key-figures';
+import { goesByAlarm, isMonitored } from '#shared/wording/monitoring';
 import { hasAudit } from '#shared/wording/terms';
 import { fallsShort, SHAPES, TONE_SHAPES } from '#shared/wording/verdicts';
 import { verdictKey } from './audit-table';
 import { bullets, figure, note, shape } from './elements';
 import { type Content, html, type Markup } from './markup';
+import { leadingControlCharts } from './monitoring-section';
 import type { ReportInput } from './report-input';
 
 const MOST_WARNINGS = 2;
@@ -64,6 +66,7 @@ export interface Shown {
   forest: boolean;
   /** How many of the task's lead charts. */
   leadCharts: number;
+  controlCharts?: number;
 }
 
 /** When not all fit: the broad groups, and of the combinations only those that fall short. */
@@ -93,6 +96,10 @@ function chartsOf(result: RunResult, height: number): { charts: Content; shown: 
     const drift = summary.drift.find(({ rows }) => rows === 'new');
     const chart = drift && driftChart(drift, LIGHT, Math.max(4, Math.floor(left / 27)));
     return { charts: [lead, figure(chart)], shown: { forest: false, leadCharts: lead.length } };
+  }
+  if (isMonitored(summary) && goesByAlarm(summary)) {
+    const charts = leadingControlCharts(summary, height + KEY_HEIGHT / 2);
+    return { charts, shown: { forest: false, leadCharts: 0, controlCharts: charts.length } };
   }
   const all = auditRows(summary);
   const { forestLineHeight } = viewOf(summary);
@@ -170,7 +177,9 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
     </div>
     ${warnings.map((message) => html`<p class="serious"><b>Warning.</b> ${message}</p>`)}
     <dl class="figures">${keyFigures(summary).map(tile)}</dl>
-    ${charts} ${holds && html`<p><b>The guarantee.</b> ${statement}</p>`} ${note(primer(summary))}
+    ${charts}
+    ${holds && html`<p><b>The guarantee.</b> ${statement} ${!!summary.monitored?.alarms && 'After an alarm, it can’t be counted on.'}</p>`}
+    ${note(primer(summary))}
   </section>`;
   return { page, shown };
 }

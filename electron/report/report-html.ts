@@ -1,15 +1,17 @@
 import type { ReportOptions } from '#shared/analysis/schema';
 import { formatName } from '#shared/format';
+import { goesByAlarm, isMonitored, oneLookNote } from '#shared/wording/monitoring';
 import { capitalised, hasAudit, termsFor } from '#shared/wording/terms';
 import { appendix } from './appendix';
 import { comparisonSection } from './comparison-section';
 import { dataSection } from './data-section';
-import { facts, note, part } from './elements';
+import { facts, note, paragraph, part } from './elements';
 import { firstPage, titleOf } from './first-page';
 import { groupsSection } from './groups-section';
 import { limitsSection } from './limits-section';
 import { type Content, html, trusted } from './markup';
 import { methodSection } from './method-section';
+import { monitoringSection } from './monitoring-section';
 import { profileTable } from './profile-table';
 import type { ReportInput } from './report-input';
 import { resultsSection } from './results-section';
@@ -35,9 +37,16 @@ export function reportHtml(input: ReportInput): string {
   const { page, shown } = firstPage(input);
   const { section, answers } = termsFor(summary.analysis);
   const sections: [string, Content][] = [
+    ['Monitoring', isMonitored(summary) && monitoringSection(summary, shown.controlCharts ?? 0)],
     ['Data', [studyFacts(options), dataSection(summary), part('Who the rows are', profileTable(summary))]],
     ['Method', methodSection(summary)],
-    ['Groups', hasAudit(summary) && groupsSection(summary, options, shown)],
+    [
+      'Groups',
+      hasAudit(summary) && [
+        goesByAlarm(summary) && paragraph(oneLookNote(summary)),
+        groupsSection(summary, options, shown),
+      ],
+    ],
     [section ?? capitalised(answers), resultsSection(input, shown)],
     ['Challengers', comparisonSection(summary)],
     ['Warnings and limits', limitsSection(input)],

@@ -17,6 +17,7 @@ const BEGINNINGS: Record<string, RegExp> = {
   ...Object.fromEntries(
     TASK_FILES.map(([name, { header }]) => [name, new RegExp(`^"?${header[0]}"?[,;]"?${header[1]}`)]),
   ),
+  'monitoring.csv': /^"?series"?[,;]"?period\b/,
   'summary.json': /"appVersion"/,
   'results.xlsx': /^PK/,
   'report.html': /^<!doctype html/i,

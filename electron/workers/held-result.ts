@@ -1,5 +1,6 @@
 import type { AnalysisFile } from '#shared/analysis/schema';
 import type { RunResult } from '#shared/results/plots';
+import type { SavedCalibration } from '../io/calibration/content';
 import type { AnsweredRows } from './answered-rows';
 
 /** A finished run, or a saved calibration applied: all that its screens and exports read. */
@@ -9,6 +10,8 @@ export interface HeldResult {
   analysisFile: AnalysisFile;
   test?: AnsweredRows;
   fresh?: AnsweredRows;
+  /** The calibration that was applied, as its file holds it. */
+  saved?: SavedCalibration;
   /** The files that it was made from, which no export may replace. */
   inputs: string[];
 }

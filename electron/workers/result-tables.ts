@@ -1,5 +1,6 @@
 import type { CsvStyle } from '#shared/session';
 import { viewOf } from '#shared/tasks/views';
+import { MONITORING_FILE } from '#shared/wording/monitoring';
 import type { Runtime } from '../engine/runtime';
 import { recordsCsv } from '../io/csv/records-csv';
 import type { Sheet } from '../io/workbook/sheet';
@@ -36,6 +37,9 @@ export function resultTables({ result, test, fresh }: HeldResult, minCell?: numb
     ...(test ? [{ file: 'test-rows.csv', ...test }] : []),
     ...(fresh ? [{ file: 'new-rows.csv', ...fresh }] : []),
     smallTable('groups.csv', groups.header, groups.records),
+    ...(shown.summary.monitoring
+      ? [smallTable('monitoring.csv', MONITORING_FILE.header, MONITORING_FILE.records(shown))]
+      : []),
     ...taskFiles.map(([file, table]) => smallTable(file, table.header, table.records(shown))),
   ];
 }

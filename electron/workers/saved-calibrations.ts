@@ -1,16 +1,18 @@
-import { columnMeanings, type ImportOptions } from '#shared/analysis/import';
+import { columnMeanings } from '#shared/analysis/import';
 import type { ReportOptions } from '#shared/analysis/schema';
 import { formatList, formatName } from '#shared/format';
 import type { Warning } from '#shared/results/summary';
+import type { Application } from '#shared/session';
 import { APP_VERSION } from '#shared/version';
 import { FROM_CALIBRATION } from '#shared/wording/stored-warning';
 import { wordWarning } from '#shared/wording/warnings/warnings';
 import { neededColumns } from '../engine/calibration/basis';
 import { holdsRows } from '../engine/methods/methods';
+import { underMonitor } from '../engine/monitoring/monitor';
 import { applyCalibration } from '../engine/pipeline/apply';
 import type { Runtime } from '../engine/runtime';
-import { readCalibrationFile } from '../io/calibration/file';
 import type { SavedCalibration } from '../io/calibration/content';
+import { readCalibrationFile } from '../io/calibration/file';
 import type { LoadedTable } from '../io/table/loaded-table';
 import { answeredRows } from './answered-rows';
 import { auditedRows, type HeldResult } from './held-result';
@@ -44,6 +46,12 @@ function sameData(reused: LoadedTable[], { parts }: LoadedTable): Warning {
   return { code: 'same-data', serious: true, message };
 }
 
+export function lastingDoubts(warnings: Warning[]): Warning[] {
+  return warnings
+    .filter(({ code }) => LASTING.includes(code))
+    .map(({ code, message, serious }) => ({ code, message, serious }));
+}
+
 /** What a calibration's file holds. `report` replaces the run's own options, which can be edited without a rerun. */
 export function calibrationToSave(held: HeldResult, report?: ReportOptions): SavedCalibration {
   const asRun = auditedRows(held).evaluation.calibration;
@@ -59,19 +67,19 @@ export function calibrationToSave(held: HeldResult, report?: ReportOptions): Sav
     columns: neededColumns(calibration),
     holdsRows: holdsRows(analysis),
   };
-  const doubts = warnings
-    .filter(({ code }) => LASTING.includes(code))
-    .map(({ code, message, serious }) => ({ code, message, serious }));
-  return { info, calibration, warnings: doubts, tried };
+  return { info, calibration, warnings: lastingDoubts(warnings), tried };
 }
 
 export async function applySaved(
-  request: { calibration: string; data: string | string[]; import?: ImportOptions },
+  request: Application<string>,
   readTable: TableReader,
   runtime: Runtime,
 ): Promise<HeldResult> {
   const started = runtime.now();
-  const { info, calibration, warnings, tried } = await readCalibrationFile(request.calibration);
+  const saved = await readCalibrationFile(request.calibration);
+  const { info, warnings, tried } = saved;
+  const { monitor = info.analysis.monitor } = request;
+  const calibration = underMonitor(saved.calibration, monitor ?? undefined);
   const options = { ...columnMeanings(calibration.analysis.import), ...request.import };
   const paths = [request.data].flat();
   const loaded = await readStack(paths, calibration, (path) => readTable(path, options, runtime, calibration.columns));
@@ -95,8 +103,9 @@ export async function applySaved(
   };
   return {
     result: { summary, plots, seconds: (runtime.now() - started) / 1000 },
-    analysisFile: { version: 1, data: info.data.file, ...calibration.analysis },
+    analysisFile: { version: 1, data: info.data.file, ...info.analysis },
     fresh: answeredRows(loaded, evaluation),
+    saved,
     inputs: [request.calibration, ...paths],
   };
 }

@@ -11,11 +11,14 @@ import { createPipeline } from '../engine/pipeline/pipeline';
 import { bandPlot } from '../engine/results/findings';
 import { rowDetailOf } from '../engine/results/row-detail';
 import type { Runtime } from '../engine/runtime';
-import { readCalibrationFile } from '../io/calibration/file';
+import { calibrationText, readCalibrationFile } from '../io/calibration/file';
 import { describeTable } from '../io/table/describe-table';
+import { writeFiles } from '../io/write-files';
 import type { AnsweredRows } from './answered-rows';
 import { exportNames, exportResult, saveCalibration, startReport } from './export';
 import { auditedRows, type HeldResult } from './held-result';
+import { personCalls } from './one-person';
+import { recalibratedToSave } from './recalibrated';
 import { runJob, runTally } from './run-job';
 import { applySaved } from './saved-calibrations';
 import { tableStore } from './table-store';
@@ -90,11 +93,19 @@ export function createSession({ runtime, printPdf }: SessionOptions): Session<st
     },
     openCalibration: async ({ calibration }) => (await readCalibrationFile(calibration)).info,
     apply,
+    ...personCalls(runtime),
     rows: async ({ source, query }) => rowsOf(source).page(query),
     rowDetail: async ({ source, row }) => rowDetailOf(rowsOf(source).evaluation, row),
     band: async ({ of, column }) => bandPlot(auditedRows(heldResult(of)).evaluation, column),
     reportHtml: async ({ of, report }) => startReport(heldResult(of), report, runtime())(),
     saveCalibration: async (request) => saveCalibration(heldResult('run'), request),
+    async recalibrate({ from, path, inputs = [] }) {
+      const held = heldResult('applied');
+      const saved = recalibratedToSave(held, from);
+      if (path !== undefined)
+        await writeFiles([{ path, content: calibrationText(saved) }], [...held.inputs, ...inputs]);
+      return saved.info;
+    },
     exportNames: async ({ of, formats }) => exportNames(heldResult(of), formats),
     exportResults: async (request) => exportResult(heldResult(request.of), request, printPdf, runtime()),
   };

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed, ref, watch } from 'vue';
 import { formatCount } from '#shared/format';
-
+import { isMonitored } from '#shared/wording/monitoring';
 import AuditView from '../coverage/AuditView.vue';
 import EmptyState from '../parts/EmptyState.vue';
 import NoteBox from '../parts/NoteBox.vue';
@@ -11,20 +11,26 @@ import StepLayout from '../parts/StepLayout.vue';
 import RowBrowser from '../rows/RowBrowser.vue';
 import { useApply } from '../stores/apply';
 import { useNavigation } from '../stores/navigation';
-import { useOpening } from '../stores/opening';
 import CalibrationPanel from './CalibrationPanel.vue';
 import NewRowsPanel from './NewRowsPanel.vue';
+import PersonForm from './PersonForm.vue';
+import RecalibrateCard from './RecalibrateCard.vue';
 
 const apply = useApply();
-const opening = useOpening();
 const navigation = useNavigation();
 const view = ref('finding');
 const group = ref<string>();
 
 const views = computed(() => [
-  { value: 'finding', label: 'Finding' },
-  { value: 'rows', label: `Rows (${formatCount(apply.result?.summary.rows.new)})` },
+  { value: 'finding', label: apply.result ? 'Finding' : 'A table' },
+  ...(apply.result ? [{ value: 'rows', label: `Rows (${formatCount(apply.result.summary.rows.new)})` }] : []),
+  { value: 'person', label: 'One person' },
 ]);
+
+// New files lead to their finding or their problem. The list of rows stays for as long as there are rows.
+watch([() => apply.files, () => apply.result], () => {
+  if (view.value !== 'rows' || !apply.result) view.value = 'finding';
+});
 
 function showRows(label: string): void {
   group.value = label;
@@ -40,33 +46,45 @@ function showRows(label: string): void {
       <NewRowsPanel />
     </template>
     <ProblemNote
-      v-if="apply.dataProblem"
+      v-if="apply.dataProblem && view !== 'person'"
       :problem="apply.dataProblem"
-      @fix="apply.applyTo(apply.data!, { ...apply.reading, ...$event.settings.import })"
+      @fix="apply.applyTo(apply.files, { ...apply.reading, ...$event.settings.import })"
     />
-    <template v-if="apply.last && apply.result">
-      <NoteBox v-if="apply.lost || apply.last.data !== apply.data" tone="warning" class="delayed">
+    <div v-if="apply.calibration" class="row">
+      <SegmentedChoice v-model="view" label="View" :choices="views" />
+      <span class="grow" />
+      <button v-if="apply.result && view !== 'person'" @click="navigation.go('report')">Report and export</button>
+    </div>
+    <PersonForm
+      v-if="apply.calibration && view === 'person'"
+      v-bind="apply.calibration"
+      :alarmed="!!apply.result?.summary.monitored?.alarms"
+    />
+    <template v-else-if="apply.last && apply.result">
+      <NoteBox v-if="apply.lost || apply.last.data !== apply.files" tone="warning" class="delayed">
         <template v-if="apply.lost">The work was interrupted, so the rows and the report need it done again.</template>
-        <template v-else>These results are still those of {{ apply.last.data.name }}.</template>
+        <template v-else>These results are still those of {{ apply.result.summary.data.file }}.</template>
         <template v-if="apply.lost" #actions>
-          <button @click="apply.applyTo(apply.data!, apply.reading)">Apply again</button>
+          <button @click="apply.applyTo(apply.files, apply.reading)">Apply again</button>
         </template>
       </NoteBox>
-      <div class="row">
-        <SegmentedChoice v-model="view" label="View" :choices="views" />
-        <span class="grow" />
-        <button @click="navigation.go('report')">Report and export</button>
-      </div>
-      <AuditView v-if="view === 'finding'" :summary="apply.result.summary" @rows="showRows" />
+      <AuditView v-if="view === 'finding'" :summary="apply.result.summary" @rows="showRows">
+        <template #after-alarms>
+          <RecalibrateCard
+            v-if="isMonitored(apply.result.summary) && apply.result.summary.monitored.alarms && !apply.lost"
+            :summary="apply.result.summary"
+          />
+        </template>
+      </AuditView>
       <RowBrowser v-else-if="!apply.lost" v-model:group="group" source="applied" :summary="apply.result.summary" />
     </template>
     <EmptyState
       v-else-if="apply.calibration"
       icon="apply"
       title="Drop in the new rows"
-      text="Each gets its answer from the calibration as it was saved. If the file holds outcomes too, they are audited."
+      text="Each gets its answer from the calibration as it was saved. If the files hold outcomes too, they are audited, and can be followed month by month."
     >
-      <button class="primary" @click="opening.choose('table')">Choose the new rows…</button>
+      <button class="primary" @click="apply.chooseFiles()">Choose the new rows…</button>
     </EmptyState>
     <EmptyState
       v-else

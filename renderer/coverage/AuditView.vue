@@ -5,6 +5,7 @@ import { stabilityChart } from '#shared/charts/stability';
 import type { Fix } from '#shared/problem';
 import type { Summary } from '#shared/results/summary';
 import { viewOf } from '#shared/tasks/views';
+import { isMonitored } from '#shared/wording/monitoring';
 import { hasAudit, termsFor } from '#shared/wording/terms';
 import ChartCard from '../charts/ChartCard.vue';
 import { ownTurn } from '../charts/own-turn';
@@ -17,6 +18,7 @@ import ComparisonCards from './ComparisonCards.vue';
 import FindingCard from './FindingCard.vue';
 import ForestCard from './ForestCard.vue';
 import HiddenGroups from './HiddenGroups.vue';
+import MonitoringCards from './MonitoringCards.vue';
 import RunFacts from './RunFacts.vue';
 import { TASK_PANELS } from './task-panels';
 
@@ -48,6 +50,7 @@ function showRows(label: string | undefined): void {
 
 <template>
   <FindingCard :summary="summary" @fix="emit('fix', $event)" />
+  <MonitoringCards v-if="isMonitored(summary)" :summary="summary"><slot name="after-alarms" /></MonitoringCards>
   <component
     :is="TASK_PANELS[summary.analysis.task]"
     v-if="TASK_PANELS[summary.analysis.task]"

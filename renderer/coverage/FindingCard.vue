@@ -6,6 +6,7 @@ import { viewOf } from '#shared/tasks/views';
 import { hiddenGroupText } from '#shared/wording/details';
 import { findingOf, keyFigures } from '#shared/wording/finding';
 import { weakestGroup } from '#shared/wording/key-figures';
+import { goesByAlarm } from '#shared/wording/monitoring';
 import { TONE_SHAPES } from '#shared/wording/verdicts';
 import FoldAway from '../parts/FoldAway.vue';
 import NoteBox from '../parts/NoteBox.vue';
@@ -22,6 +23,7 @@ const remedies = computed(() => viewOf(props.summary).remedies(props.summary));
 const serious = computed(() => props.summary.warnings.filter((warning) => warning.serious));
 /** Beside a named group that fails, one that nobody named stands out only if it fares worse. */
 const hidden = computed(() => {
+  if (goesByAlarm(props.summary)) return undefined;
   const [first] = props.summary.hiddenGroups;
   const worse = first && (first.coverage ?? 1) < (weakestGroup(props.summary)?.coverage ?? 1);
   return worse || finding.value.tone !== 'fail' ? hiddenGroupText(props.summary) : undefined;

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { askDropped } from '../ask';
 import { useOpening } from '../stores/opening';
 
 const opening = useOpening();
@@ -10,10 +9,10 @@ window.addEventListener('dragenter', (event) => (hovering.value = !!event.dataTr
 window.addEventListener('dragover', (event) => event.preventDefault());
 window.addEventListener('drop', async (event) => {
   hovering.value = false;
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
+  const files = Array.from(event.dataTransfer?.files ?? []);
+  if (files.length === 0) return;
   event.preventDefault();
-  await opening.take(await askDropped(file));
+  await opening.takeDropped(files);
 });
 </script>
 

@@ -18,6 +18,7 @@ import { automaticChange } from './automatic';
 import BalanceOptions from './BalanceOptions.vue';
 import GuaranteeCard from './GuaranteeCard.vue';
 import MethodOptions from './MethodOptions.vue';
+import MonitorOptions from './MonitorOptions.vue';
 import OptionFold from './OptionFold.vue';
 import PlanCard from './PlanCard.vue';
 import SplitOptions from './SplitOptions.vue';
@@ -52,6 +53,7 @@ const automatic = computed(() => automaticChange(draft.settings));
         <h2>More options</h2>
         <SplitOptions />
         <BalanceOptions />
+        <MonitorOptions />
         <OptionFold :title="draft.task.settingsTitle ?? 'The outcome'" of="task" />
         <OptionFold :title="`Tune the ${MODEL_NAMES[draft.task.modelType].toLowerCase()}`" of="model" />
         <MethodOptions />

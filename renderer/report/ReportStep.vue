@@ -30,7 +30,7 @@ const navigation = useNavigation();
 const both = computed(() => !!run.result && !!apply.result);
 const of = computed(() => (both.value ? navigation.reportOf : apply.result ? 'applied' : 'run'));
 const refused = computed(
-  () => apply.dataProblem && apply.data && `The calibration could not be applied to ${apply.data.name}`,
+  () => apply.dataProblem && apply.dataName && `The calibration could not be applied to ${apply.dataName}`,
 );
 const result = computed(() => (of.value === 'run' ? run : apply).result);
 const options = computed(() => (of.value === 'run' ? (draft.settings.report ?? {}) : apply.report));

@@ -3,7 +3,7 @@ import { shallowRef } from 'vue';
 import type { ImportOptions } from '#shared/analysis/import';
 import type { FileRef, Opened, StartInfo } from '#shared/bridge';
 import type { Outcome, Problem } from '#shared/problem';
-import { ask } from '../ask';
+import { ask, askDropped } from '../ask';
 import { runAndShow } from '../frame/actions';
 import { useApply } from './apply';
 import { useDraft } from './draft';
@@ -84,6 +84,15 @@ export const useOpening = defineStore('opening', () => {
     else if (await apply.open(opened.calibration)) await apply.applyTo(opened.data);
   }
 
+  /** Several tables dropped on Apply are stacked. Anywhere else, the first file is opened. */
+  async function takeDropped(dropped: File[]): Promise<void> {
+    const stacks = navigation.step === 'apply' && apply.calibration;
+    const outcomes = await Promise.all((stacks ? dropped : dropped.slice(0, 1)).map(askDropped));
+    const tables = outcomes.flatMap((each) => (each.ok && each.value.kind === 'table' ? each.value.file : []));
+    if (stacks && tables.length === outcomes.length) await apply.applyTo(tables);
+    else await take(outcomes.find((each) => !each.ok || each.value.kind !== 'table') ?? outcomes[0]);
+  }
+
   async function choose(accept: 'any' | 'table' | 'calibration'): Promise<void> {
     await take(await ask('chooseFile', { accept }));
   }
@@ -125,6 +134,7 @@ export const useOpening = defineStore('opening', () => {
     openTable,
     openAnalysis,
     take,
+    takeDropped,
     choose,
     chooseTable,
     replaceData,

@@ -36,7 +36,7 @@ export function filtersOnTarget({ filter, target }: Pick<Analysis, 'filter' | 't
 export function reservedColumns(analysis: Analysis): string[] {
   const { task, split, method } = setupOf(analysis);
   return [
-    ...named(analysis.target),
+    ...named(analysis.target, analysis.monitor?.column),
     ...columnsOf(task.adds.settings, analysis),
     ...columnsOf({ ...SPLIT_OPTIONS, ...split.options }, analysis.split),
     ...columnsOf(method.options, analysis.method),

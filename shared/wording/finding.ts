@@ -1,8 +1,18 @@
 import type { Summary } from '../results/summary';
 import { viewOf } from '../tasks/views';
 import { challengerFindings } from './comparisons';
+import { driftText, farOutside, noGuarantee, withheldGroups } from './details';
 import type { Headline } from './headline';
 import type { KeyFigure } from './key-figures';
+import {
+  goesByAlarm,
+  isMonitored,
+  type MonitoredSummary,
+  monitoringDetails,
+  monitoringHeadline,
+  monitoringTiles,
+  oneLookText,
+} from './monitoring';
 import { capitalised, hasAudit } from './terms';
 
 export interface Finding extends Headline {
@@ -21,8 +31,32 @@ function reservationOf(summary: Summary): string | undefined {
   return viewOf(summary).reservation(summary) ?? hidden;
 }
 
+/** Under an alarm that stays valid, the audit of all periods together is only an aside, and for a saved calibration not even that. */
+function monitoredFinding(summary: MonitoredSummary, audit: Finding): Finding {
+  const own = monitoringDetails(summary);
+  if (!goesByAlarm(summary)) return { ...audit, details: [...own, ...audit.details] };
+  const { tone, headline } = monitoringHeadline(summary);
+  const others = summary.applied
+    ? [noGuarantee, farOutside, withheldGroups, ...(tone === 'fail' ? [] : [driftText])].flatMap(
+        (sentence) => sentence(summary) ?? [],
+      )
+    : [oneLookText(summary, viewOf(summary).headline(summary)), ...audit.details];
+  const isDoubtful = tone !== 'fail' && summary.warnings.some(({ serious }) => serious);
+  return {
+    tone: isDoubtful ? 'caution' : tone,
+    headline: `${capitalised(headline)}${isDoubtful ? ', but a serious warning applies' : ''}.`,
+    details: [...own, ...others],
+    models: summary.applied ? [] : audit.models,
+  };
+}
+
 /** What a run found, as the screen, the report and the command all say it. */
 export function findingOf(summary: Summary): Finding {
+  const audit = auditFinding(summary);
+  return isMonitored(summary) ? monitoredFinding(summary, audit) : audit;
+}
+
+function auditFinding(summary: Summary): Finding {
   const view = viewOf(summary);
   const { tone, headline } = view.headline(summary);
   const reservation = tone === 'pass' && reservationOf(summary);
@@ -37,7 +71,7 @@ export function findingOf(summary: Summary): Finding {
 
 /** Up to four figures to stand beside the finding. */
 export function keyFigures(summary: Summary): KeyFigure[] {
-  return viewOf(summary)
-    .keyFigures(summary)
-    .filter((figure) => !!figure);
+  const tiles =
+    isMonitored(summary) && goesByAlarm(summary) ? monitoringTiles(summary) : viewOf(summary).keyFigures(summary);
+  return tiles.filter((figure) => !!figure);
 }

@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { CANCELLED } from '#shared/problem';
+import { runAndShow } from '../../renderer/frame/actions';
 import { useExporting } from '../../renderer/stores/exporting';
 import { useNavigation } from '../../renderer/stores/navigation';
 import { usePlan } from '../../renderer/stores/plan';
 import { useProblems } from '../../renderer/stores/problems';
 import { useWork } from '../../renderer/stores/work';
-import { runAndShow } from '../../renderer/frame/actions';
 import { noisyCurve, SUPPLIED } from '../support/analyses';
 import { scratch } from '../support/sessions';
 import { launchStores } from '../support/stores';
@@ -55,7 +55,7 @@ describe('a saved calibration', () => {
     const { result } = apply;
     cancelNextCall();
     await apply.applyTo(draft.job.data);
-    expect([apply.data.name, apply.dataProblem]).toEqual(['first.csv', undefined]);
+    expect([apply.dataName, apply.dataProblem]).toEqual(['first.csv', undefined]);
     expect(apply.result).toBe(result);
   });
 

@@ -33,7 +33,7 @@ export async function launchStores(profileFolder = newFolder()) {
     handles: new Handles(),
     session: { call: async (name, request) => structuredClone(await session[name](request)) },
     dialogs: {
-      openPath: async () => paths.shift(),
+      openPaths: async () => paths.splice(0, 1).filter(Boolean).flat(),
       savePath: async () => paths.shift(),
       exportFolder: async () => paths.shift(),
       askToSave: async (name) => (asked.push(basename(name)), answers.shift() ?? 'discard'),

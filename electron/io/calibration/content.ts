@@ -75,22 +75,24 @@ const header = where(
 
 type Header = z.output<typeof header>;
 
+const source = z.strictObject({
+  file: z.string(),
+  sha256: z.string(),
+  rows: count,
+  notices: z.array(
+    z.object({
+      code: z.string(),
+      message: z.string(),
+      column: z.string().optional(),
+      marks: z.array(z.string()).optional(),
+    }),
+  ),
+});
+
 const origin = z.strictObject({
   savedAt: z.iso.datetime(),
   appVersion: z.string(),
-  data: z.strictObject({
-    file: z.string(),
-    sha256: z.string(),
-    rows: count,
-    notices: z.array(
-      z.object({
-        code: z.string(),
-        message: z.string(),
-        column: z.string().optional(),
-        marks: z.array(z.string()).optional(),
-      }),
-    ),
-  }),
+  data: source.extend({ parts: z.array(source).optional() }),
   holdsRows: z.boolean(),
   warnings: z.array(z.strictObject({ code: z.string(), message: z.string(), serious: z.boolean().optional() })),
   tried: z.strictObject({ runs: count, seeds: count }),

@@ -15,6 +15,10 @@ export const FOLLOW_UP_PROBLEMS = {
     message: `Together these files have more than ${formatCount(LIMITS.rows)} rows.`,
     remedy: 'Leave out the oldest files.',
   }),
+  'period-without-monitor': () => ({
+    message: '--period needs a column of dates to monitor by.',
+    remedy: 'Add --monitor COLUMN.',
+  }),
   'too-many-periods': ({ periods, series, period }: { periods: number; series: number; period: string }) => ({
     message: `${countOf(periods, period)} for each of ${formatCount(series)} series are too many to monitor.`,
     remedy: 'Choose a longer period, and check the dates for slips of typing.',

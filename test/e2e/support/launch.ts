@@ -23,14 +23,14 @@ export type App = Awaited<ReturnType<typeof launchApp>>;
  */
 function replaceDialogs({ dialog }: any) {
   const state = ((globalThis as any).testDialogs = {
-    paths: [] as string[],
+    paths: [] as (string | string[])[],
     buttons: [] as string[],
     shown: [] as string[],
   });
   dialog.showOpenDialog = dialog.showSaveDialog = async (_window: unknown, { title }: any) => {
     state.shown.push(title);
     const path = state.paths.shift();
-    return { canceled: !path, filePath: path ?? '', filePaths: path ? [path] : [] };
+    return { canceled: !path, filePath: path ?? '', filePaths: path ? [path].flat() : [] };
   };
   dialog.showMessageBox = async (_window: unknown, { message, buttons }: any) => {
     state.shown.push(message);
@@ -67,8 +67,8 @@ export async function launchApp({ profile, args = [] }: LaunchOptions) {
     window,
     profile,
     exited,
-    /** Queues the answers to the next open, save or folder dialogs. `null` cancels one. */
-    choose: (...paths: (string | null)[]) => queue('paths', paths),
+    /** Queues the answers to the next open, save or folder dialogs. `null` cancels one, and a list picks several. */
+    choose: (...paths: (string | string[] | null)[]) => queue('paths', paths),
     /** Queues the buttons to press in the next message boxes. */
     answer: (...buttons: ('Save' | 'Don’t Save' | 'Replace' | 'Cancel')[]) => queue('buttons', buttons),
     /** The titles and questions of the native dialogs so far. */

@@ -16,6 +16,11 @@ const recordsOf = (count, seed) =>
     ...{ y2: record.y + 5 * record.x, rare: Number(row % 23 === 1) },
   }));
 const TABLE = tableOf(recordsOf(240, 1));
+TABLE.columns.push({
+  name: 'seen',
+  type: 'date',
+  values: Float64Array.from(TABLE.lines, (line) => Date.UTC(2024, 0, line)),
+});
 const NEW_TABLES = [tableOf(recordsOf(40, 2)), tableOf(recordsOf(30, 3))];
 
 const LINEAR = { kind: 'linear' };
@@ -66,6 +71,7 @@ const VALUES = {
   calibrationConfidence: [0.6, 0.8],
   tolerance: [0, 0.08],
   repeats: [2, 3],
+  monitor: ['month', 'quarter'].map((period) => ({ column: 'seen', period })),
   groups: [['sex'], ['sex', 'site'], ['sex', { column: 'x', cuts: [0.5] }], ['sex', { column: 'x', cuts: [0.3] }]],
   balanceOn: [['sex'], ['site']],
   balance: ['none', 'groups', 'classes', 'groups-and-classes', 'overlapping', 'strictest'],

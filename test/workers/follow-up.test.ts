@@ -1,0 +1,203 @@
+import { describe, expect, test } from 'vitest';
+import { readCalibrationFile } from '#electron/io/calibration/file';
+import { withhold } from '#electron/report/withhold';
+import { findingOf, keyFigures } from '#shared/wording/finding';
+import { personWords } from '#shared/wording/person';
+import { refusal } from '../support/files';
+import { BY_SITE, MONITOR, monthRecords, YEAR } from '../support/months';
+import { everyTaskRecords, RECIPES } from '../support/recipes';
+import { exportCsv, scratch, serialSession } from '../support/sessions';
+
+async function saved(settings: any = BY_SITE, records: any[] = monthRecords(1, 1500)) {
+  const [session, files] = [serialSession(), scratch()];
+  await session.run({ data: files.writeCsv('base.csv', records), settings });
+  const calibration = files.path('base.equicover');
+  await session.saveCalibration({ path: calibration });
+  const follow = (tables, monitor: any = MONITOR) =>
+    session.apply({ calibration, monitor, data: tables.map((rows, i) => files.writeCsv(`part-${i + 1}.csv`, rows)) });
+  return { session, files, calibration, follow };
+}
+
+const alarmsOf = ({ monitoring }) => Object.fromEntries(monitoring.map(({ label, alarm }) => [label, alarm]));
+
+describe('several tables', () => {
+  test('are stacked by name whatever their order and dialect, and keep their digits', async () => {
+    const { session, files, calibration } = await saved();
+    const data = [
+      files.write('a.csv', 'id,site,pred,y\n007,A,50.10,50.5\n'),
+      files.write('b.csv', 'PRED;extra;Site;id\n1.050,250;"x;y";b;008\n51,5;z;C;009\n'),
+    ];
+    const { summary } = await session.apply({ calibration, data });
+    await exportCsv(session, 'applied', files.path('out'));
+    expect(files.readCsv('out', 'new-rows.csv')).toMatchObject([
+      { cp_row: '1', id: '007', pred: '50.10', y: '50.5', extra: '', cp_group: 'site=A' },
+      { cp_row: '2', id: '008', pred: '1050.250', y: '', extra: 'x;y', cp_group: 'site=B', cp_prediction: '1050.25' },
+      { cp_row: '3', id: '009', pred: '51.5', cp_group: 'site=C' },
+    ]);
+    expect(summary.data.parts[1].notices.at(-1).message).toContain('"y"');
+    const report = await session.reportHtml({ of: 'applied', report: {} });
+    for (const { sha256 } of summary.data.parts) expect(report).toContain(sha256);
+  });
+
+  test('are refused by file and line, and never twice', async () => {
+    const { follow } = await saved({ ...BY_SITE, u: { kind: 'column', column: 'pred' } });
+    const [first, second] = [monthRecords(1), monthRecords(2)];
+    expect(await refusal(follow([first, second, first]))).toMatchObject({
+      code: 'same-file-twice',
+      file: 'part-3.csv',
+    });
+    expect(await refusal(follow([first, second.map(({ site: _, ...rest }) => rest)]))).toMatchObject({
+      code: 'missing-column',
+      file: 'part-2.csv',
+    });
+    second[4].pred = -1;
+    expect(await refusal(follow([first, second]))).toMatchObject({ file: 'part-2.csv', line: 6 });
+  });
+});
+
+describe('monitoring', () => {
+  test('finds a planted change in its group and month, and a later month restates no earlier one', async () => {
+    const { session, files, follow } = await saved();
+    const year = YEAR.map((month) => monthRecords(month, 240));
+    const half = (await follow(year.slice(0, 6))).summary;
+    expect(findingOf(half).headline).toBe('No alarm for coverage in 6 months, 2024-01 to 2024-06.');
+    expect(findingOf(half).details[0]).toMatch(/not a pass.*as low as \d\d\.\d% throughout/);
+    const { summary } = await follow(year.toReversed());
+    expect(alarmsOf(summary)).toMatchObject({ 'site=A': null, 'site=B': '2024-07', 'site=C': null });
+    expect(findingOf(summary).headline).toMatch(/^Alarm in 2024-07: .* for site=B/);
+    expect(summary.monitoring[2].periods.slice(0, 6)).toEqual(half.monitoring[2].periods);
+    expect(summary.drift[0].tests.map(({ name }) => name)).not.toContain('date');
+    await exportCsv(session, 'applied', files.path('out'));
+    const lines = files.readCsv('out', 'monitoring.csv').filter(({ series }) => series === 'site=B');
+    expect(lines.map(({ alarm }) => alarm).join('')).toBe('000000111111');
+  });
+
+  test('a shortfall that only the one-off audit sees is not in the finding', async () => {
+    const { follow } = await saved();
+    const rows = monthRecords(1, 6000).map((row, i) => ({ ...row, y: row.pred + (i % 100 < 15 ? 9 : 0) }));
+    const { summary } = await follow([rows]);
+    expect(summary.overall.verdict).toBe('under-covered');
+    expect(JSON.stringify(findingOf(summary))).not.toMatch(/falls short|fails/);
+    expect(keyFigures(summary).some(({ alarming }) => alarming)).toBe(false);
+  });
+
+  test('rows with no date or no outcome are counted and said', async () => {
+    const { follow } = await saved();
+    const late = monthRecords(3).map((row, i) => ({
+      ...row,
+      y: i < 30 ? null : row.y,
+      date: i > 114 ? null : row.date,
+    }));
+    const { summary } = await follow([monthRecords(1), monthRecords(2), late]);
+    expect(summary.monitored).toMatchObject({
+      undated: 5,
+      awaited: 30,
+      completeUpTo: '2024-02',
+      firstAwaited: '2024-03',
+    });
+    expect(findingOf(summary).details.join(' ')).toMatch(
+      /complete up to 2024-02\. 30 rows have none.*5 rows have no date/,
+    );
+  });
+
+  test('a risk score is followed on its events, and a cut-off that promises nothing raises no alarm', async () => {
+    const withEvent = (rows) => rows.map((row) => ({ ...row, y: Number(row.y > 56) }));
+    const risk = { ...BY_SITE, task: 'risk', model: { kind: 'supplied', score: 'pred' } };
+    const [base, months] = [withEvent(monthRecords(1, 1500)), YEAR.map((month) => withEvent(monthRecords(month)))];
+    const { summary } = await (
+      await saved({ ...risk, method: { kind: 'split', promise: 'sensitivity' } }, base)
+    ).follow(months);
+    expect(summary.monitoring[0].periods.map(({ testRows }) => testRows)).toEqual(
+      months.map((rows) => rows.filter(({ y }) => y).length),
+    );
+    const given = await (await saved({ ...risk, method: { kind: 'as-given', cutoff: 59 } }, base)).follow(months);
+    expect(given.summary.monitored).toMatchObject({ alarms: 0, logLimit: null });
+    expect(findingOf(given.summary).details[0]).toContain('promises nothing, so no alarm can be raised');
+  });
+
+  test('under minCell, no small count is shown or follows from a sum or from the evidence', async () => {
+    const { follow } = await saved();
+    const thin = (rows, month) => rows.filter(({ site }, i) => month !== 4 || site !== 'C' || i < 9);
+    const result = await follow(YEAR.map((month) => thin(monthRecords(month), month)));
+    const { monitoring } = withhold(result, 11).summary;
+    const hidden = monitoring.map(({ periods }) => periods.map(({ testRows }) => Number.isNaN(testRows)));
+    expect(hidden[0]).not.toContain(true);
+    expect(hidden[3][3]).toBe(true);
+    for (const own of hidden) expect(own.filter(Boolean).length).not.toBe(1);
+    for (const month of YEAR) expect(hidden.filter((own) => own[month - 1]).length).not.toBe(1);
+    monitoring.forEach(({ periods }, series) =>
+      periods.forEach(({ logEvidence }, t) =>
+        expect(logEvidence === null).toBe(hidden[series].slice(0, t + 1).includes(true)),
+      ),
+    );
+    expect(alarmsOf({ monitoring })).toEqual(alarmsOf(result.summary as any));
+  });
+});
+
+test('recalibrating on the latest periods restores coverage, and says which rows it has used up', async () => {
+  const { session, files, follow } = await saved({ ...BY_SITE, balance: 'groups' });
+  await follow(YEAR.map((month) => monthRecords(month, 600)));
+  const calibration = files.path('new.equicover');
+  const info = await session.recalibrate({ from: '2024-08', path: calibration });
+  expect([info.calibrationRows, info.data.parts.length]).toEqual([3000, 5]);
+  const later = await session.apply({ calibration, data: files.writeCsv('later.csv', monthRecords(7, 6000)) });
+  for (const { coverage } of later.summary.groups)
+    expect(Math.abs(coverage - 0.9)).toBeLessThan(4 * Math.sqrt(0.09 / 1000 + 0.09 / 2000));
+  const again = await session.apply({
+    calibration,
+    data: ['part-7.csv', 'part-8.csv'].map((name) => files.path(name)),
+  });
+  expect(again.summary.warnings[0].message).toMatch(/rows of part-8\.csv,/);
+});
+
+const NAMES = [
+  'likelihood',
+  'knn',
+  'cqr',
+  'cv-plus',
+  'direct',
+  'supplied',
+  'as-given',
+  'sets',
+  'sets-forest',
+  'sets-grade',
+  'mahalanobis',
+];
+
+test.each(NAMES)(
+  '%s: one person gets what the same row gets in a file, and recalibrates or says why not',
+  async (name) => {
+    const { session, files, calibration, follow } = await saved(RECIPES[name], everyTaskRecords(240, 1));
+    const records = everyTaskRecords(150, 2).map((row) => ({ ...row, date: '2024-01-05' }));
+    const fields = await session.personFields({ calibration });
+    await follow([[Object.fromEntries(fields.map((field) => [field.name, records[0][field.name]]))]], null);
+    const answer = await session.answerPerson({ calibration, values: fields.map((field) => records[0][field.name]) });
+    const { columns, rows } = await session.rows({ source: 'applied', query: { start: 0, count: 9 } });
+    const inFile = columns.map(({ name }, i) => [name, rows[0][i]]).slice(1 + fields.length);
+    expect(answer.results).toMatchObject(Object.fromEntries(inFile));
+    expect(personWords(answer, (await session.openCalibration({ calibration })).analysis).lines[0][0]).toMatch(
+      /Interval|Set|Flag/,
+    );
+
+    await follow([records]);
+    const path = files.path('new.equicover');
+    const recalibrating = session.recalibrate({ from: '2024-01', path });
+    if (name === 'cv-plus' || name === 'as-given')
+      return expect((await refusal(recalibrating)).code).toBe('cannot-recalibrate');
+    await recalibrating;
+    const [before, after] = await Promise.all([calibration, path].map(readCalibrationFile));
+    expect(after.calibration.predictor).toEqual(before.calibration.predictor);
+    // On the very rows that set the thresholds, at least the goal is met.
+    const { summary } = await session.apply({ calibration: path, data: files.path('part-1.csv') });
+    expect(summary.overall.coverage ?? 1).toBeGreaterThanOrEqual(1 - summary.analysis.alpha);
+  },
+);
+
+test('the form has the levels and the usual range, and names a value far outside', async () => {
+  const { session, calibration } = await saved();
+  const [pred, site] = await session.personFields({ calibration });
+  expect(site).toEqual({ name: 'site', type: 'category', required: false, levels: ['A', 'B', 'C'] });
+  expect([pred.required, ...pred.usual.map((end) => Math.round(2 * end) / 2)]).toEqual([true, 50.5, 59.5]);
+  expect((await session.answerPerson({ calibration, values: [550, null] })).far).toEqual(['pred']);
+  expect((await session.answerPerson({ calibration, values: [55, 'A'] })).far).toEqual([]);
+});
