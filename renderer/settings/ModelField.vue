@@ -20,5 +20,5 @@ const choices = computed(() => offered(CHOICES.model, 'model', (kind) => ({ kind
     :value="draft.analysis.model.kind"
     @choose="choose({ model: { kind: $event } })"
   />
-  <OptionFields of="model" main />
+  <OptionFields v-if="CHOICES.model[draft.analysis.model.kind].fitted" of="model" main />
 </template>

@@ -6,6 +6,7 @@ import type { Output } from '#shared/specs/spec';
 import { assignRole } from './assign';
 import { choose } from './choose';
 import ColumnField from './ColumnField.vue';
+import OptionFields from './OptionFields.vue';
 import { levelsOf, probabilityColumn, shownOutputs, suppliedModel, withProbability } from './roles';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
@@ -53,5 +54,6 @@ function chooseProbability(label: string, name: string | undefined): void {
       :value="model[output]"
       @choose="chooseOutput(output, $event)"
     />
+    <OptionFields of="model" main />
   </template>
 </template>
