@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import type { Session } from '#shared/session';
 import { wordWarning } from '#shared/wording/warnings/warnings';
-import { answerPerson, personFields } from '../engine/results/one-person';
+import { answerPerson, personFields } from '../engine/pipeline/one-person';
 import type { Runtime } from '../engine/runtime';
 import type { SavedCalibration } from '../io/calibration/content';
 import { readCalibrationFile } from '../io/calibration/file';

@@ -4,7 +4,7 @@ import type { Source } from '#shared/results/summary';
 import { APP_VERSION } from '#shared/version';
 import { wordWarning } from '#shared/wording/warnings/warnings';
 import type { Table } from '../engine/data/table';
-import { recalibrate } from '../engine/monitoring/recalibrate';
+import { recalibrate } from '../engine/pipeline/recalibrate';
 import type { Rows } from '../engine/stats/rows';
 import { countBelow } from '../engine/stats/select';
 import type { SavedCalibration } from '../io/calibration/content';

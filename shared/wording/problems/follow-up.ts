@@ -1,6 +1,5 @@
 import { countOf, formatCount, formatList, formatName } from '../../format';
 import { LIMITS } from '../../limits';
-import type { Notice } from '../../table-info';
 import type { At, ProblemCatalogue } from '../words';
 
 const RUN_AGAIN = 'Open the latest rows as a table, and run a new analysis on them.';
@@ -46,7 +45,7 @@ export const FOLLOW_UP_PROBLEMS = {
   }),
 } satisfies ProblemCatalogue;
 
-export function lackingColumnsNotice(names: string[]): Notice {
+export function lackingColumnsNotice(names: string[]): { code: string; message: string } {
   const listed = formatList(
     names.map((name) => `"${formatName(name)}"`),
     6,

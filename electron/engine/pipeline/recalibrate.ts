@@ -7,13 +7,13 @@ import { PARTS } from '../data/split';
 import type { Evaluation } from '../methods/evaluate';
 import { methodOf } from '../methods/methods';
 import type { Calibration } from '../methods/predictor';
-import { calibrate, calibrationSettings } from '../pipeline/calibrate';
-import { pick } from '../pipeline/stage';
+import { calibrate, calibrationSettings } from './calibrate';
+import { pick } from './stage';
 import { sizeWarnings } from '../results/warnings/size-warnings';
 import { leastRows } from '../stats/rank';
 import { gatherInts, type Rows } from '../stats/rows';
 import { taskOf } from '../tasks/tasks';
-import { timelineOf } from './monitor';
+import { timelineOf } from '../monitoring/monitor';
 
 export interface Recalibrated {
   calibration: Calibration;

@@ -9,10 +9,10 @@ import { findColumn, labelAt } from '../data/columns';
 import type { Column, Table } from '../data/table';
 import { evaluate } from '../methods/evaluate';
 import type { Calibration } from '../methods/predictor';
-import { assessNewTable } from '../pipeline/apply';
+import { assessNewTable } from './apply';
 import type { Runtime } from '../runtime';
 import type { Profile } from '../stats/distribution-shift';
-import { resultColumns } from './result-columns';
+import { resultColumns } from '../results/result-columns';
 
 const named = <Item extends { name: string }>(items: Item[], name: string): Item | undefined =>
   items.find((item) => foldName(item.name) === foldName(name));
