@@ -110,7 +110,7 @@ export const GUARANTEES: HelpPage = {
           'Hidden groups: one half of the test rows is searched for rules of up to three conditions with low coverage, and the other half checks the best five. What is found is a lead, to be confirmed on new data. Finding none does not show that there is none.',
           "Drift: each feature is compared between the calibration rows and the new rows, with Holm's adjustment. Look at the size of the gap as well as the p-value.",
           'Stability: calibration and test rows are drawn again many times with the model fixed, to show how much of a result is the luck of one split.',
-          'Monitoring: a saved calibration applied to rows with outcomes is audited again, and never recalibrated.',
+          'Monitoring: given a date, everyone and each group are followed period by period. While rows are independent and no group is worse than the tolerance allows, the chance of any alarm is at most 5%, however often you look. No alarm is not a pass. After an alarm, Apply can save a new calibration from the latest periods.',
         ),
       ],
     },
