@@ -1,7 +1,7 @@
 import { refuse } from '#shared/problem';
-import { type FileFailure, SYSTEM_PROBLEMS } from '#shared/wording/problems/files';
+import { type FileFailure, SYSTEM_FAILURES } from '#shared/wording/problems/files';
 
-type SystemProblem = keyof typeof SYSTEM_PROBLEMS;
+type SystemProblem = keyof typeof SYSTEM_FAILURES;
 
 /** The meaning of each of the operating system's error codes. */
 const MEANINGS: Record<FileFailure['action'], Partial<Record<string, SystemProblem>>> = {

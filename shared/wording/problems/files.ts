@@ -18,7 +18,7 @@ function otherFailure(facts: FileFailure, place: File): ProblemWords {
 }
 
 /** What the operating system can refuse. */
-export const SYSTEM_PROBLEMS = {
+export const SYSTEM_FAILURES = {
   'file-missing': failure('it is not there', 'Check the path, or locate the file if it has moved.'),
   'file-in-use': failure('another program is using it', 'Close it there, and try again.'),
   'file-unreadable': failure('permission is denied', 'Ask for access, or use a copy of it.'),
@@ -36,7 +36,7 @@ export const SYSTEM_PROBLEMS = {
 
 /** What keeps any file, or an analysis file, from being read. */
 export const FILE_PROBLEMS = {
-  ...SYSTEM_PROBLEMS,
+  ...SYSTEM_FAILURES,
   'not-a-file/device': (_: object, { file }: File) => ({
     message: `${file} is a pipe or a device.`,
     remedy: 'Save its contents to a file, and open that.',
