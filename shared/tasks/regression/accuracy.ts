@@ -22,21 +22,22 @@ function whom(row: AuditRow, summary: Summary): string {
 
 const hasBiasWarning = ({ warnings }: Summary): boolean => warnings.some(({ code }) => code === 'biased');
 
+function biasText(summary: Summary): string | undefined {
+  const [worst, ...others] = biasedRows(summary);
+  if (!worst) return hasBiasWarning(summary) ? 'The model is biased in rows whose figures are withheld.' : undefined;
+  const more = others.filter(({ kind }) => kind === 'level').map((row) => groupInProse(row, summary));
+  const also = more.length > 0 ? `, and is also biased for ${formatList(more, 2)}` : '';
+  return `The model ${worst.bias! > 0 ? 'over' : 'under'}-predicts ${whom(worst, summary)}, by ${formatNumber(Math.abs(worst.bias!))} on average${also}.`;
+}
+
 /** The predictions themselves, before any interval is put round them. */
 export function modelFinding(summary: Summary): Headline | undefined {
   const { absoluteError, ownMeanAbsoluteError, rSquared } = summary.overall;
-  if (typeof absoluteError !== 'number') return undefined;
+  const bias = biasText(summary);
+  if (typeof absoluteError !== 'number') return bias ? { tone: 'fail', headline: bias } : undefined;
   const fit = typeof rSquared === 'number' ? ` (R² ${INTERVAL_FIGURES.rSquared.format(rSquared)})` : '';
   const error = `mean absolute error is ${formatNumber(absoluteError)}, against ${formatNumber(ownMeanAbsoluteError)} with no model${fit}`;
-  const [worst, ...others] = biasedRows(summary);
-  if (worst) {
-    const more = others.filter(({ kind }) => kind === 'level').map((row) => groupInProse(row, summary));
-    const bias = `${worst.bias! > 0 ? 'over' : 'under'}-predicts ${whom(worst, summary)}, by ${formatNumber(Math.abs(worst.bias!))} on average`;
-    const also = more.length > 0 ? `, and is also biased for ${formatList(more, 2)}` : '';
-    return { tone: 'fail', headline: `The model ${bias}${also}. Over everyone, its ${error}.` };
-  }
-  if (hasBiasWarning(summary))
-    return { tone: 'fail', headline: `The model is biased in rows whose figures are withheld. Its ${error}.` };
+  if (bias) return { tone: 'fail', headline: `${bias} Over everyone, its ${error}.` };
   return {
     tone: typeof rSquared === 'number' && rSquared <= 0 ? 'caution' : 'neutral',
     headline: `The model’s ${error}. No large bias was shown${summary.groups.length > 0 ? ' in any group' : ''}.`,
