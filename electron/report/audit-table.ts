@@ -25,6 +25,8 @@ export function verdictKey({ analysis }: Summary, rows: AuditRow[]): Content {
     verdictBadge({ verdict }, analysis),
     verdictMeaning(verdict, analysis),
   ]);
+  if (rows.some(({ biased }) => biased))
+    lines.push(['Biased', 'The predictions are surely too high or too low, on average, by over a fifth of the RMSE.']);
   return html`<div class="key">${facts(...lines)}</div>`;
 }
 

@@ -127,7 +127,7 @@ export function pooledColumns(summary: Summary): AuditColumn[] {
   const balancedHint = 'With the balance in force.';
   const rates = [
     percentColumn('pooledRate', `Pooled ${rate}`, pooledHint, (row) => row.pooled && scale.value(row.pooled)),
-    verdictColumn(summary, 'pooledVerdict', 'Pooled verdict', (row) => row.pooled),
+    verdictColumn(summary, 'pooledVerdict', 'Pooled verdict', ({ pooled, biased }) => pooled && { ...pooled, biased }),
     percentColumn('rate', `Balanced ${rate}`, balancedHint, scale.value),
     verdictColumn(summary, 'verdict', 'Balanced verdict', (row) => row),
   ];

@@ -53,7 +53,7 @@ export function auditLook({ verdict, biased }: Pick<Figures, 'verdict' | 'biased
   const look = verdictLook(verdict, analysis);
   if (!biased) return look;
   return look.tone === 'pass'
-    ? { ...look, word: 'Covered, but biased', tone: 'caution' }
+    ? { word: 'Covered, but biased', tone: 'caution', shape: TONE_SHAPES.caution }
     : { ...look, word: `${look.word}; biased` };
 }
 

@@ -86,9 +86,10 @@ export function withBiasMarked({ overall, groups }: Audit): Audit {
 
 export function biasWarnings({ analysis }: Answered, audit: Audit): CodedWarning[] {
   const { overall, groups } = withBiasMarked(audit);
-  const biased = [{ ...overall, ...groupName([]) }, ...groups]
-    .filter((line) => line.biased)
-    .map(({ label, bias }) => ({ label, bias: bias! }));
+  const all = [{ ...overall, ...groupName([]) }, ...groups].filter((line) => line.biased);
+  // Combinations mostly repeat their levels, so they are named only when no level is.
+  const broad = all.filter(({ pairs }) => pairs.length < 2);
+  const biased = (broad.length > 0 ? broad : all).map(({ label, bias }) => ({ label, bias: bias! }));
   return biased.length > 0 ? [{ code: 'biased', facts: { biased, isLogged: analysis.transform !== 'none' } }] : [];
 }
 
