@@ -1,4 +1,5 @@
 import type { ImportOptions } from './analysis/import';
+import type { Join, LaterFiles } from './analysis/join';
 import type { Monitor } from './analysis/monitor';
 import type { ReportOptions, Settings } from './analysis/schema';
 import type { PersonAnswer, PersonField, PersonValue } from './results/person';
@@ -13,6 +14,7 @@ export interface Job<File> {
   data: File;
   newData?: File;
   dataSha256?: string;
+  join?: Join<File>[];
   settings: Settings;
 }
 
@@ -21,6 +23,8 @@ export interface Application<File> {
   calibration: File;
   /** Several tables are stacked, by the names of their columns. */
   data: File | File[];
+  /** One for each join that the calibration was made with. */
+  join?: LaterFiles<File>[];
   import?: ImportOptions;
   /** In place of the calibration's own; null for none. */
   monitor?: Monitor | null;
@@ -56,7 +60,11 @@ export interface Progress {
 /** What is asked of the tables and results that the workers hold. The app and the command share it. */
 export interface Session<File> {
   /** Reads a table, and guesses from its names and values what to do with it. */
-  inspect(request: { data: File; import?: ImportOptions }): Promise<{ table: TableInfo; guess: Settings }>;
+  inspect(request: {
+    data: File;
+    import?: ImportOptions;
+    join?: Join<File>[];
+  }): Promise<{ table: TableInfo; guess: Settings }>;
   plan(job: Job<File>): Promise<Plan>;
   /** A run that fails leaves the one before it in place. */
   run(job: Job<File>): Promise<RunResult>;

@@ -1,4 +1,5 @@
 import type { Problem } from './problem';
+import type { JoinInfo } from './results/joins';
 
 /** `text` is a column of ids or free text: nearly every value differs. */
 export type ColumnType = 'number' | 'category' | 'date' | 'text';
@@ -58,4 +59,6 @@ export interface TableInfo {
   notices: Notice[];
   /** The first rows, as read: null is a missing value. */
   preview: (string | null)[][];
+  /** One for each join that was asked for. `columns` and `preview` hold the columns of those that were made. */
+  joins?: JoinInfo[];
 }

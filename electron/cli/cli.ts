@@ -104,6 +104,10 @@ withImportFlags(withOutputFlags(program.command('apply')))
   .description('answer for new rows from a saved calibration, and audit those that have outcomes')
   .argument('<model>', 'the saved calibration')
   .argument('<data...>', 'the new table, or several to stack by column name')
+  .option(
+    '--join <files...>',
+    'files like the one that was joined for the calibration; write 2=FILE for its second join',
+  )
   .option('--monitor <column>', 'audit the rows period by period, by this column of dates, with an alarm')
   .option('--no-monitor', 'ignore the monitor that was saved with the calibration')
   .addOption(new Option('--period <period>', 'the period for --monitor; month by default').choices(PERIODS))

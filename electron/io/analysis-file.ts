@@ -1,4 +1,5 @@
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { tablesOf, withJoinFiles } from '#shared/analysis/join';
 import { parseWith } from '#shared/analysis/parse';
 import { ANALYSIS_VERSION, type AnalysisFile, analysisFileSchema } from '#shared/analysis/schema';
 import { LIMITS } from '#shared/limits';
@@ -21,12 +22,13 @@ export async function readAnalysisFile(path: string): Promise<Job<string>> {
   const value = parseJson(decodeText(await readWholeFile(path, LIMITS.analysisBytes)), file);
   refuseNewer(value, file);
   parseWith(analysisFileSchema, value, file);
-  const { $schema: _schema, version: _version, data, newData, dataSha256, ...settings } = value as AnalysisFile;
+  const { $schema: _schema, version: _version, data, newData, dataSha256, join, ...settings } = value as AnalysisFile;
   const locate = (table: string): string => resolve(dirname(path), table.replaceAll('\\', '/'));
   return {
     data: locate(data),
     ...(newData && { newData: locate(newData) }),
     ...(dataSha256 && { dataSha256 }),
+    ...(join && { join: withJoinFiles(join, locate) }),
     settings,
   };
 }
@@ -44,8 +46,8 @@ export async function writeAnalysisFile(path: string, job: Job<string>): Promise
     data: portable(job.data),
     newData: job.newData && portable(job.newData),
     dataSha256: job.dataSha256,
+    join: job.join && withJoinFiles(job.join, portable),
     ...settings,
   };
-  const inputs = job.newData ? [job.data, job.newData] : [job.data];
-  await writeFiles([{ path, content: `${JSON.stringify(content, null, 2)}\n` }], inputs);
+  await writeFiles([{ path, content: `${JSON.stringify(content, null, 2)}\n` }], tablesOf(job));
 }

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { app, shell } from 'electron';
+import { withJoinFiles } from '#shared/analysis/join';
 import type { Calls, FileRef, Opened, StartInfo } from '#shared/bridge';
 import type { Outcome } from '#shared/problem';
 import type { CalibrationInfo } from '#shared/results/summary';
@@ -16,7 +17,12 @@ function sessionCalls({ session, handles }: Context): Session<FileRef> {
   const table = (file: FileRef): string => handles.pathOf(file, 'table');
   const calibration = (file: FileRef): string => handles.pathOf(file, 'calibration');
   return {
-    inspect: (request) => session.call('inspect', { ...request, data: table(request.data) }),
+    inspect: (request) =>
+      session.call('inspect', {
+        ...request,
+        data: table(request.data),
+        join: request.join && withJoinFiles(request.join, table),
+      }),
     plan: (job) => session.call('plan', handles.resolveJob(job)),
     run: (job) => session.call('run', handles.resolveJob(job)),
     tryOut: (job) => session.call('tryOut', handles.resolveJob(job)),
@@ -26,6 +32,7 @@ function sessionCalls({ session, handles }: Context): Session<FileRef> {
         ...request,
         calibration: calibration(request.calibration),
         data: [request.data].flat().map(table),
+        join: request.join?.map((join) => ({ ...join, data: join.data.map(table) })),
       }),
     personFields: (request) => session.call('personFields', { calibration: calibration(request.calibration) }),
     answerPerson: (request) =>

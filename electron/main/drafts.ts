@@ -1,7 +1,9 @@
 import { parse } from 'node:path';
+import { keyPairs } from '#shared/analysis/join';
 import { parseWith } from '#shared/analysis/parse';
 import { settingsSchema } from '#shared/analysis/schema';
 import type { Draft } from '#shared/bridge';
+import { refuse } from '#shared/problem';
 import { writeAnalysisFile } from '../io/analysis-file';
 import type { Context } from './context';
 import { ANALYSES } from './dialogs';
@@ -42,6 +44,8 @@ export class Drafts {
     const { dialogs, profile } = this.context;
     // Half-finished settings would make a file that can't be opened again.
     parseWith(settingsSchema, job.settings);
+    const keyless = job.join?.find(({ on }) => keyPairs(on).length === 0);
+    if (keyless) refuse('no-join-key', {}, { file: parse(keyless.data).base });
     const path =
       file && !saveAs ? file : await dialogs.savePath('Save the analysis', parse(file ?? job.data).name, ANALYSES);
     if (!path) return undefined;

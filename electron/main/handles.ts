@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
+import { withJoinFiles } from '#shared/analysis/join';
 import type { FileRef } from '#shared/bridge';
 import { refuse } from '#shared/problem';
 import type { Job } from '#shared/session';
@@ -47,13 +48,14 @@ export class Handles {
 }
 
 function withTables<From, To>(
-  { data, newData, dataSha256, settings }: Job<From>,
+  { data, newData, dataSha256, join, settings }: Job<From>,
   convert: (file: From) => To,
 ): Job<To> {
   return {
     data: convert(data),
     ...(newData !== undefined && { newData: convert(newData) }),
     ...(dataSha256 !== undefined && { dataSha256 }),
+    ...(join && { join: withJoinFiles(join, convert) }),
     settings,
   };
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod';
+import { joinsSchema } from '#shared/analysis/join';
 import { ProfileFile } from './profile-file';
 import { draftSettingsSchema } from './requests';
 
@@ -22,6 +23,7 @@ const unsavedSchema = z.object({
     data: z.string(),
     newData: z.string().optional(),
     dataSha256: z.string().optional(),
+    join: joinsSchema(z.string()).optional(),
     settings: draftSettingsSchema,
   }),
 });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { importSchema } from '#shared/analysis/import';
+import { joinsSchema } from '#shared/analysis/join';
 import { monitorSchema } from '#shared/analysis/monitor';
 import { reportSchema, type Settings, settingsSchema } from '#shared/analysis/schema';
 import type { CallName, RequestOf } from '#shared/bridge';
@@ -17,6 +18,7 @@ const draft = z.strictObject({
   data: file,
   newData: file.optional(),
   dataSha256: z.string().optional(),
+  join: joinsSchema(file).optional(),
   settings: draftSettingsSchema,
   file: file.optional(),
 });
@@ -24,7 +26,7 @@ const of = z.enum(['run', 'applied']);
 
 /** The shape of every request that the page may make. */
 export const REQUESTS: { [Name in CallName]: z.ZodType<RequestOf<Name>> } = {
-  inspect: z.strictObject({ data: file, import: importSchema.optional() }),
+  inspect: z.strictObject({ data: file, import: importSchema.optional(), join: joinsSchema(file).optional() }),
   plan: draft,
   run: draft,
   tryOut: draft,
@@ -32,6 +34,7 @@ export const REQUESTS: { [Name in CallName]: z.ZodType<RequestOf<Name>> } = {
   apply: z.strictObject({
     calibration: file,
     data: z.union([file, z.array(file).min(1)]),
+    join: z.array(z.strictObject({ data: z.array(file), import: importSchema.optional() })).optional(),
     import: importSchema.optional(),
     monitor: monitorSchema.nullish(),
   }),

@@ -13,6 +13,7 @@ import { groupShortener, nameShortener } from '#shared/short-names';
 import { inTurn, ranked, shortlist, shownOf } from '#shared/shortlist';
 import { capitalised, hasAudit } from '#shared/wording/terms';
 import { bullets, type Column, facts, note, part, table } from './elements';
+import { describeJoin, unmatchedTable } from './joined-files';
 import { type Content, html } from './markup';
 
 const MOST_MISSING_COLUMNS = 5;
@@ -24,16 +25,22 @@ function source({ file, sha256, rows, parts }: Source): Content {
   return html`${formatName(file, 200)}${size}<br /><code>SHA-256 ${sha256}</code>`;
 }
 
+/** A table's line, and one for each file that was joined to it. */
+function sourceLines(label: string, table: Source | undefined): [string, Content][] {
+  if (!table) return [];
+  const joined = (table.joins ?? []).map((join): [string, Content] => [
+    'Joined to it',
+    html`${source(join)}<br />${describeJoin(table, join)}`,
+  ]);
+  return [[label, source(table)], ...joined];
+}
+
 function sources({ data, newData, applied }: Summary): Content {
-  if (!applied) return facts(['Data', source(data)], ['New rows', newData && source(newData)]);
-  return facts(
-    ['Applied to', source(newData ?? data)],
-    ['Calibrated on', source(applied.data)],
-    [
-      'Calibration saved',
-      `${formatDate(new Date(applied.savedAt))}, by Equicover ${applied.appVersion}, with ${countOf(applied.calibrationRows, 'calibration row')}. It was used as saved, and not recalibrated.`,
-    ],
-  );
+  if (!applied) return facts(...sourceLines('Data', data), ...sourceLines('New rows', newData));
+  return facts(...sourceLines('Applied to', newData ?? data), ...sourceLines('Calibrated on', applied.data), [
+    'Calibration saved',
+    `${formatDate(new Date(applied.savedAt))}, by Equicover ${applied.appVersion}, with ${countOf(applied.calibrationRows, 'calibration row')}. It was used as saved, and not recalibrated.`,
+  ]);
 }
 
 function withheldNote(figures: number[]): Content {
@@ -133,7 +140,9 @@ function groupTable({ groups, exclusions, missingColumns }: Flow): Content {
 }
 
 function notices({ data, newData }: Summary): Content {
-  const files = newData && newData.sha256 !== data.sha256 ? [data, newData] : (data.parts ?? [data]);
+  const tables = newData && newData.sha256 !== data.sha256 ? [data, newData] : (data.parts ?? [data]);
+  const joined = [data, newData].flatMap((table) => table?.joins ?? []);
+  const files = [...tables, ...new Map(joined.map((join) => [join.sha256, join])).values()];
   const filesOf = new Map<string, string[]>();
   for (const { file, notices } of files)
     for (const { message } of notices) filesOf.set(message, [...(filesOf.get(message) ?? []), formatName(file)]);
@@ -151,6 +160,7 @@ export function dataSection(summary: Summary): Content {
   return [
     sources(summary),
     flowed && flowTable(summary),
+    unmatchedTable(summary.data),
     part('Exclusions and missing values', flowed && groupTable(summary.flow)),
     part('Notes from reading the file', notices(summary)),
   ];

@@ -10,10 +10,11 @@ import {
 } from '#shared/format';
 import type { Race, SurrogateFigures } from '#shared/results/diagnostics';
 import type { Summary } from '#shared/results/summary';
-import { VIEWS } from '#shared/tasks/views';
 import type { Choice } from '#shared/specs/spec';
+import { VIEWS } from '#shared/tasks/views';
 import { CHOICES } from '#shared/wording/choices';
 import { guaranteeOf } from '#shared/wording/guarantee';
+import { levelRules } from '#shared/wording/merges';
 import { capitalised, isBalanced, rateScale, TERMS, termsFor } from '#shared/wording/terms';
 import { bullets, facts, note, paragraph, part, table } from './elements';
 import { type Content, html } from './markup';
@@ -73,9 +74,10 @@ function settings(summary: Summary): Content {
   const { hasDifficulty, targetNote } = VIEWS[task];
   const confidence =
     calibrationConfidence === undefined ? '' : `, with ${formatExactPercent(calibrationConfidence)} confidence`;
-  const named = groups.map(
-    ({ column, cuts }) => `${formatName(column)}${cuts ? ` (cut at ${formatList(cuts.map(formatValue))})` : ''}`,
-  );
+  const named = groups.map((group) => {
+    const rules = levelRules(group).join('; ');
+    return `${formatName(group.column)}${rules && ` (${rules})`}`;
+  });
   const asGiven = method.kind === 'as-given';
   const usesU = hasDifficulty && !asGiven && method.kind !== 'cqr';
   const usesFeatures = model.kind !== 'supplied' || !['none', 'column', 'entropy', 'margin'].includes(u.kind);

@@ -41,9 +41,9 @@ async function* whenReady(text: () => Promise<string>): AsyncIterable<Uint8Array
   yield Buffer.from(await text());
 }
 
-function summaryJson({ result, analysisFile: { data, newData } }: HeldResult, report: ReportOptions): string {
+function summaryJson({ result, analysisFile: { data, newData, join } }: HeldResult, report: ReportOptions): string {
   const { summary } = withhold(result, report.minCell);
-  return `${JSON.stringify({ ...summary, analysis: { version: 1, data, newData, ...summary.analysis, report } }, null, 2)}\n`;
+  return `${JSON.stringify({ ...summary, analysis: { version: 1, data, newData, join, ...summary.analysis, report } }, null, 2)}\n`;
 }
 
 export function exportNames(held: HeldResult, formats: ExportFormat[]): string[] {

@@ -16,8 +16,11 @@ import { readCalibrationFile } from '../io/calibration/file';
 import type { LoadedTable } from '../io/table/loaded-table';
 import { answeredRows } from './answered-rows';
 import { auditedRows, type HeldResult } from './held-result';
+import { joinWarnings, mindingJoins, skippedJoinWarnings } from './join-findings';
+import { asWritten, laterJoins } from './joins';
 import { readStack } from './read-stack';
-import { sourceOf, type TableReader } from './table-store';
+import type { Workbench } from './run-job';
+import { sourceOf } from './table-store';
 
 /** What made a calibration doubtful when it was saved still does when it is used. */
 const LASTING = [
@@ -72,7 +75,7 @@ export function calibrationToSave(held: HeldResult, report?: ReportOptions): Sav
 
 export async function applySaved(
   request: Application<string>,
-  readTable: TableReader,
+  { readTable, joiner }: Pick<Workbench, 'readTable' | 'joiner'>,
   runtime: Runtime,
 ): Promise<HeldResult> {
   const started = runtime.now();
@@ -82,10 +85,17 @@ export async function applySaved(
   const calibration = underMonitor(saved.calibration, monitor ?? undefined);
   const options = { ...columnMeanings(calibration.analysis.import), ...request.import };
   const paths = [request.data].flat();
-  const loaded = await readStack(paths, calibration, (path) => readTable(path, options, runtime, calibration.columns));
+  const stack = await readStack(paths, calibration, (path) => readTable(path, options, runtime, calibration.columns));
+  const joins = laterJoins(info.data.joins, request.join);
+  const loaded = await joiner.joinLater(stack, joins, calibration.columns, runtime);
   const calibratedOn = (info.data.parts ?? [info.data]).map(({ sha256 }) => sha256);
   const reused = (loaded.parts ?? [loaded]).filter(({ sha256 }) => calibratedOn.includes(sha256));
-  const { findings, plots, evaluation } = await applyCalibration(calibration, loaded.table, runtime);
+  const { findings, plots, evaluation } = await mindingJoins(
+    loaded,
+    () => applyCalibration(calibration, loaded.table, runtime),
+    { joins: info.data.joins, needed: info.columns },
+  );
+  const { grouping } = evaluation.batch;
   // A frozen calibration has no settings left to change.
   const own = findings.warnings.map((warning) => ({ ...wordWarning(warning), fixes: undefined }));
   const earlier = warnings.map((warning) => ({
@@ -95,17 +105,23 @@ export async function applySaved(
   const summary = {
     version: 1 as const,
     appVersion: APP_VERSION,
-    data: sourceOf(loaded),
+    data: sourceOf(loaded, grouping),
     applied: info,
     ...findings,
     tried,
-    warnings: [...(reused.length > 0 ? [sameData(reused, loaded)] : []), ...own, ...earlier],
+    warnings: [
+      ...(reused.length > 0 ? [sameData(reused, loaded)] : []),
+      ...joinWarnings(loaded, grouping),
+      ...skippedJoinWarnings(loaded, joins, calibration.analysis.target),
+      ...own,
+      ...earlier,
+    ],
   };
   return {
     result: { summary, plots, seconds: (runtime.now() - started) / 1000 },
-    analysisFile: { version: 1, data: info.data.file, ...info.analysis },
+    analysisFile: { version: 1, data: info.data.file, join: info.data.joins?.map(asWritten), ...info.analysis },
     fresh: answeredRows(loaded, evaluation),
     saved,
-    inputs: [request.calibration, ...paths],
+    inputs: [request.calibration, ...paths, ...joins.flatMap((join) => join.paths)],
   };
 }

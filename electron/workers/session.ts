@@ -17,6 +17,8 @@ import { writeFiles } from '../io/write-files';
 import type { AnsweredRows } from './answered-rows';
 import { exportNames, exportResult, saveCalibration, startReport } from './export';
 import { auditedRows, type HeldResult } from './held-result';
+import { joinWarnings, mindingJoins } from './join-findings';
+import { createJoiner } from './joins';
 import { personCalls } from './one-person';
 import { recalibratedToSave } from './recalibrated';
 import { runJob, runTally } from './run-job';
@@ -33,14 +35,14 @@ function refuseNoResult(): never {
   return refuse({ code: 'no-result', message: 'There are no such results yet.', remedy: 'Run the analysis first.' });
 }
 
-/** A saved calibration has no settings to point at or change, but for how the new table is read. */
+/** A saved calibration has no settings to point at or change, but for how the new tables are read. */
 function withoutSettings({ key, fixes, ...problem }: Problem): Problem {
-  return key?.startsWith('import') ? { ...problem, key, fixes } : problem;
+  return /^(import|join)/.test(key ?? '') ? { ...problem, key, fixes } : problem;
 }
 
 /** Holds the tables, fits and results behind the app and the command. Its calls refuse by throwing: see `attempt`. */
 export function createSession({ runtime, printPdf }: SessionOptions): Session<string> & SessionOutput {
-  const workbench = { pipeline: createPipeline(), readTable: tableStore(), tally: runTally() };
+  const workbench = { pipeline: createPipeline(), readTable: tableStore(), joiner: createJoiner(), tally: runTally() };
   const latest: Partial<Record<ResultSource, { held?: HeldResult; turn: number }>> = {};
   let turns = 0;
 
@@ -58,7 +60,7 @@ export function createSession({ runtime, printPdf }: SessionOptions): Session<st
 
   async function apply(request: Parameters<Session<string>['apply']>[0]): Promise<RunResult> {
     const turn = ++turns;
-    const outcome = await attempt(() => applySaved(request, workbench.readTable, runtime()));
+    const outcome = await attempt(() => applySaved(request, workbench, runtime()));
     if (outcome.ok) hold('applied', turn, outcome.value);
     else if (outcome.problem.code !== CANCELLED.code) hold('applied', turn, undefined);
     return outcome.ok ? outcome.value.result : refuse(withoutSettings(outcome.problem));
@@ -69,19 +71,19 @@ export function createSession({ runtime, printPdf }: SessionOptions): Session<st
     heldResult(source === 'applied' ? 'applied' : 'run')[source === 'test' ? 'test' : 'fresh'] ?? refuseNoResult();
 
   return {
-    async inspect({ data, import: options = {} }) {
-      const table = describeTable(await workbench.readTable(data, parseWith(importSchema, options), runtime()));
+    async inspect({ data, import: options = {}, join }) {
+      const own = runtime();
+      const read = await workbench.readTable(data, parseWith(importSchema, options), own);
+      const { loaded, joins } = await workbench.joiner.inspect(read, join ?? [], own);
+      const table = { ...describeTable(loaded), ...(join && { joins }) };
       return { table, guess: guessSettings(table) };
     },
-    async plan({ data, settings }) {
+    async plan({ data, join, settings }) {
       const analysis = checkSettings(settings);
       const own = runtime();
-      const plan = await workbench.pipeline.plan(
-        (await workbench.readTable(data, analysis.import, own)).table,
-        analysis,
-        own,
-      );
-      return { ...plan, warnings: plan.warnings.map(wordWarning) };
+      const loaded = await workbench.joiner.join(await workbench.readTable(data, analysis.import, own), join, own);
+      const plan = await mindingJoins(loaded, () => workbench.pipeline.plan(loaded.table, analysis, own));
+      return { ...plan, warnings: [...joinWarnings(loaded), ...plan.warnings.map(wordWarning)] };
     },
     run,
     async tryOut(job) {

@@ -1,10 +1,12 @@
 import { stat } from 'node:fs/promises';
 import type { ImportOptions } from '#shared/analysis/import';
 import type { Source } from '#shared/results/summary';
+import type { Grouping } from '../engine/data/grouping';
 import type { Calibration } from '../engine/methods/predictor';
 import type { Runtime } from '../engine/runtime';
 import type { LoadedTable } from '../io/table/loaded-table';
 import { readTable } from '../io/table/read-table';
+import { joinedSources } from './join-findings';
 
 export type TableReader = (
   path: string,
@@ -36,6 +38,15 @@ export function tableStore(): TableReader {
   };
 }
 
-export function sourceOf({ table, sha256, notices, parts }: LoadedTable): Source {
-  return { file: table.file, sha256, rows: table.rows, notices, ...(parts && { parts: parts.map(sourceOf) }) };
+/** With the rows' `grouping`, those that found no partner in a joined file are counted by group. */
+export function sourceOf(loaded: LoadedTable, grouping?: Grouping): Source {
+  const { table, sha256, notices, parts, joined } = loaded;
+  return {
+    file: table.file,
+    sha256,
+    rows: table.rows,
+    notices,
+    ...(parts && { parts: parts.map((part) => sourceOf(part)) }),
+    ...(joined && { joins: joinedSources(loaded, grouping) }),
+  };
 }

@@ -12,6 +12,7 @@ import RowBrowser from '../rows/RowBrowser.vue';
 import { useApply } from '../stores/apply';
 import { useNavigation } from '../stores/navigation';
 import CalibrationPanel from './CalibrationPanel.vue';
+import JoinedFiles from './JoinedFiles.vue';
 import NewRowsPanel from './NewRowsPanel.vue';
 import PersonForm from './PersonForm.vue';
 import RecalibrateCard from './RecalibrateCard.vue';
@@ -44,12 +45,9 @@ function showRows(label: string): void {
       <CalibrationPanel />
       <hr />
       <NewRowsPanel />
+      <JoinedFiles />
     </template>
-    <ProblemNote
-      v-if="apply.dataProblem && view !== 'person'"
-      :problem="apply.dataProblem"
-      @fix="apply.applyTo(apply.files, { ...apply.reading, ...$event.settings.import })"
-    />
+    <ProblemNote v-if="apply.dataProblem && view !== 'person'" :problem="apply.dataProblem" @fix="apply.mend" />
     <div v-if="apply.calibration" class="row">
       <SegmentedChoice v-model="view" label="View" :choices="views" />
       <span class="grow" />

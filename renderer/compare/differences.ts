@@ -1,6 +1,9 @@
 import { withDefaults } from '#shared/analysis/complete';
+import { keyPairs } from '#shared/analysis/join';
 import type { Condition } from '#shared/analysis/schema';
 import { formatList, formatValue } from '#shared/format';
+import { describeKeys } from '#shared/wording/joins';
+import { levelRules } from '#shared/wording/merges';
 import type { ComparedRun } from '../stores/compare';
 import { canonical } from '../stores/fingerprint';
 
@@ -58,12 +61,18 @@ function phrasesOf({ job, summary }: ComparedRun, disputed: string[]): Phrases {
   return new Map([
     ['data', `data ${job.data.name}`],
     ['newData', job.newData ? `new rows ${job.newData.name}` : 'no new rows'],
+    [
+      'join',
+      job.join
+        ? `joined to ${formatList(job.join.map(({ data, on }) => `${data.name} by ${describeKeys(keyPairs(on))}`))}`
+        : 'no joined file',
+    ],
     ['features', without.length ? `without ${formatList(without)}` : `with ${formatList(disputed)}`],
     ['filter', filter.length ? `where ${formatList(filter.map(conditionText))}` : 'no filter'],
-    ...groups.map(({ column, cuts }): [string, string] => [
-      `groups.${column}`,
-      cuts ? `${column} cut at ${valueText(cuts)}` : `by ${column}`,
-    ]),
+    ...groups.map((group): [string, string] => {
+      const rules = levelRules(group).join('; ');
+      return [`groups.${group.column}`, rules ? `${group.column} ${rules}` : `by ${group.column}`];
+    }),
     ...leavesOf(rest),
   ]);
 }

@@ -19,8 +19,9 @@ const scale = computed(() => rateScale(props.summary.analysis));
 /** A column that is banded already keeps its own cuts beside the new one. */
 function add({ groups }: HiddenGroup): void {
   const merged = groups.map(({ column, cuts }) => {
-    const own = draft.analysis.groups.find((group) => group.column === column)?.cuts ?? [];
-    return { column, cuts: cuts && [...own, ...cuts] };
+    const own = draft.analysis.groups.find((group) => group.column === column);
+    // Merges are undone: they would hide the weak level, or name bands that are gone.
+    return { ...own, column, cuts: cuts && [...(own?.cuts ?? []), ...cuts], merge: undefined };
   });
   emit('fix', { label: 'Add as a group', settings: withGroups(draft.settings, draft.analysis, merged) });
 }

@@ -44,7 +44,9 @@ const excusable = computed(() =>
   open.value
     .filter(
       ({ name, question, used }) =>
-        used && question.fixes?.some(({ settings }) => settings.import?.unreadableAsMissing?.includes(name)),
+        used &&
+        !table.originOf(name) &&
+        question.fixes?.some(({ settings }) => settings.import?.unreadableAsMissing?.includes(name)),
     )
     .map(({ name }) => name),
 );
@@ -66,7 +68,7 @@ function excuseAll(): void {
       tone="warning"
       @fix="applyFix"
     >
-      <WordValues :words="question.words" />
+      <WordValues :problem="question" />
     </ProblemNote>
     <NoteBox v-if="excusable.length > AT_ONCE" tone="info">
       {{ excusable.length }} columns in use hold cells that can’t be read. The report says how many become missing.
@@ -83,7 +85,7 @@ function excuseAll(): void {
         :problem="question"
         tone="warning"
         @fix="applyFix"
-        ><WordValues :words="question.words"
+        ><WordValues :problem="question"
       /></ProblemNote>
     </FoldAway>
   </div>

@@ -7,7 +7,7 @@ import type { Choice } from '../parts/choice';
 import ChoiceSelect from '../parts/ChoiceSelect.vue';
 import ScrollTable from '../parts/ScrollTable.vue';
 import { assignRole } from '../settings/assign';
-import { suggestedCuts, withGroups, withoutGroup } from '../settings/groups';
+import { withGroupColumn, withoutGroup } from '../settings/groups';
 import { roleChoices } from '../settings/role-choices';
 import { levelsOf, rolesOf } from '../settings/roles';
 import { useDraft } from '../stores/draft';
@@ -22,34 +22,42 @@ const table = useTable();
 const roles = computed(() => rolesOf(draft.settings, table.columns));
 const classes = computed(() => levelsOf(table.column(draft.settings.target)));
 const grouped = computed(() => new Set(draft.analysis.groups.map(({ column }) => table.column(column)?.name)));
-const overrides = computed(() => Object.entries(draft.settings.import?.types ?? {}));
+
+/** A column's type is set in the file that it came from, under the name that it has there. */
+function typeSetting(name: string): { join?: number; from: string; chosen: [string, Exclude<ColumnType, 'text'>][] } {
+  const { index: join, from = name } = table.originOf(name) ?? {};
+  return { join, from, chosen: Object.entries(draft.readingOf(join)?.types ?? {}) };
+}
 
 function typeChoices({ name, type }: ColumnInfo): Choice<ColumnType | 'guess'>[] {
+  const { from, chosen } = typeSetting(name);
   return [
     { value: 'number', label: 'Number' },
     { value: 'category', label: 'Category' },
     { value: 'date', label: 'Date' },
     ...(type === 'text' ? [{ value: type, label: 'Text or id' }] : []),
-    ...(overrides.value.some(([key]) => key === name) ? [{ value: 'guess' as const, label: 'Automatic' }] : []),
+    ...(chosen.some(([key]) => key === from) ? [{ value: 'guess' as const, label: 'Automatic' }] : []),
   ];
 }
 
 function chooseType(name: string, type: ColumnType | 'guess'): void {
-  const entries = overrides.value.filter(([key]) => key !== name);
-  if (type !== 'text' && type !== 'guess') entries.push([name, type]);
-  draft.change({
-    import: { ...draft.settings.import, types: entries.length ? Object.fromEntries(entries) : undefined },
-  });
+  const { join, from, chosen } = typeSetting(name);
+  const entries = chosen.filter(([key]) => key !== from);
+  if (type !== 'text' && type !== 'guess') entries.push([from, type]);
+  draft.changeReading(
+    { ...draft.readingOf(join), types: entries.length ? Object.fromEntries(entries) : undefined },
+    join,
+  );
 }
 
 function toggleGroup(column: ColumnInfo): void {
   const { settings, analysis } = draft;
   if (grouped.value.has(column.name)) draft.change(withoutGroup(settings, analysis, column.name));
-  else draft.change(withGroups(settings, analysis, [{ column: column.name, cuts: suggestedCuts(column) }]));
+  else draft.change(withGroupColumn(settings, analysis, column));
 }
 
 function canGroup({ name, type }: ColumnInfo): boolean {
-  return grouped.value.has(name) || ((type === 'number' || type === 'category') && roles.value.get(name) !== 'target');
+  return grouped.value.has(name) || (type !== 'text' && roles.value.get(name) !== 'target');
 }
 </script>
 

@@ -16,6 +16,7 @@ import { useTable } from '../stores/table';
 import ColumnQuestions from './ColumnQuestions.vue';
 import FileFields from './FileFields.vue';
 import FilterField from './FilterField.vue';
+import JoinCard from './JoinCard.vue';
 import ModelSummary from './ModelSummary.vue';
 import TableCard from './TableCard.vue';
 
@@ -53,6 +54,9 @@ provide(BRIEF, true);
     <NoteBox v-else-if="table.info && !draft.current.file && !run.result && !run.problem" tone="info">
       The task, outcome, groups and roles start as guesses from the names and values. Check them, then press Run.
     </NoteBox>
+    <template v-if="table.info">
+      <JoinCard v-for="({ data }, index) in draft.current.join" :key="`${index} ${data.handle}`" :index="index" />
+    </template>
     <ColumnQuestions />
     <TableCard />
   </StepLayout>

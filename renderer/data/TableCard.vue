@@ -7,6 +7,7 @@ import PanelCard from '../parts/PanelCard.vue';
 import SegmentedChoice from '../parts/SegmentedChoice.vue';
 import { changedNote } from '../settings/choose';
 import { useDraft } from '../stores/draft';
+import { useJoins } from '../stores/joins';
 import { useProblems } from '../stores/problems';
 import { useTable } from '../stores/table';
 import BulkFeatures from './BulkFeatures.vue';
@@ -24,6 +25,7 @@ const PAGE = 60;
 
 const draft = useDraft();
 const table = useTable();
+const joins = useJoins();
 const problems = useProblems();
 const view = ref('columns');
 const search = ref('');
@@ -57,7 +59,8 @@ function keepMark(mark: string): void {
       />
       <SegmentedChoice v-model="view" label="View" :choices="VIEWS" />
     </template>
-    <div>
+    <div class="reading">
+      <button v-if="table.info" class="link add" @click="joins.choose">Add columns from another file…</button>
       <FoldAway
         title="Read it another way"
         :note="changedNote(...Object.values(draft.settings.import ?? {}))"
@@ -66,7 +69,7 @@ function keepMark(mark: string): void {
         <ReadingOptions
           :options="draft.settings.import"
           :dialect="table.info?.dialect"
-          :problem="table.problem ?? problems.all.find(({ words }) => words)"
+          :problem="table.problem ?? problems.all.find(({ words, key }) => words && !key?.startsWith('join'))"
           @change="draft.change({ import: $event })"
         />
       </FoldAway>
@@ -101,6 +104,17 @@ function keepMark(mark: string): void {
 <style scoped>
 input[type='search'] {
   width: 150px;
+}
+
+.reading {
+  position: relative;
+}
+
+/* On the line of the first fold. */
+.add {
+  position: absolute;
+  top: var(--space-1);
+  right: 0;
 }
 
 .keep {

@@ -23,7 +23,7 @@ const unplaced = computed(() =>
 
 <template>
   <ProblemNote v-for="{ problem, step } in unplaced" :key="problem.message" :problem="problem" @fix="applyFix">
-    <WordValues :words="problem.words" />
+    <WordValues :problem="problem" />
     <button v-if="step !== navigation.step" @click="navigation.go(step)">
       Go to {{ stepTitle(step, draft.settings.task) }}
     </button>

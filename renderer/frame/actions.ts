@@ -1,5 +1,6 @@
 import type { Fix } from '#shared/problem';
 import { useDraft } from '../stores/draft';
+import { hashesOf } from '../stores/fingerprint';
 import { useNavigation } from '../stores/navigation';
 import { useProblems } from '../stores/problems';
 import { useRun } from '../stores/run';
@@ -21,10 +22,13 @@ export async function runAndShow(): Promise<void> {
 
 /** Beside results a fix is run at once, so that its effect shows. */
 export function applyFix(fix: Fix): void {
-  useDraft().change(fix.settings);
+  if (fix.join === undefined) useDraft().change(fix.settings);
+  else useDraft().changeReading(fix.settings.import, fix.join);
   if (!SETUP_STEPS.includes(useNavigation().step)) void runAndShow();
 }
 
 export function saveAnalysis(saveAs: boolean): Promise<void> {
-  return useDraft().save(saveAs, useRun().ranOn);
+  const { last, ranOn } = useRun();
+  const hashes = last && hashesOf(last.job, last.result.summary.data);
+  return useDraft().save(saveAs, ranOn, ({ handle }) => hashes?.get(handle));
 }

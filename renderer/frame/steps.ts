@@ -21,7 +21,7 @@ export function stepTitle(step: Step, task: TaskName): string {
 
 /** The tasks' main settings stand beside the target. */
 const OUTCOME_KEYS = fieldsOf(addedByTasks('settings')).flatMap(({ key, main }) => (main ? key : []));
-const DATA_KEYS = ['data', 'newData', 'import', 'target', ...OUTCOME_KEYS, 'filter', 'features'];
+const DATA_KEYS = ['data', 'newData', 'join', 'import', 'target', ...OUTCOME_KEYS, 'filter', 'features'];
 
 /** The step that holds the control for an analysis key. */
 export function stepOfKey(key: string): Step {

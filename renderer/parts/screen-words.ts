@@ -45,7 +45,8 @@ export function inScreenWords(text: string): string {
 /** A problem is worded for the analysis file and the command. This names the controls in place of their keys. */
 export function screenWordsOf({ code, key, fixes, message, remedy }: Problem): Pick<Problem, 'message' | 'remedy'> {
   // The buttons, or the empty control, say what to do.
-  if (code === 'incomplete' || (key?.startsWith('import') && fixes?.length)) return { message, remedy: '' };
+  if (code === 'incomplete' || (/^(join\.\d+\.)?import/.test(key ?? '') && fixes?.length))
+    return { message, remedy: '' };
   if (code === 'not-a-probability' && fixes?.length) return { message, remedy: 'Say what the column holds.' };
   if (REMEDIES[code]) return { message, remedy: REMEDIES[code] };
   if (code === 'incompatible') return { message: inScreenWords(message), remedy: inScreenWords(remedy) };

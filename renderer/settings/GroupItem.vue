@@ -2,21 +2,24 @@
 import { computed, ref } from 'vue';
 import { balancesGroups } from '#shared/analysis/needs-fit';
 import type { GroupSpec } from '#shared/analysis/schema';
+import { PERIODS } from '#shared/calendar';
 import { countOf } from '#shared/format';
 import { fieldsOf } from '#shared/specs/option';
 import { FEW_VALUES, type Values } from '#shared/specs/spec';
 import { readTypedNumbers, writeTypedNumbers } from '#shared/typed-number';
-import { bandLabels } from '#shared/wording/cohort';
 import AppIcon from '../parts/AppIcon.vue';
+import ChoiceSelect from '../parts/ChoiceSelect.vue';
 import TextInput from '../parts/TextInput.vue';
 import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
-import { withGroups } from './groups';
+import { groupLevels, withGroups } from './groups';
+import MergeEditor from './MergeEditor.vue';
 import OptionField from './OptionField.vue';
-import { levelsOf } from './roles';
 
 const props = defineProps<{ group: GroupSpec }>();
 const emit = defineEmits<{ remove: [] }>();
+
+const PERIOD_CHOICES = PERIODS.map((value) => ({ value, label: `By ${value}` }));
 
 const draft = useDraft();
 const table = useTable();
@@ -24,10 +27,12 @@ const refusal = ref<string>();
 
 const column = computed(() => table.column(props.group.column));
 const banded = computed(() => !!props.group.cuts || (column.value?.type === 'number' && column.value.distinct > 2));
+const dated = computed(() => !!props.group.period || column.value?.type === 'date');
 const auditedOnly = computed(
   () => balancesGroups(draft.analysis) && !draft.analysis.balanceOn.includes(props.group.column),
 );
 const size = computed(() => {
+  if (props.group.period || props.group.merge) return '';
   if (props.group.cuts) return countOf(props.group.cuts.length + 1, 'band');
   const distinct = column.value?.distinct;
   if (distinct === undefined) return '';
@@ -66,13 +71,23 @@ function enterCuts(text: string | undefined): void {
         @enter="enterCuts"
       />
     </label>
+    <div v-if="dated" class="cuts">
+      <ChoiceSelect
+        :aria-label="`Period of ${group.column}`"
+        :choices="PERIOD_CHOICES"
+        :value="group.period"
+        placeholder="Choose a period…"
+        @choose="replace({ column: group.column, period: $event })"
+      />
+    </div>
+    <MergeEditor :group="group" @change="replace" />
     <OptionField
       v-for="field in fieldsOf(draft.task.adds.group)"
       :key="field.key"
       :field="field"
       :value="(group as Values)[field.key]"
       parent="groups"
-      :levels="group.cuts ? bandLabels(group.cuts) : levelsOf(column)"
+      :levels="groupLevels(group, column)"
       class="option"
       @change="replace({ ...group, [field.key]: $event })"
     />
@@ -136,7 +151,11 @@ button.link {
 }
 
 .option :deep(select),
-.cuts input {
+.cuts select {
+  width: 100%;
+}
+
+.cuts :is(input, select) {
   min-height: 26px;
   padding-block: 2px;
 }

@@ -6,7 +6,7 @@ import { useDraft } from '../stores/draft';
 import { useTable } from '../stores/table';
 import { BRIEF } from './brief';
 import GroupItem from './GroupItem.vue';
-import { suggestedCuts, withGroups, withoutGroup } from './groups';
+import { withGroupColumn, withoutGroup } from './groups';
 import SettingField from './SettingField.vue';
 
 const draft = useDraft();
@@ -16,11 +16,11 @@ const adder = useTemplateRef<{ $el: HTMLElement }>('adder');
 
 const candidates = computed(() => {
   const taken = new Set([draft.settings.target, ...draft.analysis.groups.map(({ column }) => column)]);
-  return choicesOfNames(table.namesOf('category', 'number').filter((name) => !taken.has(name)));
+  return choicesOfNames(table.namesOf('category', 'number', 'date').filter((name) => !taken.has(name)));
 });
 
 function add(column: string): void {
-  draft.change(withGroups(draft.settings, draft.analysis, [{ column, cuts: suggestedCuts(table.column(column)!) }]));
+  draft.change(withGroupColumn(draft.settings, draft.analysis, table.column(column)!));
 }
 
 function remove(column: string): void {

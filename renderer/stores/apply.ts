@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef } from 'vue';
 import type { ImportOptions } from '#shared/analysis/import';
+import type { LaterFiles } from '#shared/analysis/join';
 import type { Monitor } from '#shared/analysis/monitor';
 import type { ReportOptions } from '#shared/analysis/schema';
 import type { FileRef } from '#shared/bridge';
@@ -10,6 +11,7 @@ import type { RunResult } from '#shared/results/plots';
 import type { CalibrationInfo } from '#shared/results/summary';
 import type { Application } from '#shared/session';
 import type { TableInfo } from '#shared/table-info';
+import type { Fix } from '#shared/wording/words';
 import { ask } from '../ask';
 import { useDraft } from './draft';
 import { problemToShow, useMessages } from './messages';
@@ -24,6 +26,8 @@ export const useApply = defineStore('apply', () => {
   const monitor = shallowRef<Monitor>();
   /** Those of the rows in hand, to monitor by. */
   const dateColumns = shallowRef<string[]>([]);
+  /** For each join that the calibration was made with, the files that take its place. */
+  const joined = shallowRef<LaterFiles<FileRef>[]>([]);
   const reading = shallowRef<ImportOptions>();
   /** A workbook as it was read, which gives the sheets to choose from. */
   const workbook = shallowRef<TableInfo>();
@@ -52,7 +56,13 @@ export const useApply = defineStore('apply', () => {
     files.value = data;
     reading.value = options;
     if (!calibration.value) return;
-    const request = { calibration: calibration.value.file, data, import: options, monitor: monitor.value ?? null };
+    const request = {
+      calibration: calibration.value.file,
+      data,
+      import: options,
+      join: joined.value,
+      monitor: monitor.value ?? null,
+    };
     const turn = ++turns;
     const outcome = await work.perform(`Applying to ${dataName.value}`, 'apply', request);
     if (turn !== turns) return;
@@ -68,6 +78,7 @@ export const useApply = defineStore('apply', () => {
     } else if (last.value) {
       // Cancelled: back to the file whose results are on show.
       files.value = last.value.data;
+      joined.value = last.value.join ?? [];
       monitor.value = last.value.monitor ?? undefined;
       reading.value = last.value.import;
       workbook.value = undefined;
@@ -82,6 +93,18 @@ export const useApply = defineStore('apply', () => {
   async function chooseFiles(add = false): Promise<void> {
     const chosen = useMessages().valueOrShow(await ask('chooseTables', null)) ?? [];
     if (chosen.length > 0) await (add ? applyTo([...files.value, ...chosen], reading.value) : applyTo(chosen));
+  }
+
+  async function joinWith(index: number, given: LaterFiles<FileRef>): Promise<void> {
+    joined.value = joined.value.with(index, given);
+    if (files.value.length > 0) await applyTo(files.value, reading.value);
+  }
+
+  /** Reads the new rows, or the files of one join, as a fix says. */
+  function mend({ settings, join }: Fix): Promise<void> {
+    if (join === undefined) return applyTo(files.value, { ...reading.value, ...settings.import });
+    const given = joined.value[join];
+    return joinWith(join, { ...given, import: { ...given.import, ...settings.import } });
   }
 
   async function monitorBy(chosen: Monitor | undefined): Promise<void> {
@@ -107,6 +130,7 @@ export const useApply = defineStore('apply', () => {
     report.value = opened.info.analysis.report ?? {};
     monitor.value = opened.info.analysis.monitor;
     files.value = [];
+    joined.value = (opened.info.data.joins ?? []).map(() => ({ data: [] }));
     dateColumns.value = [];
     workbook.value = last.value = dataProblem.value = undefined;
   }
@@ -145,6 +169,9 @@ export const useApply = defineStore('apply', () => {
     applyTo,
     chooseFiles,
     monitorBy,
+    joined,
+    joinWith,
+    mend,
     recalibrate,
     open,
     saveLatestRun,

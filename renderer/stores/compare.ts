@@ -1,13 +1,12 @@
 import { defineStore } from 'pinia';
 import { ref, shallowRef, watch } from 'vue';
-
 import type { FileRef } from '#shared/bridge';
 import { CANCELLED, type Fix, type Problem } from '#shared/problem';
 import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
 import type { Job } from '#shared/session';
 import { useDraft } from './draft';
-import { fingerprint } from './fingerprint';
+import { fingerprint, hashesOf } from './fingerprint';
 import { useTable } from './table';
 import { useWork } from './work';
 
@@ -34,8 +33,9 @@ export const useCompare = defineStore('compare', () => {
   function record(job: Job<FileRef>, { summary, seconds }: RunResult): void {
     const number = (runs.value.at(-1)?.number ?? 0) + 1;
     // Runs on what a file held before an edit can't be had again, and their figures are no match for the new ones.
-    runs.value = runs.value.filter(
-      (run) => run.job.data.handle !== job.data.handle || run.summary.data.sha256 === summary.data.sha256,
+    const now = hashesOf(job, summary.data);
+    runs.value = runs.value.filter((run) =>
+      [...hashesOf(run.job, run.summary.data)].every(([handle, sha256]) => (now.get(handle) ?? sha256) === sha256),
     );
     if (!has(job)) runs.value = [...runs.value, { number, fingerprint: fingerprint(job), job, summary, seconds }];
   }
@@ -52,7 +52,7 @@ export const useCompare = defineStore('compare', () => {
       if (edition !== draft.edition || (!outcome.ok && outcome.problem.code === CANCELLED.code)) break;
       if (outcome.ok) {
         record(job, outcome.value);
-        await useTable().catchUp(job.data, outcome.value.summary.data.sha256);
+        await useTable().catchUp(job, outcome.value.summary.data);
       } else refusals.value = [...refusals.value, { label, problem: outcome.problem }];
     }
     trying.value = false;

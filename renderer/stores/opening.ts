@@ -66,7 +66,7 @@ export const useOpening = defineStore('opening', () => {
     draft.open(opened.draft, { recovered: wasRecovered, moved });
     table.hold(undefined, moved ? movedProblem(opened.draft.data, 'data') : undefined);
     if (!table.problem) await table.read();
-    if (!table.info || opened.moved.length) navigation.go('data');
+    if (!table.info || opened.moved.length || table.info.joins?.some(({ problem }) => problem)) navigation.go('data');
     else if (runAtOnce) await runAndShow();
     else navigation.go('method');
   }

@@ -21,7 +21,11 @@ export const usePlan = defineStore('plan', () => {
   const failure = shallowRef<Problem>();
   const madeFor = ref('');
 
-  const wanted = computed(() => (draft.job ? `${fingerprint(draft.job)} ${table.info?.sha256}` : ''));
+  const wanted = computed(() =>
+    draft.job
+      ? `${fingerprint(draft.job)} ${table.info?.sha256} ${table.info?.joins?.map(({ read }) => read?.sha256)}`
+      : '',
+  );
   const fresh = computed(() => madeFor.value === wanted.value);
   const problem = computed(() => (fresh.value ? failure.value : undefined));
   const due = computed(

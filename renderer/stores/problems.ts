@@ -18,7 +18,10 @@ export const useProblems = defineStore('problems', () => {
 
   const all = computed(() => {
     if (!draft.current) return [];
-    const found = table.problem ? [table.problem] : [...conflictsOf(draft.settings), run.problem, plan.problem];
+    const ofJoins = table.info?.joins?.map(({ problem }) => problem) ?? [];
+    const found = table.problem
+      ? [table.problem]
+      : [...ofJoins, ...conflictsOf(draft.settings), run.problem, plan.problem];
     return [...new Map(found.flatMap((problem) => (problem ? [[problem.message, problem]] : []))).values()];
   });
 

@@ -12,7 +12,7 @@ import { fieldsOf } from '#shared/specs/option';
 import type { Options, Values } from '#shared/specs/spec';
 import { useCompare } from './compare';
 import { useDraft } from './draft';
-import { fingerprint } from './fingerprint';
+import { canonical, fingerprint, withoutHashes } from './fingerprint';
 import { problemToShow, useMessages } from './messages';
 import { useTable } from './table';
 import { useWork } from './work';
@@ -59,7 +59,11 @@ export const useRun = defineStore('run', () => {
     last.value?.job.data.handle === draft.current?.data.handle ? result.value?.summary.data.sha256 : undefined,
   );
   const dataChanged = computed(
-    () => !settingsChanged.value && !!ranOn.value && !!table.info && ranOn.value !== table.info.sha256,
+    () =>
+      !settingsChanged.value &&
+      !!ranOn.value &&
+      !!table.info &&
+      table.differsFrom(last.value!.job, last.value!.result.summary.data),
   );
   const stale = computed(() => settingsChanged.value || dataChanged.value);
   const problem = computed(() => (failed.value?.fingerprint === wanted.value ? failed.value.problem : undefined));
@@ -80,7 +84,7 @@ export const useRun = defineStore('run', () => {
     if (edition !== draft.edition) return 'abandoned';
     const cancelled = !outcome.ok && outcome.problem.code === CANCELLED.code;
     // A run reads the file as it is now, so it may be the first to meet an edit, and even be refused for it.
-    if (outcome.ok) await table.catchUp(job.data, outcome.value.summary.data.sha256);
+    if (outcome.ok) await table.catchUp(job, outcome.value.summary.data);
     else if (!cancelled && !table.problem) await table.read();
     if (edition !== draft.edition) return 'abandoned';
     underWay.value = undefined;
@@ -108,7 +112,13 @@ export const useRun = defineStore('run', () => {
   /** Takes the draft back to an earlier run: by default, the one on show. */
   function restore(job: Job<FileRef> = last.value!.job): void {
     draft.useData(job.data);
-    draft.revise({ newData: job.newData, settings: { ...job.settings, report: draft.settings.report } });
+    // A run's own joins hold no hashes until the analysis is saved.
+    const isJoinedAlike = canonical(withoutHashes(job.join)) === canonical(withoutHashes(draft.current?.join));
+    draft.revise({
+      newData: job.newData,
+      ...(!isJoinedAlike && { join: job.join }),
+      settings: { ...job.settings, report: draft.settings.report },
+    });
   }
 
   watch(dueByItself, (due) => due && run());

@@ -1,12 +1,15 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
+import { joinKeysOf } from '#shared/analysis/join';
 import type { Settings } from '#shared/analysis/schema';
 import type { FileRef } from '#shared/bridge';
 import { foldName } from '#shared/names';
 import type { Problem } from '#shared/problem';
+import type { Source } from '#shared/results/summary';
+import type { Job } from '#shared/session';
 import type { ColumnInfo, ColumnType, TableInfo } from '#shared/table-info';
 import { useDraft } from './draft';
-import { canonical } from './fingerprint';
+import { canonical, withoutHashes } from './fingerprint';
 import { problemToShow, useMessages } from './messages';
 import { useWork } from './work';
 
@@ -15,6 +18,10 @@ const ABOUT_NO_COLUMN: readonly string[] = ['import', 'alpha', 'tolerance', 'see
 
 function partOf(settings: Settings, aboutColumns: boolean): Partial<Settings> {
   return Object.fromEntries(Object.entries(settings).filter(([key]) => ABOUT_NO_COLUMN.includes(key) !== aboutColumns));
+}
+
+function addedColumns(table: TableInfo | undefined): string {
+  return canonical(table?.joins?.flatMap(({ made }) => made?.columns ?? []) ?? []);
 }
 
 /** The draft's table as it was last read. It is read again when the file or the way of reading it changes. */
@@ -26,7 +33,9 @@ export const useTable = defineStore('table', () => {
   const columns = computed(() => info.value?.columns ?? []);
   const byName = computed(() => new Map(columns.value.map((column) => [foldName(column.name), column])));
   const decimal = computed(() => info.value?.dialect.decimal ?? '.');
-  const wanted = computed(() => canonical([draft.edition, draft.current?.data.handle, draft.settings.import]));
+  const wanted = computed(() =>
+    canonical([draft.edition, draft.current?.data.handle, draft.settings.import, withoutHashes(draft.current?.join)]),
+  );
   /** The settings were chosen for a table with other columns. */
   const mismatched = computed(() => {
     const { target, groups, features = [] } = draft.analysis;
@@ -46,6 +55,15 @@ export const useTable = defineStore('table', () => {
 
   function column(name: string | undefined): ColumnInfo | undefined {
     return name === undefined ? undefined : byName.value.get(foldName(name));
+  }
+
+  /** For a column that was joined on: its join, and its name in that file. */
+  function originOf(name: string): { index: number; from: string } | undefined {
+    for (const [index, { made }] of (info.value?.joins ?? []).entries()) {
+      const from = made?.columns.find(([, own]) => own === name)?.[0];
+      if (from !== undefined) return { index, from };
+    }
+    return undefined;
   }
 
   function namesOf(...types: ColumnType[]): string[] {
@@ -68,27 +86,40 @@ export const useTable = defineStore('table', () => {
 
   async function read(): Promise<void> {
     if (!draft.current) return;
-    const { data, settings } = draft.current;
+    const { data, join, settings } = draft.current;
     const asked = (held = wanted.value);
-    const outcome = await useWork().perform(`Reading ${data.name}`, 'inspect', { data, import: settings.import });
-    if (asked !== held) return;
+    const outcome = await useWork().perform(`Reading ${data.name}`, 'inspect', { data, import: settings.import, join });
+    if (asked !== held || asked !== wanted.value) return;
     problem.value = problemToShow(outcome);
     if (!outcome.ok) return;
     const { table, guess } = outcome.value;
+    const keyless = table.joins?.findIndex((each) => each.guess?.length) ?? -1;
+    // With its key chosen, the table is read again.
+    if (keyless >= 0) return draft.changeJoin(keyless, { on: joinKeysOf(table.joins![keyless].guess!) });
     if (source?.handle === data.handle && info.value?.sha256 !== table.sha256)
       useMessages().announce(`${data.name} has changed, and was read again.`);
     const noColumnLeft = !table.columns.some(({ name }) => column(name));
+    const joinedAnew = addedColumns(table) !== addedColumns(info.value);
     info.value = table;
     source = { handle: data.handle, guess };
-    draft.noteHash(table.sha256);
-    // A guess that fitted another separator or header row is replaced. What the user has chosen never is.
+    draft.noteHash(table);
+    // A guess that fitted another separator, header row or set of files is replaced. What the user has chosen never is.
     const onlyGuessed = adopted && canonical(partOf(adopted, true)) === canonical(partOf(draft.settings, true));
-    if (noColumnLeft && onlyGuessed && !draft.current.file) guessAfresh();
+    if ((noColumnLeft || joinedAnew) && onlyGuessed && !draft.current.file) guessAfresh();
   }
 
-  /** Reads the table again if a run has found its file to hold something else. */
-  async function catchUp(data: FileRef, sha256: string): Promise<void> {
-    if (data.handle === draft.current?.data.handle && sha256 !== info.value?.sha256) await read();
+  /** Whether a run's files held something else than the table's do. It says nothing of a run on other files. */
+  function differsFrom(job: Job<FileRef>, { sha256, joins = [] }: Source): boolean {
+    if (job.data.handle !== draft.current?.data.handle) return false;
+    const isEdited = (joined: { sha256: string }, i: number): boolean =>
+      job.join?.[i].data.handle === draft.current?.join?.[i]?.data.handle &&
+      joined.sha256 !== info.value?.joins?.[i]?.read?.sha256;
+    return sha256 !== info.value?.sha256 || joins.some(isEdited);
+  }
+
+  /** Reads the table again if a run has found one of its files to hold something else. */
+  async function catchUp(job: Job<FileRef>, found: Source): Promise<void> {
+    if (differsFrom(job, found)) await read();
   }
 
   watch(wanted, (now) => now !== held && read());
@@ -101,7 +132,9 @@ export const useTable = defineStore('table', () => {
     mismatched,
     editedSinceSave,
     column,
+    originOf,
     namesOf,
+    differsFrom,
     hold,
     guessAfresh,
     read,

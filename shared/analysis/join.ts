@@ -78,3 +78,9 @@ export function tablesOf<File>({
     files.newData === undefined ? [files.data] : [files.data, files.newData],
   );
 }
+
+/** The files that hold a saved calibration's joined columns for later rows. They are stacked; none skips the join. */
+export interface LaterFiles<File> {
+  data: File[];
+  import?: Join<File>['import'];
+}

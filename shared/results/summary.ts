@@ -4,6 +4,7 @@ import type { WarningWords } from '../wording/words';
 import type { ChallengerAudit, Comparison } from './comparisons';
 import type { Drift, HiddenGroup, Needs, Race, Slice, Stability, SurrogateFigures } from './diagnostics';
 import type { Audit, GroupFigures, GroupName } from './figures';
+import type { JoinedSource } from './joins';
 import type { Monitored, Series } from './monitoring';
 import type { Profile } from './profile';
 import type { Alternative, CutoffRule, Gap, Strictest } from './risk';
@@ -31,6 +32,7 @@ export interface Source {
   notices: Notice[];
   /** If several files were stacked: each of them. `sha256` is then the hash of their hashes. */
   parts?: Source[];
+  joins?: JoinedSource[];
 }
 
 /** How the file's rows became the cohort. */

@@ -14,6 +14,7 @@ import { areIndices, count, counts, floats, indices, labels, LENGTHS, number, wh
 import { column, encoding, fences, groups, reference } from './columns';
 import { MISFIT } from './context';
 import { predictorCodec } from './predictor';
+import { source } from './source';
 import { fromVersion1 } from './version-1';
 
 /** Raise this, and add a migration, when an older Equicover could misread what this one writes. */
@@ -75,24 +76,10 @@ const header = where(
 
 type Header = z.output<typeof header>;
 
-const source = z.strictObject({
-  file: z.string(),
-  sha256: z.string(),
-  rows: count,
-  notices: z.array(
-    z.object({
-      code: z.string(),
-      message: z.string(),
-      column: z.string().optional(),
-      marks: z.array(z.string()).optional(),
-    }),
-  ),
-});
-
 const origin = z.strictObject({
   savedAt: z.iso.datetime(),
   appVersion: z.string(),
-  data: source.extend({ parts: z.array(source).optional() }),
+  data: source,
   holdsRows: z.boolean(),
   warnings: z.array(z.strictObject({ code: z.string(), message: z.string(), serious: z.boolean().optional() })),
   tried: z.strictObject({ runs: count, seeds: count }),

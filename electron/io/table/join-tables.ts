@@ -6,13 +6,14 @@ import { type Problem, refuse } from '#shared/problem';
 import type { JoinedSource } from '#shared/results/joins';
 import type { Notice } from '#shared/table-info';
 import { KEY_CASE_NOTICE, prefixedNotice } from '#shared/wording/joins';
-import { labelAt, useColumn } from '../../engine/data/columns';
+import { asCategories, findColumn, labelAt, useColumn } from '../../engine/data/columns';
 import { gatherColumn } from '../../engine/data/gather-column';
 import { keysOf } from '../../engine/data/join-keys';
 import { matchRows } from '../../engine/data/match-rows';
 import { type Column, placeOf, type Table } from '../../engine/data/table';
-import type { Rows } from '../../engine/stats/rows';
-import type { LoadedTable } from './loaded-table';
+import { type Rows, rowsWhere } from '../../engine/stats/rows';
+import { isMissingLabel } from './cells/missing';
+import { type LoadedTable, writtenCells } from './loaded-table';
 
 export interface JoinRequest {
   /** Its place in the analysis's `join`. */
@@ -31,6 +32,22 @@ export function aboutJoin(index: number, { key, fixes, ...problem }: Problem): P
     key: isOfReading ? `join.${index}.${key}` : `join.${index}`,
     fixes: fixes?.map((fix) => ({ ...fix, join: index })),
   };
+}
+
+/** Ids such as `17` and `A18` raise the question whether they are numbers. As keys, they are labels either way. */
+function keyColumn(loaded: LoadedTable, name: string): Column {
+  const { table } = loaded;
+  const column = findColumn(table, name);
+  if (column?.type !== 'number' || !column.question || column.question.key === 'import.decimal') {
+    return useColumn(table, name, 'join');
+  }
+  const { codes, levels } = asCategories(column);
+  const unread = rowsWhere(table.rows, (row) => codes[row] < 0);
+  const place = table.columns.indexOf(column);
+  writtenCells(loaded, unread).forEach((cells, i) => {
+    if (!isMissingLabel(cells[place], [])) codes[unread[i]] = levels.push(cells[place]) - 1;
+  });
+  return { name: column.name, type: 'category', codes, levels };
 }
 
 function refuseRepeated(table: Table, keys: Column[], rows: Rows): never {
@@ -81,13 +98,11 @@ export function joinTables(left: LoadedTable, right: LoadedTable, request: JoinR
   const { table } = left;
   const { file, rows, columns } = right.table;
   if (on.length === 0) refuse('no-join-key', {}, { file });
-  const [ownKeys, otherKeys] = [table, right.table].map((side, i) =>
-    on.map((pair) => useColumn(side, pair[i], 'join')),
-  );
+  const [ownKeys, otherKeys] = [left, right].map((side, i) => on.map((pair) => keyColumn(side, pair[i])));
   const match = matchRows(keysOf(ownKeys, table.rows), keysOf(otherKeys, rows));
   if ('repeated' in match) refuseRepeated(right.table, otherKeys, match.repeated);
 
-  const places = columns.flatMap((column, place) => (otherKeys.includes(column) ? [] : place));
+  const places = columns.flatMap((column, place) => (otherKeys.some(({ name }) => name === column.name) ? [] : place));
   const names = newNames(
     table,
     right.table,

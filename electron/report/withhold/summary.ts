@@ -1,7 +1,7 @@
-import type { RaceFacts, Drift, DriftTest, Race, Slice, Stability } from '#shared/results/diagnostics';
+import type { Drift, DriftTest, Race, RaceFacts, Slice, Stability } from '#shared/results/diagnostics';
+import { groupKey } from '#shared/results/group-key';
 import type { CalibrationInfo, Flow, NewRowFigures, RowCounts, Source, Summary } from '#shared/results/summary';
 import { WITHHELD } from '#shared/results/withheld';
-import { groupKey } from '#shared/results/group-key';
 import { countsRows } from '#shared/wording/notices';
 import { raceCriterion } from '#shared/wording/race';
 import { isFew } from '../cells-to-hide';
@@ -22,6 +22,7 @@ import {
   shownSlices,
   testRows,
 } from './disclosure';
+import { shownJoin } from './joins';
 import { shownChallengers, shownComparisons, shownProfile } from './model-figures';
 import { shownMonitored, shownMonitoring } from './monitoring';
 import { shownAlternatives, shownCutoffRules, shownGaps, shownStrictest } from './risk-cutoffs';
@@ -35,6 +36,7 @@ function source(hides: Hides): (source: Source, disclosure: Disclosure) => Sourc
     // The line number of a skipped last row would give the count of rows.
     notices: (notices, disclosure) => notices.filter((notice) => !(hides(disclosure) && countsRows(notice))),
     // A month's file is nearly a period, whose rows may have to be hidden.
+    joins: (joins) => joins.map((join) => shownJoin(join, undefined)),
     parts: (parts, disclosure) => parts.map((part) => source(always)(part, disclosure)),
   });
 }

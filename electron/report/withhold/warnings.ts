@@ -26,6 +26,7 @@ const SAFE = new Set([
   'filter-unchecked',
   'fold-column',
   'ids-left-out',
+  'join-skipped',
   'leakage',
   // It quotes the known outliers of everyone, which are always shown.
   'low-recall',
@@ -72,6 +73,10 @@ const GUARDED = new Map<string, [Hides, string | ((warning: Warning) => string)]
     'lost-to-follow-up': [
       rowsRead,
       'Some rows were lost to follow-up before the horizon, and are left out. Early events stay in, so the event rate and the PPV are overstated.',
+    ],
+    'unmatched-rows': [
+      always,
+      'Some rows have no partner in a joined file, and so no value in its columns. The results may not hold for rows like them.',
     ],
     'rare-class': [
       always,
@@ -137,7 +142,8 @@ function shownWarning({ code, message, serious, fixes }: Warning, disclosure: Di
     code,
     message: start + (typeof plain === 'string' ? plain : plain({ code, message, serious })),
     serious,
-    fixes,
+    // An offer to merge levels names the small ones.
+    fixes: fixes?.filter(({ settings }) => !settings.groups),
   };
 }
 

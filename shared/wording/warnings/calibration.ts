@@ -2,6 +2,7 @@ import { whyNot } from '../../analysis/compatibility';
 import { balancesClasses, balancesGroups } from '../../analysis/needs-fit';
 import type { Analysis, Settings } from '../../analysis/schema';
 import { countOf, formatCount } from '../../format';
+import { mergeFixes, type MergeOffer } from '../merges';
 import { groupsHave } from '../quoted';
 import { OUTCOME_NOUNS, WITHOUT_CUTOFF } from '../risk-rows';
 import type { Fix, WarningCatalogue } from '../words';
@@ -41,6 +42,11 @@ interface Shortage {
   outcome?: number;
 }
 
+interface SmallGroups extends Shortage {
+  labels: string[];
+  merges?: MergeOffer[];
+}
+
 const nounOf = ({ outcome }: Shortage): string => (outcome === undefined ? 'row' : OUTCOME_NOUNS[outcome]);
 const needed = (shortage: Shortage): string =>
   `the ${countOf(shortage.least, `calibration ${nounOf(shortage)}`)} that this target needs`;
@@ -62,14 +68,15 @@ export const CALIBRATION_WARNINGS = {
     serious: true,
     message: `The ${nounOf(shortage)}s number fewer than ${needed(shortage)}, so ${withoutThreshold(shortage)}. Add ${shortage.outcome === undefined ? 'rows' : `${formatCount(shortage.more)} more`}, give calibration a larger share, or raise α.`,
   }),
-  'small-group': (shortage: Shortage & { labels: string[] }) => ({
+  'small-group': (shortage: SmallGroups) => ({
     serious: shortage.analysis.smallGroups === 'unbounded',
     message: `${groupsHave(shortage.labels)} fewer than ${needed(shortage)}, so ${smallGroupEffect(shortage)}.`,
-    fixes: betterBalances(shortage.analysis),
+    fixes: [...betterBalances(shortage.analysis), ...mergeFixes(shortage.analysis, shortage.merges)],
   }),
-  'level-left-out': (shortage: Shortage & { labels: string[] }) => ({
+  'level-left-out': (shortage: SmallGroups) => ({
     serious: true,
     message: `${groupsHave(shortage.labels)} fewer than ${countOf(shortage.least, `calibration ${nounOf(shortage)}`)}, and so no say in the one threshold and no guarantee. Merge small groups, or add rows.`,
+    fixes: mergeFixes(shortage.analysis, shortage.merges),
   }),
   'unequal-folds': () => ({
     message:

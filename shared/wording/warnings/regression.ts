@@ -21,8 +21,20 @@ export const REGRESSION_WARNINGS = {
       ],
     };
   },
-  'outside-bounds': ({ min, max, rows, line }: { min: number; max: number; rows: number; line: number }) => ({
+  'outside-bounds': ({
+    min,
+    max,
+    rows,
+    line,
+    file,
+  }: {
+    min: number;
+    max: number;
+    rows: number;
+    line: number;
+    file?: string;
+  }) => ({
     serious: true,
-    message: `The bounds (${formatValue(min)} to ${formatValue(max)}) rule out the outcome of ${countOf(rows, 'row')}, the first on line ${line}. No interval can cover those, so the guarantee does not hold: widen the bounds or correct the data.`,
+    message: `The bounds (${formatValue(min)} to ${formatValue(max)}) rule out the outcome of ${countOf(rows, 'row')}, the first on line ${line}${file ? ` of ${formatName(file)}` : ''}. No interval can cover those, so the guarantee does not hold: widen the bounds or correct the data.`,
   }),
 } satisfies WarningCatalogue;

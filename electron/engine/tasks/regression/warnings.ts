@@ -2,6 +2,7 @@ import type { Analysis } from '#shared/analysis/schema';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import type { Answered } from '../../audit/answered';
 import type { Cohort } from '../../data/cohort';
+import { placeOfCell } from '../../data/columns';
 import { gather } from '../../stats/rows';
 import { quantilesInPlace } from '../../stats/select';
 import type { Task } from '../task';
@@ -21,13 +22,16 @@ const skewedTarget: Check = ({ y, included }, { transform, bounds, method, targe
 
 const outsideBounds = (
   { y, included, table }: Pick<Cohort, 'y' | 'included' | 'table'>,
-  { bounds }: Pick<Analysis, 'bounds'>,
+  { bounds, target = '' }: Pick<Analysis, 'bounds' | 'target'>,
 ): CodedWarning[] => {
   if (!bounds) return [];
   const { min = -Infinity, max = Infinity } = bounds;
   const outside = included.filter((row) => y[row] < min || y[row] > max);
   if (outside.length === 0) return [];
-  return [{ code: 'outside-bounds', facts: { min, max, rows: outside.length, line: table.lines[outside[0]] } }];
+  const { file, line } = placeOfCell(table, outside[0], target);
+  return [
+    { code: 'outside-bounds', facts: { min, max, rows: outside.length, line, ...(file !== table.file && { file }) } },
+  ];
 };
 
 export const outcomeWarnings: Check = (cohort, settings) => [

@@ -1,6 +1,6 @@
 import { refuse } from '#shared/problem';
 import { lostReason } from '#shared/wording/risk-rows';
-import { useNumbers } from '../../data/columns';
+import { placeOfCell, useNumbers } from '../../data/columns';
 import type { OutcomeReader, OutcomeSettings } from '../../data/outcome';
 import { lackingValue } from '../../data/screening';
 import type { Table } from '../../data/table';
@@ -14,11 +14,7 @@ export function timesOf(table: Table, column: string): Float64Array {
   const { values } = useNumbers(table, column, 'horizon.column');
   const row = values.findIndex((time) => time < 0);
   if (row >= 0)
-    refuse(
-      'negative-time',
-      { time: values[row] },
-      { key: 'horizon.column', file: table.file, column, line: table.lines[row] },
-    );
+    refuse('negative-time', { time: values[row] }, { key: 'horizon.column', ...placeOfCell(table, row, column) });
   return values;
 }
 
@@ -37,7 +33,7 @@ function readOutcome(table: Table, settings: OutcomeSettings): Float64Array {
     y[row] = Number.isNaN(times[row]) ? NaN : events[row] * Number(times[row] <= horizon.within);
   const early = earlyExits(events, times, horizon.within);
   if (early.length > 0 && !horizon.earlyExit) {
-    const place = { key: 'horizon.earlyExit', file: table.file, column: horizon.column, line: table.lines[early[0]] };
+    const place = { key: 'horizon.earlyExit', ...placeOfCell(table, early[0], horizon.column) };
     const known = y.filter((outcome) => !Number.isNaN(outcome));
     refuse(
       'early-exits',

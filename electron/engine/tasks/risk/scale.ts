@@ -1,7 +1,7 @@
 import type { ModelOf } from '#shared/analysis/model';
 import type { Analysis } from '#shared/analysis/schema';
 import { refuse } from '#shared/problem';
-import { useNumbers } from '../../data/columns';
+import { placeOfCell, useNumbers } from '../../data/columns';
 import type { Inputs } from '../../data/inputs';
 import type { Table } from '../../data/table';
 import type { Rows } from '../../stats/rows';
@@ -41,7 +41,7 @@ export function readScores(table: Table, rows: Rows, model: ModelOf<'supplied'>)
     refuse(
       'not-a-probability/risk',
       { value: values[row], model, fitsPercent },
-      { key, file: table.file, column: name, line: table.lines[row] },
+      { key, ...placeOfCell(table, row, name) },
     );
   }
   if (sign === 1) return { score: values };
