@@ -16,6 +16,7 @@ export default defineConfig({
   test: {
     // By default Vitest leaves a core free, which on a small machine is half of them.
     maxWorkers: '100%',
+    setupFiles: 'test/support/own-folder.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -1,17 +1,12 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
 import { serialRuntime } from '#electron/engine/runtime';
 import { labelAt } from '#electron/engine/data/columns';
 import { readTable } from '#electron/io/table/read-table';
 import { attempt, type Problem } from '#shared/problem';
 
-const root = mkdtempSync(join(tmpdir(), 'equicover-files-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
-
 export function newFolder() {
-  return mkdtempSync(join(root, 'case-'));
+  return mkdtempSync(join(process.env.TEST_FOLDER, 'case-'));
 }
 
 export function fileWith(content, name = 'data.csv') {
