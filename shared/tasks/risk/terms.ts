@@ -46,6 +46,7 @@ export const RISK_TERMS: Terms = {
   step: 'Curves',
   section: 'The model in each group',
   threshold: 'cut-off',
+  scarceRows: 'events or non-events',
   flipped: false,
   worst: 'lowest',
   weakest: 'Weakest group',
