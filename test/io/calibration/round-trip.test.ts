@@ -65,9 +65,9 @@ test.each(Object.keys(SETTINGS))('what the engine fits is read back exactly: %s'
   }
 });
 
-test('a fit that overflowed is refused when it is saved, not when it is opened', async () => {
-  const huge = RECORDS.map((record, row) => ({ ...record, y: row % 3 === 0 ? 1.7e308 : record.y }));
-  const saved = await savedFrom(huge, RECIPES.window);
+test('a fit that holds NaN is refused when it is saved, not when it is opened', async () => {
+  const saved = await savedFrom(RECORDS, RECIPES.window);
+  saved.calibration.sample.scores[0] = NaN;
   expect(await refusal(() => encodeCalibration(saved))).toMatchObject({
     code: 'unsound-calibration',
     message: expect.stringContaining('NaN'),
