@@ -6,6 +6,8 @@ export interface Timing {
   /** The longest that each could not have answered the user. */
   windowStallMs: number;
   mainStallMs: number;
+  /** Of a drag, whose `seconds` are those of its slowest redraw. */
+  medianMs?: number;
 }
 
 /** Runs in the page and in the main process: a late timer is a stall. */
@@ -67,9 +69,10 @@ export async function startStopwatch({ page, electron }: App) {
     await page.mouse.down();
     await page.mouse.move(x + 0.8 * width, y + 8, { steps: 60 });
     await page.mouse.up();
-    const slowest = await page.evaluate(() => Math.max(...(globalThis as any).moves));
+    const moves: number[] = await page.evaluate(() => (globalThis as any).moves.map(Math.round));
+    moves.sort((a, b) => a - b);
     const [windowStallMs, mainStallMs] = await takeStalls();
-    return { seconds: Math.round(slowest) / 1000, windowStallMs, mainStallMs };
+    return { seconds: moves.at(-1)! / 1000, windowStallMs, mainStallMs, medianMs: moves[moves.length >> 1] };
   }
 
   async function time(action: () => Promise<unknown>): Promise<Timing> {
