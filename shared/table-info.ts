@@ -1,5 +1,5 @@
+import type { KeyPair, Unmatched } from './analysis/join';
 import type { Problem } from './problem';
-import type { JoinInfo } from './results/joins';
 
 /** `text` is a column of ids or free text: nearly every value differs. */
 export type ColumnType = 'number' | 'category' | 'date' | 'text';
@@ -61,4 +61,13 @@ export interface TableInfo {
   preview: (string | null)[][];
   /** One for each join that was asked for. `columns` and `preview` hold the columns of those that were made. */
   joins?: JoinInfo[];
+}
+
+/** What the screens know of a join. Each part is present if the work got that far. */
+export interface JoinInfo {
+  read?: { sha256: string; rows: number; dialect: Dialect; notices: Notice[]; columns: string[] };
+  /** The likeliest key, for a join that has none yet. */
+  guess?: KeyPair[];
+  made?: { columns: [from: string, name: string][]; unmatched: Unmatched };
+  problem?: Problem;
 }

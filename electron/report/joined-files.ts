@@ -4,7 +4,7 @@ import type { Source } from '#shared/results/summary';
 import { isWithheld } from '#shared/results/withheld';
 import { groupShortener } from '#shared/short-names';
 import { ranked, shortlist, shownOf } from '#shared/shortlist';
-import { describeKeys } from '#shared/wording/joins';
+import { describeKeys } from '#shared/wording/join-keys';
 import { type Column, note, part, table } from './elements';
 import type { Content } from './markup';
 

@@ -4,7 +4,8 @@ import { type Join, joinKeysOf, joinsSchema, keyPairs, type LaterFiles } from '#
 import { parseWith } from '#shared/analysis/parse';
 import { foldName } from '#shared/names';
 import { attempt, CANCELLED, refuse } from '#shared/problem';
-import type { JoinedSource, JoinInfo } from '#shared/results/joins';
+import type { JoinedSource } from '#shared/results/joins';
+import type { JoinInfo } from '#shared/table-info';
 import { findColumn } from '../engine/data/columns';
 import { guessJoinKey } from '../engine/guess/join-key';
 import type { Runtime } from '../engine/runtime';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { formatList, formatName } from '#shared/format';
-import { describeKeys } from '#shared/wording/joins';
+import { describeKeys } from '#shared/wording/join-keys';
 import { ask } from '../ask';
 import ReadingOptions from '../data/ReadingOptions.vue';
 import FoldAway from '../parts/FoldAway.vue';

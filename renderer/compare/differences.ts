@@ -2,7 +2,7 @@ import { withDefaults } from '#shared/analysis/complete';
 import { keyPairs } from '#shared/analysis/join';
 import type { Condition } from '#shared/analysis/schema';
 import { formatList, formatValue } from '#shared/format';
-import { describeKeys } from '#shared/wording/joins';
+import { describeKeys } from '#shared/wording/join-keys';
 import { levelRules } from '#shared/wording/merges';
 import type { ComparedRun } from '../stores/compare';
 import { canonical } from '../stores/fingerprint';

@@ -84,3 +84,11 @@ export interface LaterFiles<File> {
   data: File[];
   import?: Join<File>['import'];
 }
+
+/** Why rows have no partner. */
+export interface Unmatched {
+  rows: number;
+  blankKeys: number;
+  /** Some would have one if leading zeros did not count. */
+  byLeadingZeros: boolean;
+}

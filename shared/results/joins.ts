@@ -1,7 +1,6 @@
 import type { ImportOptions } from '../analysis/import';
 import type { KeyPair } from '../analysis/join';
-import type { Problem } from '../problem';
-import type { Dialect, Notice } from '../table-info';
+import type { Notice } from '../table-info';
 import type { GroupName } from './figures';
 
 /** A file whose columns were added to a table. */
@@ -19,21 +18,4 @@ export interface JoinedSource {
   unmatched: number;
   /** Each level's rows that pass the filter, and how many of those have no partner. Absent if every row has one. */
   groups?: (GroupName & { rows: number; unmatched: number })[];
-}
-
-/** Why rows have no partner. */
-export interface Unmatched {
-  rows: number;
-  blankKeys: number;
-  /** Some would have one if leading zeros did not count. */
-  byLeadingZeros: boolean;
-}
-
-/** What the screens know of a join. Each part is present if the work got that far. */
-export interface JoinInfo {
-  read?: { sha256: string; rows: number; dialect: Dialect; notices: Notice[]; columns: string[] };
-  /** The likeliest key, for a join that has none yet. */
-  guess?: KeyPair[];
-  made?: { columns: JoinedSource['columns']; unmatched: Unmatched };
-  problem?: Problem;
 }

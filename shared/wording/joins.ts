@@ -1,16 +1,9 @@
-import type { KeyPair } from '../analysis/join';
-import { formatCount, formatList, formatName } from '../format';
-import type { JoinedSource, Unmatched } from '../results/joins';
+import type { Unmatched } from '../analysis/join';
+import { formatCount, formatName } from '../format';
+import type { JoinedSource } from '../results/joins';
 import type { Notice } from '../table-info';
+import { describeKeys } from './join-keys';
 import { quotedNames } from './quoted';
-
-/** `"id" and "visit"`, or `"id" = "patient"` where the two files differ. */
-export function describeKeys(pairs: KeyPair[]): string {
-  const quoted = (name: string): string => `"${formatName(name, 40)}"`;
-  return formatList(
-    pairs.map(([left, right]) => (left === right ? quoted(left) : `${quoted(left)} = ${quoted(right)}`)),
-  );
-}
 
 /** What is known of why rows have no partner, in sentences. No key is quoted, as it names a person. */
 export function whyUnmatched({ blankKeys, byLeadingZeros }: Unmatched): string[] {

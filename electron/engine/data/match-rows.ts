@@ -1,4 +1,4 @@
-import type { Unmatched } from '#shared/results/joins';
+import type { Unmatched } from '#shared/analysis/join';
 import { type Rows, rowsWhere } from '../stats/rows';
 import { sharedInts } from '../stats/shared-arrays';
 import { type Keys, withoutLeadingZeros } from './join-keys';

@@ -4,7 +4,7 @@ import type { Column } from '../../engine/data/table';
 import { blocks, type Runtime } from '../../engine/runtime';
 import type { Rows } from '../../engine/stats/rows';
 import { sharedBytes } from '../../engine/stats/shared-arrays';
-import { joinedText } from '../table/joined-cells';
+import { joinedText } from '../table/written-cells';
 import type { LoadedTable } from '../table/loaded-table';
 import { segmentsBetween } from '../table/segments';
 import { recordsCsv } from './records-csv';

@@ -5,7 +5,7 @@ import type { ParallelTask } from '../../engine/runtime';
 import type { Rows } from '../../engine/stats/rows';
 import { isMissingValue } from '../table/cells/missing';
 import { type DecimalMark, isCurrency, readNumber } from '../table/cells/number';
-import { joinedCells, type JoinedText } from '../table/joined-cells';
+import { joinedCells, type JoinedText } from '../table/written-cells';
 import type { TableSource } from '../table/loaded-table';
 import { bytesOf } from '../table/segments';
 import { cellsOfRun } from '../table/split-cells';

@@ -1,7 +1,8 @@
 import type { TableInfo } from '#shared/table-info';
 import { labelAt } from '../../engine/data/columns';
 import { describeColumn } from '../../engine/data/describe-column';
-import { type LoadedTable, writtenCells } from './loaded-table';
+import type { LoadedTable } from './loaded-table';
+import { writtenCells } from './written-cells';
 
 const PREVIEW_ROWS = 50;
 const PREVIEW_CELLS = 20_000;

@@ -13,7 +13,8 @@ import { matchRows } from '../../engine/data/match-rows';
 import { type Column, placeOf, type Table } from '../../engine/data/table';
 import { type Rows, rowsWhere } from '../../engine/stats/rows';
 import { isMissingLabel } from './cells/missing';
-import { type LoadedTable, writtenCells } from './loaded-table';
+import type { LoadedTable } from './loaded-table';
+import { writtenCells } from './written-cells';
 
 export interface JoinRequest {
   /** Its place in the analysis's `join`. */

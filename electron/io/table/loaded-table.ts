@@ -2,9 +2,8 @@ import type { JoinedSource } from '#shared/results/joins';
 import type { Dialect, Notice } from '#shared/table-info';
 import type { Match } from '../../engine/data/match-rows';
 import type { Table } from '../../engine/data/table';
-import { joinedCells, joinedText } from './joined-cells';
 import type { Records } from './records';
-import { cellsOfRows, type TableRows } from './table-rows';
+import type { TableRows } from './table-rows';
 
 /** Where a column's cells are in each record, and whether they are numbers to be respelled on export. */
 export interface SourceColumn {
@@ -40,12 +39,4 @@ export interface Joined extends Match {
   /** The places of the added columns among its own: all but the key's. */
   places: number[];
   source: JoinedSource;
-}
-
-/** The chosen rows as the file spells them, a cell for each column of the table: no digit or leading zero is lost. */
-export function writtenCells({ written, source, joined = [] }: LoadedTable, rows: ArrayLike<number>): string[][] {
-  const added = joined.map((join) => joinedCells(joinedText(join, rows)));
-  return cellsOfRows(written, rows).map((cells, place) =>
-    source.columns.map(({ field }) => cells[field] ?? '').concat(...added.map((all) => all[place])),
-  );
 }

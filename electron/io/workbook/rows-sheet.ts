@@ -3,7 +3,8 @@ import { exportedNames } from '../../engine/data/exported-names';
 import type { Column } from '../../engine/data/table';
 import type { Rows } from '../../engine/stats/rows';
 import { isCurrency, readNumber } from '../table/cells/number';
-import { type LoadedTable, writtenCells } from '../table/loaded-table';
+import type { LoadedTable } from '../table/loaded-table';
+import { writtenCells } from '../table/written-cells';
 import type { Sheet, SheetCell } from './sheet';
 
 /** Excel keeps 15 digits of a number. */

@@ -1,6 +1,6 @@
 import type { KeyPair } from '../../analysis/join';
 import { formatList } from '../../format';
-import { describeKeys } from '../joins';
+import { describeKeys } from '../join-keys';
 import { quotedValues } from '../quoted';
 import type { At, ProblemCatalogue } from '../words';
 

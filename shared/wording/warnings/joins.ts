@@ -1,5 +1,6 @@
+import type { Unmatched } from '../../analysis/join';
 import { countOf, formatCount, formatGroup, formatName, formatPercent } from '../../format';
-import type { JoinedSource, Unmatched } from '../../results/joins';
+import type { JoinedSource } from '../../results/joins';
 import { joinAdvice, whyUnmatched } from '../joins';
 import type { WarningCatalogue } from '../words';
 

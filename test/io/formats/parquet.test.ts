@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { writtenCells } from '#electron/io/table/loaded-table';
+import { writtenCells } from '#electron/io/table/written-cells';
 import { load, refusal, valuesOf } from '../../support/files';
 import { exportCsv, scratch, serialSession } from '../../support/sessions';
 

@@ -4,6 +4,7 @@ import type { Joined, LoadedTable, SourceColumn } from './loaded-table';
 import type { Records } from './records';
 import { bytesOf, type Segment } from './segments';
 import { cellsOfRecords } from './split-cells';
+import { cellsOfRows } from './table-rows';
 
 /** The text of a joined file's added columns, and the record in it of each of some rows; −1 for a row with no partner. */
 export interface JoinedText {
@@ -46,4 +47,12 @@ export function joinedCells({ records, columns, partners }: JoinedText): string[
     const cells = partner < 0 ? [] : found[next++];
     return columns.map(({ field }) => cells[field] ?? '');
   });
+}
+
+/** The chosen rows as the file spells them, a cell for each column of the table: no digit or leading zero is lost. */
+export function writtenCells({ written, source, joined = [] }: LoadedTable, rows: ArrayLike<number>): string[][] {
+  const added = joined.map((join) => joinedCells(joinedText(join, rows)));
+  return cellsOfRows(written, rows).map((cells, place) =>
+    source.columns.map(({ field }) => cells[field] ?? '').concat(...added.map((all) => all[place])),
+  );
 }
