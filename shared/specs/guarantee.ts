@@ -41,6 +41,8 @@ export function guaranteeNote(choice: Choice, analysis: Analysis): string | unde
       ?.voids?.(setup);
     return cause && `None: ${cause.reason}.`;
   }
+  // A method's own words are about coverage, which only intervals and sets have.
+  if (choice === setup.method && !setup.task.difficulty) return setup.task.guarantee;
   const isAboutGroups = choice === setup.balance && setup.balance.byGroup;
   return isAboutGroups && !promisesGroups(analysis) ? 'None for any group, with these settings.' : choice.guarantee;
 }

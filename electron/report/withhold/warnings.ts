@@ -120,7 +120,7 @@ const GUARDED = new Map<string, [Hides, string | ((warning: Warning) => string)]
     ],
     'no-better-than-no-model': [testRows, 'The model does no better than none.'],
     'wasteful-u': [testRows, 'This u makes the answers larger. Keep it only if it evens out coverage.'],
-    ties: [testRows, 'Many calibration scores tie with the threshold, which lifts coverage above the target.'],
+    ties: [testRows, 'Many calibration scores tie with the threshold, and ties fall on the cautious side.'],
     'empty-sets': [testRows, 'Some sets are empty, and count as misses: no class was likely enough.'],
   } satisfies Record<string, [Hides, unknown]>),
 );

@@ -1,7 +1,7 @@
-import type { TaskName } from '../../analysis/schema';
-import { formatName, formatNumber, formatPercent } from '../../format';
+import type { Analysis, TaskName } from '../../analysis/schema';
+import { formatName, formatNumber } from '../../format';
 import { quotedNames } from '../quoted';
-import { TERMS } from '../terms';
+import { rateScale, TERMS, termsFor } from '../terms';
 import type { WarningCatalogue } from '../words';
 
 /** A mean width or set size, and the one that it is held against. */
@@ -21,8 +21,8 @@ export const RESULT_WARNINGS = {
     message: `With this u the mean ${TERMS[task].size} is ${formatNumber(size)}; with none it is ${formatNumber(without)}. Keep it only if it evens out coverage.`,
     fixes: [{ label: 'Use no u', settings: { u: { kind: 'none' } } }],
   }),
-  ties: ({ coverage }: { coverage: number }) => ({
-    message: `Many calibration scores tie with the threshold, as rounded data does, and ties count as covered. That lifts coverage to ${formatPercent(coverage)}, above the target.`,
+  ties: ({ coverage, analysis }: { coverage: number; analysis: Analysis }) => ({
+    message: `Many calibration scores tie with the threshold, as rounded data does, and ties fall on the cautious side. That takes ${termsFor(analysis).theRate} to ${rateScale(analysis).text({ coverage })}, better than the ${termsFor(analysis).goal}.`,
   }),
   drift: ({ rows, names, effect }: { rows: 'test' | 'new'; names: string[]; effect: number }) => ({
     serious: effect >= 0.1,

@@ -40,10 +40,10 @@ function tiedShare({ balancing }: Evaluation): number {
   return tied / Math.max(1, sample.scores.length);
 }
 
-const ties: Check = ({ analysis: { alpha }, overall: { coverage } }, evaluation) =>
+const ties: Check = ({ analysis, overall: { coverage } }, evaluation) =>
   coverage !== null &&
-  coverage > 1 - 0.8 * alpha &&
-  tiedShare(evaluation) > 0.2 * alpha && { code: 'ties', facts: { coverage } };
+  coverage > 1 - 0.8 * analysis.alpha &&
+  tiedShare(evaluation) > 0.2 * analysis.alpha && { code: 'ties', facts: { coverage, analysis } };
 
 const drift =
   (rows: 'test' | 'new'): Check =>
