@@ -17,10 +17,13 @@ export const EXIT = { done: 0, bug: 1, badInput: 2, undercoverage: 3 } as const;
 export function fallsShortAnywhere(summary: Summary): boolean {
   if (summary.monitored?.alarms) return true;
   // A monitored calibration is looked at again and again, which only the alarm allows for.
-  if (summary.applied && goesByAlarm(summary)) return false;
-  return [summary.overall, ...judgedGroups(summary)]
-    .flatMap((figures) => [figures, figures.ruleIn ?? figures])
-    .some(({ verdict }) => fallsShort(verdict));
+  const isWatched = summary.applied && goesByAlarm(summary);
+  return (
+    [summary.overall, ...judgedGroups(summary)]
+      // The alarm does not watch a second promise.
+      .flatMap((figures) => [isWatched ? [] : figures, figures.ruleIn ?? []].flat())
+      .some(({ verdict }) => fallsShort(verdict))
+  );
 }
 
 /** Writes a result's files, prints its table, and gives the exit status. */

@@ -13,7 +13,7 @@ export const BALANCES = {
   strictest: {
     label: 'Strictest: one for all groups',
     sentence:
-      'Sets one threshold for everyone: the most cautious of the pooled one and each group’s own. Nobody’s group enters their result.',
+      'Sets one threshold for everyone: the most cautious of the pooled one and each group’s own. Nobody’s threshold depends on their group.',
     guarantee:
       'Holds in every group of each balanced column that has enough calibration rows, but not in their combinations.',
     byGroup: true,

@@ -9,6 +9,7 @@ import { isWithheld } from '../results/withheld';
 import type { Headline } from './headline';
 import type { Tiles } from './key-figures';
 import { capitalised, groupInProse, groupNamer, rateScale, termsFor } from './terms';
+import { fallsShort } from './verdicts';
 
 /** A summary whose rows were followed period by period. */
 export type MonitoredSummary = Summary & { monitoring: Series[]; monitored: Monitored };
@@ -137,7 +138,7 @@ function completenessText({ analysis, monitored }: MonitoredSummary): string | u
       completeUpTo !== null && `${outcomes} are complete up to ${completeUpTo}.`,
       completeUpTo === null && firstAwaited !== null && `${outcomes} are incomplete from the start.`,
       firstAwaited !== null &&
-        `${rowsText(awaited, 'has', 'have')} none, from ${firstAwaited} on; any that arrive will restate their ${unitOf(analysis)}.`,
+        `${rowsText(awaited, 'has', 'have')} none, from ${firstAwaited} on; any that arrive will restate their ${unitOf(analysis)}. If those that came first are unlike the rest, an alarm can be false, or missed.`,
       undated !== 0 &&
         `${rowsText(undated, 'has', 'have')} no date in ${formatName(analysis.monitor!.column, 30)}, and ${undated === 1 ? 'is' : 'are'} not monitored.`,
     ) || undefined
@@ -152,11 +153,23 @@ function whyNoAlarm(summary: MonitoredSummary): string | undefined {
   return `This analysis promises nothing, so no alarm can be raised. ${termsFor(analysis).hasRate === false ? 'With no cut-off, it has no rate to follow' : `Its figures were followed over ${spanText(summary)}`}.`;
 }
 
+/** The alarm follows one rate, so a second promise has only the audit of all periods together. */
+function secondPromiseText(summary: MonitoredSummary): string | undefined {
+  const { ruleIn } = summary.overall;
+  if (!ruleIn || !goesByAlarm(summary)) return undefined;
+  const fails = [summary.overall, ...summary.groups].some((line) => line.ruleIn && fallsShort(line.ruleIn.verdict));
+  return `The alarm does not watch the second promise, on non-events${fails ? `, which falls short over all ${unitOf(summary.analysis)}s together` : ''}.`;
+}
+
 /** The weightiest first. */
 export function monitoringDetails(summary: MonitoredSummary): string[] {
-  return [whyNoAlarm(summary), alarmText(summary), silenceText(summary), completenessText(summary)].filter(
-    (line) => line !== undefined,
-  );
+  return [
+    whyNoAlarm(summary),
+    alarmText(summary),
+    secondPromiseText(summary),
+    silenceText(summary),
+    completenessText(summary),
+  ].filter((line) => line !== undefined);
 }
 
 /** Leads what the audit of all periods together found, so that it neither denies an alarm nor passes for one. */

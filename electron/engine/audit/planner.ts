@@ -47,10 +47,12 @@ function passMark(rows: number, line: number): number {
 }
 
 /** What a group needs, from exact distributions. With no tolerance, no table is enough: that reads as LIMITS.rows. */
-export function needsOf(analysis: Pick<Analysis, 'alpha' | 'tolerance' | 'calibrationConfidence'>): Needs {
+export function needsOf(
+  analysis: Pick<Analysis, 'alpha' | 'tolerance' | 'calibrationConfidence'>,
+  leastCalibrationRows = leastRows(analysis.alpha, analysis.calibrationConfidence),
+): Needs {
   const { alpha, tolerance, calibrationConfidence } = analysis;
   const confidence = calibrationConfidence ?? DEFAULT_CONFIDENCE;
-  const leastCalibrationRows = leastRows(alpha, calibrationConfidence);
   const line = 1 - alpha - tolerance;
 
   function calibratesWell(n: number): boolean {

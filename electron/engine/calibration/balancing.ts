@@ -130,7 +130,9 @@ function byPattern(
     slotOf({ slots }, patternOf[Math.floor(slot / slots)], slot % slots),
   );
   const mayBorrow = analysis.smallGroups === 'pooled' && analysis.balance !== 'none';
-  const borrowed = Uint8Array.from(stratumOf, (own) => Number(mayBorrow && strata[own].threshold === Infinity));
+  const borrowed = Uint8Array.from(stratumOf, (own) =>
+    Number(mayBorrow && strata[own].threshold === Infinity && !strata[own].isUnattainable),
+  );
   if (borrowed.includes(1)) {
     const pooled = strata.push(rule(allRows(sample.scores.length))) - 1;
     borrowed.forEach((borrows, slot) => borrows && (stratumOf[slot] = pooled));

@@ -8,6 +8,8 @@ export interface Stratum {
   rank?: number;
   /** +∞ when the members are too few. */
   threshold: number;
+  /** The members are enough, and yet no finite threshold keeps the promise. It may not borrow the pooled one. */
+  isUnattainable?: boolean;
 }
 
 /** Gives the threshold that some calibration rows set. */

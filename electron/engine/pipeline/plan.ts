@@ -11,7 +11,7 @@ import type { BoundAnalysis } from '../data/bind';
 import { type Cohort, countedRows, rowCountsOf } from '../data/cohort';
 import { cellPairs, countByCell, levelsWithCells, totalOver } from '../data/grouping';
 import { methodOf } from '../methods/methods';
-import { leastGroupRows, sizeWarnings } from '../results/warnings/size-warnings';
+import { leastGroupRows, leastThresholdRows, sizeWarnings } from '../results/warnings/size-warnings';
 import { gatherInts, type Rows } from '../stats/rows';
 import { taskOf } from '../tasks/tasks';
 
@@ -44,7 +44,7 @@ export function planOf(cohort: Cohort, analysis: BoundAnalysis): CodedPlan {
     countByCell(grouping, outcome === undefined ? rows : rows.filter((row) => y[row] === outcome));
   const calibrationRows = countOfKind(scored);
   const testRows = countOfKind(countedRows(cohort, cohort.parts.test));
-  const needs = needsOf(analysis);
+  const needs = needsOf(analysis, leastThresholdRows(analysis));
   const columns = balancedColumns(analysis);
   const planned = (
     pairs: GroupPair[],

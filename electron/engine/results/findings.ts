@@ -9,6 +9,7 @@ import { monitorOf } from '../monitoring/monitor';
 import type { Runtime } from '../runtime';
 import type { TaskFindings } from '../tasks/task';
 import { taskOf } from '../tasks/tasks';
+import { leastThresholdRows } from './warnings/size-warnings';
 
 /** The engine's part of a `Summary`. The session adds the files, the release, what was tried and the warnings' words. */
 export type Findings = Omit<
@@ -28,7 +29,7 @@ export function auditFindings(
     classes: calibration.classes,
     ...audit,
     pooled,
-    needs: needsOf(analysis),
+    needs: needsOf(analysis, leastThresholdRows(analysis)),
     strictest: strictestOf(evaluation.balancing),
     ...monitorOf(evaluation),
     ...own,

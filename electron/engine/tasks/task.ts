@@ -46,6 +46,8 @@ export interface Task<Model = unknown, Outputs = object, Answers = unknown> {
   score(outputs: Outputs, y: Float64Array, settings: ScoreSettings): Float64Array;
   /** The outcomes whose calibration rows set thresholds, each apart. Absent or empty: all rows do, together. */
   calibratingOutcomes?(analysis: Analysis): number[];
+  /** The fewest of those rows that can set a threshold. Absent: as many as the conformal rank takes. */
+  leastCalibrationRows?(analysis: Analysis): number;
   thresholds(calibrated: Calibrated, analysis: Analysis, runtime: Runtime): Balancing;
   /** The inverse of the score: every outcome whose score is at most the row's threshold. */
   answer(outputs: Outputs, cells: Int32Array, balancing: Balancing, analysis: Analysis): Answers;

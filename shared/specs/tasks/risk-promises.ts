@@ -42,7 +42,8 @@ export const PROMISES = {
     formula: 'Both of those. A row below the first is ruled out; else one above the second is ruled in.',
     goal: 'Target for each cut-off',
     outcome: 1,
-    clause: (most) => `at most ${most} of new events are ruled out, and at most ${most} of new non-events are ruled in`,
+    clause: (most) =>
+      `at most ${most} of new events are ruled out and, taken separately, at most ${most} of new non-events are ruled in`,
   },
   npv: {
     label: 'Trust an all-clear (NPV)',

@@ -3,24 +3,51 @@ import { countOf, formatCount, formatExactPercent, formatList, formatName, forma
 import type { Alternative } from '../../results/risk';
 import type { Summary } from '../../results/summary';
 import { promiseOf } from '../../specs/tasks/risk-promises';
-import { driftText, farOutside, newRowsText, noGuarantee, type Sentence, strictestText, unlikeCalibration, withheldGroups } from '../../wording/details';
+import {
+  driftText,
+  farOutside,
+  newRowsText,
+  noGuarantee,
+  type Sentence,
+  strictestText,
+  unlikeCalibration,
+  withheldGroups,
+} from '../../wording/details';
 import { guaranteeOf } from '../../wording/guarantee';
 import { shortGroups } from '../../wording/headline';
+import { lostReason } from '../../wording/risk-rows';
 import { groupInProse, hasAudit } from '../../wording/terms';
 import { fallsShort } from '../../wording/verdicts';
 import { gapText, leadingGap, shownGaps, unprovenGapText } from './gaps';
 import { ruleInAudit } from './headline';
 import { givenText, ruleText } from './names';
-import { auditedRate, countedIn, hasCutoff, hasPromise, hasZones, isAsGiven, isKnown, perHundred, RATES, shareText } from './rates';
+import {
+  auditedRate,
+  countedIn,
+  hasCutoff,
+  hasPromise,
+  hasZones,
+  isAsGiven,
+  isKnown,
+  perHundred,
+  RATES,
+  shareText,
+} from './rates';
 
 export const BY_GROUP_CAUTION = 'A cut-off for each group treats people by their group, which the law may forbid.';
 
 const noCutoff: Sentence = ({ analysis }) =>
   hasCutoff(analysis) ? undefined : 'No cut-off was given, so nobody is counted as flagged or missed.';
 
-const pickedHere: Sentence = ({ analysis }) =>
-  analysis.method.pickedOnTheseRows && analysis.method.cutoff !== undefined
-    ? `The cut-off ${givenText(analysis)} was picked by looking at these rows, so its figures are likely to look better than those of new rows will.`
+/** A saved cut-off was picked on the rows of its own analysis, and not on those that it is applied to. */
+export function isPickedHere({ analysis: { method }, applied, warnings }: Summary): boolean {
+  const isSameRows = !applied || warnings.some(({ code }) => code === 'same-data');
+  return isSameRows && Boolean(method.pickedOnTheseRows) && method.cutoff !== undefined;
+}
+
+const pickedHere: Sentence = (summary) =>
+  isPickedHere(summary)
+    ? `The cut-off ${givenText(summary.analysis)} was picked by looking at these rows, so its figures are likely to look better than those of new rows will.`
     : undefined;
 
 const alerts: Sentence = ({ analysis, overall: { risk } }) => {
@@ -43,6 +70,14 @@ const zones: Sentence = ({ analysis, overall, cutoffRules }) => {
   return `Of every 100 people, ${perHundred(out)} are ruled out, ${perHundred(referred)} referred for a closer look, and ${perHundred(within)} ruled in${upper ? ` (${upper})` : ''}.`;
 };
 
+/** Whether rows were left out as lost to follow-up. An applied table lists no such exclusion, so there any may be. */
+export function hasLostRows({ analysis: { horizon }, flow, applied }: Summary): boolean {
+  if (horizon?.earlyExit !== 'lost') return false;
+  return (
+    applied !== undefined || flow.exclusions.some(({ reason, rows }) => reason === lostReason(horizon) && rows !== 0)
+  );
+}
+
 /** Whether the test rows contradict a promise that was made to them. */
 function isContradicted(summary: Summary): boolean {
   return [summary, ruleInAudit(summary)].some(
@@ -52,18 +87,21 @@ function isContradicted(summary: Summary): boolean {
 }
 
 function promisedTo({ analysis, cutoffRules = [], warnings, withheld = [] }: Summary): string {
-  const { balance, balanceOn, groups } = analysis;
+  const { balance, balanceOn, groups, calibrationConfidence } = analysis;
   if (balance === 'none' || balanceOn.length === 0) return 'over everyone together, with no promise to any group';
   // Under minCell the lists below can lose the very groups that have no guarantee.
   const isPartial =
     withheld.length > 0 ||
     warnings.some(({ code }) => code === 'level-left-out') ||
-    cutoffRules.some(
-      ({ cutoffs }) => balance === 'groups' && cutoffs.some(({ chanceOfFailing }) => chanceOfFailing === null),
+    cutoffRules.some(({ cutoffs, strictest }) =>
+      strictest ? strictest.leftOut.length > 0 : cutoffs.some(({ chanceOfFailing }) => chanceOfFailing === null),
     );
   const columns =
     balanceOn.length < groups.length ? ` of ${formatList(balanceOn.map((name) => formatName(name, 30)))}` : '';
-  return `in each group${columns}${isPartial ? ' that has enough calibration rows' : ''}`;
+  // A large group has no guarantee either, once one of its combinations borrows the pooled cut-off.
+  const each = balance === 'groups' && balanceOn.length > 1 ? 'combination of groups' : 'group';
+  const alone = calibrationConfidence === undefined ? '' : ', taken alone';
+  return `in each ${each}${columns}${isPartial ? ' that has enough calibration rows' : ''}${alone}`;
 }
 
 /** A cut-off is called safe only with a confidence. Without one, its chance of failing is said. */
@@ -74,7 +112,8 @@ const safety: Sentence = (summary) => {
   const cutoffs = cutoffRules.flatMap((rule) => rule.cutoffs);
   if (cutoffs.length > 0 && cutoffs.every(({ value }) => value === null)) return undefined;
   const several = hasZones(analysis) || analysis.balance === 'groups';
-  const promise = `${promiseOf(analysis.method).clause(formatExactPercent(analysis.alpha))}, ${promisedTo(summary)}`;
+  const followed = hasLostRows(summary) ? ' among people not lost to follow-up' : '';
+  const promise = `${promiseOf(analysis.method).clause(formatExactPercent(analysis.alpha))}${followed}, ${promisedTo(summary)}`;
   const { calibrationConfidence } = analysis;
   if (calibrationConfidence !== undefined) {
     const confidence = `with ${formatExactPercent(calibrationConfidence)} confidence`;
@@ -85,11 +124,10 @@ const safety: Sentence = (summary) => {
   }
   const chances = cutoffs.map(({ chanceOfFailing }) => chanceOfFailing).filter(isKnown);
   const chance = formatPercent(Math.max(...chances));
-  const upTo = several || analysis.balance === 'strictest';
   return sentences(
     `On average over calibration samples, ${promise}.`,
     chances.length > 0
-      ? `The chance that ${several ? 'a given one of these cut-offs' : 'this very cut-off'} breaks that promise${analysis.balance === 'strictest' ? ' in a given group' : ''} is ${upTo ? 'up to ' : ''}${chance}.`
+      ? `The chance that ${several ? 'a given one of these cut-offs' : 'this very cut-off'} breaks that promise${analysis.balance === 'strictest' ? ' in a given group' : ''} is up to ${chance}.`
       : `${several ? 'Any one of these cut-offs' : 'This very cut-off'} may well break that promise.`,
   );
 };
@@ -117,7 +155,8 @@ const byGroup: Sentence = ({ analysis }) =>
 const unpromised: Sentence = (summary) => {
   const { analysis } = summary;
   const [worst] = shortGroups(summary.groups);
-  if (!worst || worst.guaranteed || isAsGiven(analysis) || analysis.balance === 'none') return undefined;
+  if (!worst || worst.guaranteed || analysis.balance === 'none' || !guaranteeOf(analysis, summary.warnings).holds)
+    return undefined;
   return `The guarantee does not reach ${groupInProse(worst, summary)}${worst.kind === 'cell' && analysis.balance === 'strictest' ? ': it is for single groups, and not for combinations' : ''}.`;
 };
 

@@ -1,3 +1,4 @@
+import type { Analysis } from '../../analysis/schema';
 import { sentences } from '../../charts/chart';
 import {
   countOf,
@@ -14,6 +15,7 @@ import { ranked, shortlist, shownOf } from '../../shortlist';
 import { MIN_LEVEL_ROWS } from '../../specs/balances';
 import { GAP_TOLERANCE } from '../../specs/tasks/risk';
 import { EVERYONE } from '../../wording/audit-rows';
+import { guaranteeOf } from '../../wording/guarantee';
 import { capitalised, groupNamer } from '../../wording/terms';
 import type { ResultPart } from '../view';
 import { BY_GROUP_CAUTION, strictestOrigins } from './details';
@@ -58,14 +60,19 @@ export function alternativeCutoff(
   );
 }
 
+function withoutOwnCutoff(analysis: Analysis): string {
+  if (analysis.smallGroups === 'pooled') return 'A group too small for one takes the pooled one, with no guarantee.';
+  const fate = ['sensitivity', 'npv'].includes(auditedRate(analysis)) ? 'flagged' : 'left unflagged';
+  return `Everyone in a group whose rows allow none is ${fate}.`;
+}
+
 export function alternativesNote({ analysis, alternatives = [], withheld }: Summary): string {
   return sentences(
     hasZones(analysis) && 'These are the rule-out cut-offs, and anyone not ruled out counts as an alert.',
     'A pooled cut-off promises nothing to any group.',
     alternatives.some(({ balance }) => balance === 'strictest') &&
       'The strictest is the most cautious of that and each group’s own.',
-    alternatives.some(({ balance }) => balance === 'groups') &&
-      `${BY_GROUP_CAUTION} Everyone in a group too small for one is ${['sensitivity', 'npv'].includes(auditedRate(analysis)) ? 'flagged' : 'left unflagged'}.`,
+    alternatives.some(({ balance }) => balance === 'groups') && `${BY_GROUP_CAUTION} ${withoutOwnCutoff(analysis)}`,
     alternatives.some(({ levels }) => levels.some(isTelling) && !levels.every(isTelling)) &&
       `Groups with under ${MIN_LEVEL_ROWS} ${RATES[auditedRate(analysis)].row}s are passed over for the worst, and may fare worse.`,
     Boolean(withheld?.length) && 'The worst group is the worst of those that are not withheld.',
@@ -128,7 +135,8 @@ export function cutoffsPart(summary: Summary): ResultPart | undefined {
     MOST_CUTOFFS,
     ranked(all, ({ cutoff }) => cutoff.calibrationRows),
   );
-  const hasChance = all.some(({ cutoff }) => isKnown(cutoff.chanceOfFailing));
+  const hasChance =
+    guaranteeOf(analysis, summary.warnings).holds && all.some(({ cutoff }) => isKnown(cutoff.chanceOfFailing));
   const columns = [...words('For', 'Rule'), ...numbers('Calibration rows behind it', 'Chance of failing')].slice(
     0,
     hasChance ? 4 : 3,
@@ -142,7 +150,7 @@ export function cutoffsPart(summary: Summary): ResultPart | undefined {
     },
     note: sentences(
       hasChance &&
-        `The chance of failing is the chance that this very cut-off breaks the promise on new rows${analysis.balance === 'strictest' ? ', at most, in any one group that has it' : ''}.`,
+        `The chance of failing is the chance, at most, that this very cut-off breaks the promise on new rows${analysis.balance === 'strictest' ? ', in any one group that has it' : ''}.`,
       hasZones(analysis) && 'Ruling out comes first, and whoever meets neither rule is referred.',
       'Elsewhere a cut-off is rounded to its cautious side.',
       listed.length < all.length &&

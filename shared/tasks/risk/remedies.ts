@@ -1,6 +1,7 @@
 import type { Analysis } from '../../analysis/schema';
 import { formatExactPercent } from '../../format';
 import type { Summary } from '../../results/summary';
+import { whyNoGuarantee } from '../../specs/guarantee';
 import { promiseOf } from '../../specs/tasks/risk-promises';
 import { shortGroups } from '../../wording/headline';
 import type { Fix } from '../../wording/words';
@@ -23,10 +24,16 @@ function allowsStrictest({ method, groups }: Analysis): boolean {
   return groups.length > 0 && !promiseOf(method).predictive;
 }
 
+/** False if some other setting, such as a split in order of time, would leave a calibrated cut-off with no guarantee. */
+function canBeSafe(analysis: Analysis): boolean {
+  return whyNoGuarantee({ ...analysis, method: { kind: 'split' } }) === undefined;
+}
+
 function safeCutoff(analysis: Analysis): Fix {
   const forAll = allowsStrictest(analysis);
+  const safe = forAll ? 'Find a cut-off that is safe for every group' : 'Find a safe cut-off';
   return {
-    label: forAll ? 'Find a cut-off that is safe for every group' : 'Find a safe cut-off',
+    label: canBeSafe(analysis) ? safe : `Find a cut-off${forAll ? ' for every group' : ''}, with no guarantee`,
     settings: { ...calibrated(analysis), balance: forAll ? 'strictest' : 'none', balanceOn: undefined },
   };
 }
@@ -38,7 +45,7 @@ export function remedies(summary: Summary): Fix[] {
   const leavesOut = analysis.balance === 'none' || analysis.balanceOn.length < analysis.groups.length;
   const short = shortGroups([...summary.groups, ...(ruleInAudit(summary)?.groups ?? [])]);
   if (leavesOut && allowsStrictest(analysis) && short.length > 0) return [safeCutoff(analysis)];
-  if (analysis.calibrationConfidence !== undefined) return [];
+  if (analysis.calibrationConfidence !== undefined || !canBeSafe(analysis)) return [];
   const label = `Make it safe, with ${formatExactPercent(SAFE_CONFIDENCE)} confidence`;
   return [{ label, settings: { calibrationConfidence: SAFE_CONFIDENCE } }];
 }

@@ -3,9 +3,9 @@ import { type CalibrationFigures, DECISIONS, type Estimate, type GapMetric } fro
 import type { Summary } from '../../results/summary';
 import { type AuditColumn, auditColumns, moreRowsText, numberColumn, verdictColumn } from '../../wording/audit-columns';
 import type { AuditRow } from '../../wording/audit-rows';
-import { lostReason } from '../../wording/risk-rows';
 import { capitalised } from '../../wording/terms';
 import type { ResultPart } from '../view';
+import { hasLostRows } from './details';
 import { decimalRange, decimalText } from './key-figures';
 import { auditedRate, hasCutoff, hasPromise, hasZones, isKnown, isProbability, mistakesOf, RATES } from './rates';
 
@@ -153,12 +153,6 @@ function recalibratedPart({ analysis }: Summary): ResultPart {
     : Object.values(after);
   const note = `The mended figures are those of cp_risk, which was fitted on the calibration rows. Cut-offs stay on the model’s own output. ${CI_NOTE}`;
   return { title: 'After recalibration', byGroup: { tab: 'Recalibrated', columns }, note };
-}
-
-function hasLostRows({ analysis: { horizon }, flow }: Summary): boolean {
-  return (
-    horizon !== undefined && flow.exclusions.some(({ reason, rows }) => reason === lostReason(horizon) && rows !== 0)
-  );
 }
 
 function followUpPart(): ResultPart {

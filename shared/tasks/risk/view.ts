@@ -8,7 +8,7 @@ import { promiseOf } from '../../specs/tasks/risk-promises';
 import { capitalised, hasAudit } from '../../wording/terms';
 import type { TaskView } from '../view';
 import { curveCharts } from './curve-charts';
-import { details, reservation } from './details';
+import { details, isPickedHere, reservation } from './details';
 import { files, groupFields, lastFields } from './files';
 import { headline } from './headline';
 import { keyFigures } from './key-figures';
@@ -35,7 +35,8 @@ function direction(analysis: Analysis): string {
     : 'The model gives the risk of the event.';
 }
 
-function settings({ analysis }: Summary): [string, string | undefined][] {
+function settings(summary: Summary): [string, string | undefined][] {
+  const { analysis } = summary;
   const { horizon, recalibrate, method, alpha } = analysis;
   const exit = horizon?.earlyExit && EARLY_EXITS[horizon.earlyExit];
   const promise = capitalised(promiseOf(method).clause(formatExactPercent(alpha)));
@@ -53,7 +54,7 @@ function settings({ analysis }: Summary): [string, string | undefined][] {
     [
       'Cut-off in use',
       givenText(analysis) &&
-        `Flag if ${givenText(analysis)}${method.pickedOnTheseRows ? '. It was picked by looking at these rows.' : ''}`,
+        `Flag if ${givenText(analysis)}${isPickedHere(summary) ? '. It was picked by looking at these rows.' : ''}`,
     ],
     [
       'Promise',

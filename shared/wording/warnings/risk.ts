@@ -23,12 +23,12 @@ const named = (pairs: GroupPair[]): string =>
   pairs.length === 0 ? 'everyone together' : `"${formatGroup(groupLabel(pairs), 80)}"`;
 
 /** One clause for each class and way of being wrong; the first two are enough to show the trouble. */
-function untrueClauses(found: Untrue[]): string {
+function untrueClauses(found: Untrue[], risks: string): string {
   const kindOf = (each: Untrue): string => `${each.how} ${each.class}`;
   const kinds = [...new Set(found.map(kindOf))].map((kind) => found.filter((each) => kindOf(each) === kind));
   const clauses = kinds.slice(0, 2).map((same) => {
     const [{ how, class: name }] = same;
-    const subject = name === undefined ? 'The risks' : `The probabilities of "${formatName(name, 40)}"`;
+    const subject = name === undefined ? risks : `The probabilities of "${formatName(name, 40)}"`;
     return `${subject} are ${HOW[how]} for ${formatList(
       same.map(({ pairs }) => named(pairs)),
       3,
@@ -42,13 +42,16 @@ export const RISK_WARNINGS = {
     found,
     mayRecalibrate,
     isMended,
+    isRecalibrated,
   }: {
     found: Untrue[];
     mayRecalibrate?: boolean;
     isMended?: boolean;
+    /** `found` is about `cp_risk`, and not the model's own risks. */
+    isRecalibrated?: boolean;
   }) => ({
     serious: !isMended,
-    message: `${untrueClauses(found)} Chance does not explain this, so don’t read them as the chance of the outcome${isMended ? ': cp_risk holds the recalibrated ones' : ''}. No guarantee rests on their being true.`,
+    message: `${untrueClauses(found, isRecalibrated ? 'Even the recalibrated risks' : 'The risks')} Chance does not explain this, so don’t read them as the chance of the outcome${isMended ? ': cp_risk holds the recalibrated ones' : ''}. No guarantee rests on their being true.`,
     fixes: mayRecalibrate
       ? [{ label: 'Recalibrate the risks', settings: { recalibrate: 'logistic' as const } }]
       : undefined,

@@ -89,7 +89,7 @@ test('without a confidence no cut-off is safe, and its chance of failing is said
   const result = await run(promising('sensitivity', { balance: 'none' }));
   expect(said(result)).not.toContain('safe');
   expect(said(result)).toContain(
-    `promise is ${formatPercent(result.summary.cutoffRules[0].cutoffs[0].chanceOfFailing)}`,
+    `promise is up to ${formatPercent(result.summary.cutoffRules[0].cutoffs[0].chanceOfFailing)}`,
   );
   expect(said(await run(promising('sensitivity', { balance: 'groups' })))).toContain('the law may forbid');
 });

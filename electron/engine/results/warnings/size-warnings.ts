@@ -50,9 +50,14 @@ function calibratingRows(sample: SampleShape, analysis: Analysis): { outcome?: n
   }));
 }
 
+/** The fewest calibration rows that can set a threshold. */
+export function leastThresholdRows(analysis: Analysis): number {
+  return taskOf(analysis).leastCalibrationRows?.(analysis) ?? leastRows(analysis.alpha, analysis.calibrationConfidence);
+}
+
 /** The fewest calibration rows with which a group has a guarantee of its own. */
 export function leastGroupRows(analysis: Analysis): number {
-  const least = leastRows(analysis.alpha, analysis.calibrationConfidence);
+  const least = leastThresholdRows(analysis);
   return setupOf(analysis).balance.oneThreshold ? Math.max(least, analysis.minLevelRows ?? MIN_LEVEL_ROWS) : least;
 }
 
@@ -64,7 +69,7 @@ export function sizeWarnings(
   analysis: Analysis,
 ): CodedWarning[] {
   if (!methodOf(analysis).calibrates) return [];
-  const forEveryone = leastRows(analysis.alpha, analysis.calibrationConfidence);
+  const forEveryone = leastThresholdRows(analysis);
   const least = leastGroupRows(analysis);
   return calibratingRows(sample, analysis).flatMap(({ outcome, rows }): CodedWarning[] => {
     const { length } = rows.cells;

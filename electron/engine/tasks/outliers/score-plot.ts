@@ -11,6 +11,7 @@ import { discoveryRank, type Flags } from './flags';
 
 /** Each group that has a threshold of its own, once. */
 function namedStrata({ batch: { grouping }, balancing, analysis }: Answered<Flags>): [GroupName, Stratum][] {
+  if (balancing.strictest) return [[groupName([]), balancing.strictest.setBy]];
   const columns = balancedColumns(analysis);
   const named = grouping.cells.map((_, cell): [GroupName, Stratum] => [
     groupName(cellPairs(grouping, cell, columns)),

@@ -1,10 +1,11 @@
 import binomialCdf from '@stdlib/stats-base-dists-binomial-cdf';
 import type { Analysis } from '#shared/analysis/schema';
 import type { CutoffRule } from '#shared/results/risk';
-import { PREDICTIVE_CONFIDENCE } from '#shared/specs/tasks/risk-promises';
+import { PREDICTIVE_CONFIDENCE, promiseOf } from '#shared/specs/tasks/risk-promises';
 import { balance, type Balancing, type Calibrated, type Sample } from '../../calibration/balancing';
 import type { Stratum } from '../../calibration/stratum';
 import type { Runtime } from '../../runtime';
+import { leastRows } from '../../stats/rank';
 import { allRows, gather, gatherInts, type Rows, rowsWhere } from '../../stats/rows';
 import { countAtMost } from '../../stats/select';
 
@@ -36,6 +37,12 @@ export interface RiskBalancing extends Balancing {
 /** Learn then test tries this many cut-offs, and shares the chance of an error out among them. */
 const CANDIDATES = 20;
 
+/** The fewest calibration rows that can give a cut-off. For NPV and PPV, one candidate and enough rows beyond it. */
+export function leastCutoffRows({ method, alpha, calibrationConfidence }: Analysis): number {
+  if (!promiseOf(method).predictive) return leastRows(alpha, calibrationConfidence);
+  return 1 + leastRows(alpha, 1 - (1 - (calibrationConfidence ?? PREDICTIVE_CONFIDENCE)) / CANDIDATES);
+}
+
 /**
  * The least cautious candidate beyond which, with the confidence asked for, at most α of the rows are wrong (learn then
  * test: Angelopoulos and others 2021). `isWrong` is an event for NPV, and a non-event for PPV.
@@ -56,7 +63,7 @@ function learnThenTest(
     if (beyond > 0 && binomialCdf(errors, beyond, alpha) <= (1 - calibrationConfidence) / CANDIDATES)
       return { members, threshold };
   }
-  return { members, threshold: Infinity };
+  return { members, threshold: Infinity, isUnattainable: members.length >= leastCutoffRows(analysis) };
 }
 
 /** Each promise's own view of the calibration rows, which stays while α and the balance change. */

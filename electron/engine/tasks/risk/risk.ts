@@ -3,7 +3,7 @@ import type { Answered } from '../../audit/answered';
 import { flaggedRows } from '../row-results';
 import type { Task } from '../task';
 import { riskPlot } from './accuracy';
-import { calibratingOutcomes, riskThresholds } from './cutoffs';
+import { calibratingOutcomes, leastCutoffRows, riskThresholds } from './cutoffs';
 import { riskFigureReader } from './figures';
 import { flagRisks, judgeRisks, type RiskFlags } from './flags';
 import { gapsOf } from './gaps';
@@ -32,6 +32,7 @@ export const risk: Task<RiskModel, RiskScores, RiskFlags> = {
 
   score: ({ scores }) => scores,
   calibratingOutcomes,
+  leastCalibrationRows: leastCutoffRows,
   thresholds: riskThresholds,
   answer: flagRisks,
   judge: judgeRisks,

@@ -1,10 +1,11 @@
 import { DECISIONS } from '#shared/results/risk';
 import type { RowDetail } from '#shared/results/rows';
 import { RISK_NOTES } from '#shared/wording/risk-rows';
+import { ROW_NOTES } from '#shared/wording/row-notes';
 import type { Answered } from '../../audit/answered';
-import { leastRows } from '../../stats/rank';
+import { lacksGuarantee } from '../../calibration/balancing';
 import { labelColumn, type Note, numberColumn, type ResultColumn, thresholdAt } from '../row-results';
-import { promisesOf, type RiskBalancing } from './cutoffs';
+import { leastCutoffRows, promisesOf, type RiskBalancing } from './cutoffs';
 import { decisionAt, type RiskFlags, type Side } from './flags';
 import { recalibratedRisks } from './recalibrate';
 import { flipped, scaleOf } from './scale';
@@ -31,6 +32,14 @@ export function riskColumns(answered: Answered<RiskFlags>): ResultColumn[] {
   return columns.filter((column) => column !== undefined);
 }
 
+/** Under `both`, a group can have events enough for the first cut-off, and too few non-events for the second. */
+function secondPromiseNotes({ balancing, batch: { cells } }: Answered): Note[] {
+  const { ruleIn } = balancing as RiskBalancing;
+  if (!ruleIn) return [];
+  const [first, second] = [balancing, ruleIn].map(lacksGuarantee);
+  return [[`${ROW_NOTES.noGroupGuarantee} for ruling in`, (place) => second(cells[place]) && !first(cells[place])]];
+}
+
 export function riskNotes(answered: Answered<RiskFlags>): Note[] {
   const {
     analysis,
@@ -38,13 +47,14 @@ export function riskNotes(answered: Answered<RiskFlags>): Note[] {
     batch,
   } = answered;
   const risks = recalibratedRisks(answered);
-  const needed = leastRows(analysis.alpha, analysis.calibrationConfidence);
+  const needed = leastCutoffRows(analysis);
   const sides = analysis.method.kind === 'as-given' ? [] : [main, ruleIn].filter((side) => side !== undefined);
   return [
     ...sides.map(({ cutoffs }, i): Note => [
       RISK_NOTES.noCutoff(promisesOf(analysis)[i], needed),
       (place) => !Number.isFinite(cutoffs[batch.cells[place]]),
     ]),
+    ...secondPromiseNotes(answered),
     ...(risks ? [[RISK_NOTES.notRecalibrated, (place) => Number.isNaN(risks[place])] satisfies Note] : []),
   ];
 }

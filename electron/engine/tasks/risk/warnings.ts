@@ -1,8 +1,8 @@
 import type { Analysis } from '#shared/analysis/schema';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
-import type { Audit } from '#shared/results/figures';
-import { NEARLY_EVERYONE } from '#shared/results/risk';
+import type { Audit, GroupPair } from '#shared/results/figures';
+import { type Miscalibration, NEARLY_EVERYONE } from '#shared/results/risk';
 import { groupName } from '#shared/wording/cohort';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import type { Answered } from '../../audit/answered';
@@ -15,10 +15,12 @@ import { miscalibrationOf } from '../../stats/probability-calibration';
 import { thinned } from '../../stats/random';
 import { countByKey } from '../../stats/rows';
 import { scoreTableOf } from '../../stats/score-table';
+import { sumAt } from '../../stats/summaries';
 import type { Task } from '../task';
 import { namedEvents } from './event';
 import type { RiskFlags } from './flags';
 import { lostRows } from './outcome';
+import { recalibratedRisks } from './recalibrate';
 import { readScores } from './scale';
 
 /** Above this share of rows, leaving out those lost to follow-up overstates the risk enough to matter. */
@@ -51,26 +53,61 @@ function otherValues({ table, included }: Cohort, outcome: OutcomeSettings): Cod
   return values.length > 1 ? [{ code: 'several-non-events', facts: { column: outcome.target ?? '', values } }] : [];
 }
 
-export const eventWarnings: NonNullable<Task['outcomeWarnings']> = (cohort, settings) => {
-  const { table, included, filtered } = cohort;
-  const lost = lostRows(table, settings.outcome).filter((row) => filtered.kept[row]).length;
-  const share = lost / (lost + included.length);
-  return [
-    ...checkDirection(cohort, settings),
-    ...(share > MANY_LOST ? [{ code: 'lost-to-follow-up', facts: { share } } as const] : []),
-    ...otherValues(cohort, settings.outcome),
-  ];
-};
+/** `followed` counts the cohort's rows whose outcome is known. */
+function manyLost(
+  { table, filtered }: Pick<Cohort, 'table' | 'filtered'>,
+  followed: number,
+  outcome: OutcomeSettings,
+): CodedWarning[] {
+  const lost = lostRows(table, outcome).filter((row) => filtered.kept[row]).length;
+  const share = lost / (lost + followed);
+  return share > MANY_LOST ? [{ code: 'lost-to-follow-up', facts: { share } }] : [];
+}
 
-function miscalibrated({ analysis }: Answered, { overall, groups }: Audit): CodedWarning[] {
-  const lines = [{ ...groupName([]), risk: overall.risk }, ...groups].filter(({ risk }) => risk!.rows > 0);
-  const found = lines.flatMap(({ pairs, risk }) => {
-    const how = miscalibrationOf(risk!, lines.length);
-    return how ? { pairs, how } : [];
+export const eventWarnings: NonNullable<Task['outcomeWarnings']> = (cohort, settings) => [
+  ...checkDirection(cohort, settings),
+  ...manyLost(cohort, cohort.included.length, settings.outcome),
+  ...otherValues(cohort, settings.outcome),
+];
+
+/** A new table is often audited before its follow-up is over, when only the early events are known. */
+function newRowsLost({ analysis, batch }: Answered): CodedWarning[] {
+  const followed = batch.labelled.rows.length;
+  return batch.source === 'new' && followed > 0 ? manyLost(batch, followed, analysis) : [];
+}
+
+type Measured = Parameters<typeof miscalibrationOf>[0] & { pairs: GroupPair[] };
+
+function untrueAmong(measured: Measured[]): { pairs: GroupPair[]; how: Miscalibration }[] {
+  const lines = measured.filter(({ rows }) => rows > 0);
+  return lines.flatMap((line) => {
+    const how = miscalibrationOf(line, lines.length);
+    return how ? { pairs: line.pairs, how } : [];
   });
-  const mayRecalibrate = !analysis.recalibrate && analysis.method.kind !== 'as-given';
+}
+
+/** The figures of `cp_risk`, with the counts of the rows that have one. */
+function recalibratedLines(answered: Answered<RiskFlags>, { overall, groups }: Audit): Measured[] {
+  const { batch } = answered;
+  const risks = recalibratedRisks(answered);
+  if (!risks) return [];
+  const figures = [overall, ...groups];
+  return [batch.everyone, ...batch.groups].map(({ pairs, places }, i) => {
+    const mended = places.filter((place) => !Number.isNaN(risks[place]));
+    return { ...figures[i].risk!.recalibrated!, pairs, rows: mended.length, events: sumAt(batch.y, mended) };
+  });
+}
+
+/** A recalibration of everyone together does not mend risks that are untrue for one group, so `cp_risk` is checked too. */
+function miscalibrated(answered: Answered<RiskFlags>, audit: Audit): CodedWarning[] {
+  const { recalibrate, method } = answered.analysis;
+  const remaining = untrueAmong(recalibratedLines(answered, audit));
+  if (remaining.length > 0) return [{ code: 'miscalibrated', facts: { found: remaining, isRecalibrated: true } }];
+  const lines = [{ ...groupName([]), risk: audit.overall.risk }, ...audit.groups];
+  const found = untrueAmong(lines.map(({ pairs, risk }) => ({ ...risk!, pairs })));
+  const mayRecalibrate = !recalibrate && method.kind !== 'as-given';
   return found.length > 0
-    ? [{ code: 'miscalibrated', facts: { found, mayRecalibrate, isMended: Boolean(analysis.recalibrate) } }]
+    ? [{ code: 'miscalibrated', facts: { found, mayRecalibrate, isMended: Boolean(recalibrate) } }]
     : [];
 }
 
@@ -97,7 +134,7 @@ function noCandidatePassed({ analysis, balancing }: Answered): CodedWarning[] {
 }
 
 export function riskWarnings(answered: Answered<RiskFlags>, audit: Audit): CodedWarning[] {
-  return [uselessCutoff, noCandidatePassed, miscalibrated, groupsWithoutEvents].flatMap((check) =>
+  return [newRowsLost, uselessCutoff, noCandidatePassed, miscalibrated, groupsWithoutEvents].flatMap((check) =>
     check(answered, audit),
   );
 }
