@@ -28,6 +28,7 @@ const ENGINE_ORDER = [
   'tasks',
   'methods',
   'diagnostics',
+  'monitoring',
   'results',
   'pipeline',
 ];

@@ -1,4 +1,4 @@
-import type { GroupName } from '../results/figures';
+import type { GroupName } from '../results/group-key';
 import type { Summary } from '../results/summary';
 import { inTurn, leftOut, ranked, shortlist, shownOf } from '../shortlist';
 import { type AuditRow, auditRows, isBroad, largestLevels } from '../wording/audit-rows';

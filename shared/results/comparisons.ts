@@ -1,5 +1,6 @@
 import type { Model } from '../analysis/model';
-import type { Audit, GroupName, Range } from './figures';
+import type { Audit, Range } from './figures';
+import type { GroupName } from './group-key';
 
 export type Metric = 'auc' | 'brier' | 'absoluteError' | 'squaredError';
 

@@ -1,5 +1,6 @@
 import type { Condition, GroupSpec } from '../analysis/schema';
-import type { Figures, GroupName, Range } from './figures';
+import type { Figures, Range } from './figures';
+import type { GroupName } from './group-key';
 
 /** Coverage in one slice of the test rows: a fifth by width, a set size, a stretch of a column. */
 export interface Slice {

@@ -1,3 +1,4 @@
+import type { GroupName } from './group-key';
 import type { RiskFigures } from './risk';
 
 export type Verdict =
@@ -98,19 +99,6 @@ export interface OutlierFigures {
   recallCi: Range | null;
   /** At the share of outliers in the whole file, not in the test rows. */
   precision: number | null;
-}
-
-/** A column, and one of its levels. A class is a level of the target. */
-export type GroupPair = [column: string, level: string];
-
-/** Says which group a line of results is about. Everyone has no pairs. */
-export interface GroupName {
-  /** Column → level. */
-  by: Record<string, string>;
-  /** The same in order. Code should read these: `by` loses a column named `__proto__` on its way to the page. */
-  pairs: GroupPair[];
-  /** `sex=F; age=<40`. It is for showing, and is never taken apart. */
-  label: string;
 }
 
 export interface GroupFigures extends Figures, GroupName {

@@ -1,7 +1,7 @@
 import type { ImportOptions } from '../analysis/import';
 import type { KeyPair } from '../analysis/join';
 import type { Notice } from '../table-info';
-import type { GroupName } from './figures';
+import type { GroupName } from './group-key';
 
 /** A file whose columns were added to a table. */
 export interface JoinedSource {

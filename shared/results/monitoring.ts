@@ -1,4 +1,5 @@
-import type { GroupName, Range } from './figures';
+import type { Range } from './figures';
+import type { GroupName } from './group-key';
 
 /** One period of one series. */
 export interface PeriodFigures {

@@ -1,5 +1,5 @@
 import type { Needs } from './diagnostics';
-import type { GroupName } from './figures';
+import type { GroupName } from './group-key';
 import type { RowCounts, Warning } from './summary';
 
 /** What a run would have to work with, known before anything is fitted. */

@@ -1,5 +1,5 @@
 import type { Slice } from './diagnostics';
-import type { GroupName } from './figures';
+import type { GroupName } from './group-key';
 import type { RiskPlot } from './risk';
 import type { Summary } from './summary';
 

@@ -1,4 +1,4 @@
-import type { GroupName } from './figures';
+import type { GroupName } from './group-key';
 
 /** One thing that is said of every group: a number's mean, or the share of rows with one level. */
 export interface Characteristic {

@@ -1,4 +1,4 @@
-import type { GroupName } from './figures';
+import type { GroupName } from './group-key';
 
 /** A figure with its two-sided 95% interval. The interval is null where it can't be had. */
 export interface Estimate {

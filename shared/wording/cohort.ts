@@ -1,5 +1,5 @@
 import type { Condition } from '../analysis/schema';
-import type { GroupName, GroupPair } from '../results/figures';
+import type { GroupName, GroupPair } from '../results/group-key';
 
 /** The level of the rows that have no value. A filter can name it too. */
 export const MISSING_LEVEL = '(missing)';

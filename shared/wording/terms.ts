@@ -1,6 +1,7 @@
 import type { Analysis, TaskName } from '../analysis/schema';
 import { formatExactPercent, formatPercent, formatPercentRange } from '../format';
-import type { Figures, GroupName, Range } from '../results/figures';
+import type { Figures, Range } from '../results/figures';
+import type { GroupName } from '../results/group-key';
 import type { Summary } from '../results/summary';
 import { groupShortener, type Shortener } from '../short-names';
 import { SET_TERMS } from '../tasks/classification/terms';

@@ -1,4 +1,5 @@
-import type { GroupFigures, GroupPair } from '#shared/results/figures';
+import type { GroupFigures } from '#shared/results/figures';
+import type { GroupPair } from '#shared/results/group-key';
 import { cellPairs, type GroupIndex, levelsWithCells } from '../data/grouping';
 import { placesByKey, type Rows } from '../stats/rows';
 

@@ -1,4 +1,4 @@
-import type { GroupPair } from '#shared/results/figures';
+import type { GroupPair } from '#shared/results/group-key';
 import type { CalibratedLevel, Strictest } from '#shared/results/risk';
 import { groupName } from '#shared/wording/cohort';
 import { type GroupIndex, levelsWithCells } from '../data/grouping';

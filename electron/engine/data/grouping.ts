@@ -2,7 +2,7 @@ import type { GroupSpec } from '#shared/analysis/schema';
 import { LIMITS } from '#shared/limits';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
-import type { GroupName, GroupPair } from '#shared/results/figures';
+import type { GroupName, GroupPair } from '#shared/results/group-key';
 import { groupName, MISSING_LEVEL } from '#shared/wording/cohort';
 import { countByKey } from '../stats/rows';
 import { sharedInts } from '../stats/shared-arrays';

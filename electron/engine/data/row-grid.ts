@@ -1,6 +1,6 @@
 import { foldName } from '#shared/names';
 import { refuse } from '#shared/problem';
-import type { GroupPair } from '#shared/results/figures';
+import type { GroupPair } from '#shared/results/group-key';
 import type { Cell, RowPage, RowQuery } from '#shared/results/rows';
 import type { Rows } from '../stats/rows';
 import { labelAt } from './columns';

@@ -1,7 +1,7 @@
 import type { Monitor } from '#shared/analysis/monitor';
 import { foldName } from '#shared/names';
 import { refuse } from '#shared/problem';
-import type { GroupPair } from '#shared/results/figures';
+import type { GroupPair } from '#shared/results/group-key';
 import { type Detectable, type Monitored, RECENT_PERIODS, type Series } from '#shared/results/monitoring';
 import type { Summary } from '#shared/results/summary';
 import { groupName } from '#shared/wording/cohort';

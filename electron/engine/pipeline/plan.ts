@@ -1,6 +1,6 @@
 import { withDefaults } from '#shared/analysis/complete';
 import { isAutomatic } from '#shared/analysis/needs-fit';
-import type { GroupPair } from '#shared/results/figures';
+import type { GroupPair } from '#shared/results/group-key';
 import type { Plan } from '#shared/results/plan';
 import { setupOf } from '#shared/specs/catalogue';
 import { groupName } from '#shared/wording/cohort';

@@ -1,5 +1,5 @@
 import { refuse } from '#shared/problem';
-import type { GroupPair } from '#shared/results/figures';
+import type { GroupPair } from '#shared/results/group-key';
 import type { RowDetail } from '#shared/results/rows';
 import { groupLabel } from '#shared/wording/cohort';
 import { cellPairs } from '../data/grouping';

@@ -1,9 +1,9 @@
 import type { HiddenGroup } from '#shared/results/diagnostics';
-import type { Audit, Figures, GroupFigures, GroupName } from '#shared/results/figures';
+import type { Audit, Figures, GroupFigures } from '#shared/results/figures';
 import { type Basis, type Count, OUTCOMES, PARTS, sizeOfGroup } from '#shared/results/rests-on';
 import type { Summary } from '#shared/results/summary';
 import { FIGURES } from '#shared/tasks/figures';
-import { groupKey } from '#shared/results/group-key';
+import { groupKey, type GroupName } from '#shared/results/group-key';
 import { hasAudit } from '#shared/wording/terms';
 import { isFew, linesToHide } from '../cells-to-hide';
 import { allowing, type AllowList, asIs, GROUP_NAME } from './allow-list';

@@ -1,7 +1,6 @@
-import type { GroupName } from '#shared/results/figures';
 import { type Count, sizeOfGroup } from '#shared/results/rests-on';
 import type { Flow, Summary } from '#shared/results/summary';
-import { groupKey } from '#shared/results/group-key';
+import { groupKey, type GroupName } from '#shared/results/group-key';
 import { hasAudit } from '#shared/wording/terms';
 import { isFew, linesToHide } from '../cells-to-hide';
 import { ALL_ROWS, type HiddenFigures } from './audit';

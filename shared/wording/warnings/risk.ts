@@ -1,6 +1,6 @@
 import type { ModelOf } from '../../analysis/model';
 import { formatGroup, formatList, formatName, formatPercent } from '../../format';
-import type { GroupPair } from '../../results/figures';
+import type { GroupPair } from '../../results/group-key';
 import type { Miscalibration } from '../../results/risk';
 import { groupLabel } from '../cohort';
 import { quotedValues } from '../quoted';

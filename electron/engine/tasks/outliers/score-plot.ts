@@ -1,4 +1,4 @@
-import type { GroupName } from '#shared/results/figures';
+import type { GroupName } from '#shared/results/group-key';
 import type { ScorePlot } from '#shared/results/plots';
 import { groupName } from '#shared/wording/cohort';
 import type { Answered } from '../../audit/answered';

@@ -1,4 +1,4 @@
-import type { GroupName } from '#shared/results/figures';
+import type { GroupName } from '#shared/results/group-key';
 import type { CalibrationFigures, RiskBin, RiskCurve, RiskFigures, RiskPlot } from '#shared/results/risk';
 import { groupName } from '#shared/wording/cohort';
 import type { Answered } from '../../audit/answered';

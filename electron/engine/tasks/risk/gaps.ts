@@ -1,7 +1,8 @@
 import type { GroupSpec } from '#shared/analysis/schema';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
-import type { Audit, GroupPair, Range } from '#shared/results/figures';
+import type { Audit, Range } from '#shared/results/figures';
+import type { GroupPair } from '#shared/results/group-key';
 import { type Gap, GAP_METRICS, type RiskFigures } from '#shared/results/risk';
 import { GAP_TOLERANCE } from '#shared/specs/tasks/risk';
 import { groupName } from '#shared/wording/cohort';

@@ -1,7 +1,8 @@
 import binomialCdf from '@stdlib/stats-base-dists-binomial-cdf';
 import { whyNot } from '#shared/analysis/compatibility';
 import type { Balance } from '#shared/analysis/schema';
-import type { Audit, GroupPair } from '#shared/results/figures';
+import type { Audit } from '#shared/results/figures';
+import type { GroupPair } from '#shared/results/group-key';
 import type { Alternative, Cutoff, CutoffRule, Kept } from '#shared/results/risk';
 import { promisesGroups } from '#shared/specs/guarantee';
 import { groupName } from '#shared/wording/cohort';

@@ -1,7 +1,8 @@
 import type { Analysis } from '#shared/analysis/schema';
 import { foldLabel } from '#shared/names';
 import { refuse } from '#shared/problem';
-import type { Audit, GroupPair } from '#shared/results/figures';
+import type { Audit } from '#shared/results/figures';
+import type { GroupPair } from '#shared/results/group-key';
 import { type Miscalibration, NEARLY_EVERYONE } from '#shared/results/risk';
 import { groupName } from '#shared/wording/cohort';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
