@@ -19,9 +19,16 @@ import { type Content, html } from './markup';
 const MOST_MISSING_COLUMNS = 5;
 const MOST_LEVELS = 120;
 
-function source({ file, sha256, rows, parts }: Source): Content {
+interface ListedFile {
+  file: string;
+  sha256: string;
+  rows?: number;
+  parts?: ListedFile[];
+}
+
+function source({ file, sha256, rows, parts }: ListedFile): Content {
   if (parts) return parts.map((each) => html`<div>${source(each)}</div>`);
-  const size = isWithheld(rows) ? '' : `, ${countOf(rows, 'row')}`;
+  const size = rows === undefined || isWithheld(rows) ? '' : `, ${countOf(rows, 'row')}`;
   return html`${formatName(file, 200)}${size}<br /><code>SHA-256 ${sha256}</code>`;
 }
 

@@ -6,6 +6,7 @@ import type { Conflict, Place, Setup, Spec, Values } from '../specs/spec';
 import { withChallenger } from '../wording/problems/challengers';
 import { asChallenger } from './challengers';
 import { DEFAULTS, withDefaults } from './complete';
+import { groupConflicts } from './group-conflicts';
 import { outputColumns, uColumnNames } from './roles';
 import type { Analysis, Settings } from './schema';
 
@@ -218,7 +219,7 @@ const RULES: (Rule | Exclude<keyof Setup, 'analysis'>)[] = [
 function brokenBy(analysis: Analysis): Rule[] {
   const setup = setupOf(analysis);
   const rules = RULES.flatMap((rule): Rule[] => (typeof rule === 'string' ? (setup[rule].conflicts ?? []) : [rule]));
-  return rules.filter((rule) => rule.applies(setup));
+  return [...rules, ...groupConflicts(analysis)].filter((rule) => rule.applies(setup));
 }
 
 /** The model's conflicts, then those that only a challenger has in its place. */
@@ -227,7 +228,7 @@ function brokenRules(settings: Settings): Rule[] {
   const own = brokenBy(analysis);
   const ofChallengers = (analysis.challengers ?? []).flatMap(({ name, model }) =>
     brokenBy(asChallenger(analysis, model))
-      .filter((rule) => !own.includes(rule))
+      .filter((rule) => !own.some(({ message }) => message === rule.message))
       .map((rule) => ({
         ...rule,
         keys: ['challengers', ...rule.keys.filter((key) => key !== 'model')],

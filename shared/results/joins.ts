@@ -7,6 +7,8 @@ import type { GroupName } from './group-key';
 export interface JoinedSource {
   file: string;
   sha256: string;
+  /** If several files were stacked: each of them. `sha256` is then the hash of their hashes. */
+  parts?: { file: string; sha256: string }[];
   rows: number;
   notices: Notice[];
   on: KeyPair[];

@@ -21,6 +21,7 @@ const namePair = z.tuple([z.string(), z.string()]);
 /** Its counts by group are dropped: a calibration may be passed on. */
 const join = z.object({
   ...file.shape,
+  parts: z.array(file.pick({ file: true, sha256: true })).optional(),
   on: nonEmpty(namePair),
   columns: z.array(namePair),
   import: importSchema,

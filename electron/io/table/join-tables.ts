@@ -124,6 +124,7 @@ export function joinTables(left: LoadedTable, right: LoadedTable, request: JoinR
   const source = {
     file,
     sha256: right.sha256,
+    ...(right.parts && { parts: right.parts.map(({ table, sha256 }) => ({ file: table.file, sha256 })) }),
     rows,
     notices: [
       ...right.notices,

@@ -10,6 +10,7 @@ import { allowing, asIs } from './allow-list';
 export const shownJoin = allowing<JoinedSource, undefined>({
   file: asIs,
   sha256: asIs,
+  parts: asIs,
   rows: () => WITHHELD,
   notices: (notices) => notices.filter((notice) => !countsRows(notice)),
   on: asIs,

@@ -144,7 +144,9 @@ test.each([
   const { summary } = withhold(await run(settings), report.minCell);
   const text = [await page('run', report), consoleText(summary), JSON.stringify(keyFigures(summary))].join(' ');
   expect(text.match(UNTRUE)).toBeNull();
-  if (settings.model.score) expect(text.match(/.{0,60}(risk|probabilit).{0,40}/gi)).toBeNull();
+  // The table of who the rows are is headed by the file's own columns, one of which is named "risk".
+  const prose = text.replace(/Who the rows are Group.*?Everyone/, '');
+  if (settings.model.score) expect(prose.match(/.{0,60}(risk|probabilit).{0,40}/gi)).toBeNull();
 });
 
 test('a saved calibration tells of its flags, and of its misses once there are outcomes', async () => {

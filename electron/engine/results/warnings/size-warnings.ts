@@ -9,6 +9,7 @@ import { cellPairs, type GroupIndex, levelsWithCells, totalOver } from '../../da
 import { methodOf } from '../../methods/methods';
 import { leastRows } from '../../stats/rank';
 import { taskOf } from '../../tasks/tasks';
+import { mergeOffers } from './merge-offers';
 
 type SampleShape = Pick<Sample, 'cells' | 'classes'>;
 
@@ -84,6 +85,9 @@ export function sizeWarnings(
       .filter(([, count]) => count < least)
       .map(([label]) => label);
     const code = setupOf(analysis).balance.oneThreshold ? 'level-left-out' : 'small-group';
-    return labels.length > 0 ? [{ code, facts: { labels, least, outcome, analysis } }] : [];
+    if (labels.length === 0) return [];
+    // Merging levels can't be relied on to give every class enough rows.
+    const merges = balancesClasses(analysis) ? [] : mergeOffers(index, countCells(rows, index), least, analysis);
+    return [{ code, facts: { labels, least, outcome, analysis, merges } }];
   });
 }
