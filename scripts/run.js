@@ -4,6 +4,12 @@ import { execSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
+// The build's tools and Electron's installer `require` ES modules, which Node 21 and early 20 and 22 can't.
+if (!process.features.require_module) {
+  console.error(`Equicover needs Node 20.19 or a later 20, or 22.12 or later. This is ${process.version}.`);
+  process.exit(2);
+}
+
 const root = resolve(import.meta.dirname, '..');
 const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
 
