@@ -11,7 +11,10 @@ files:
 extraResources:
   - from: resources
     to: .
-    filter: [icon.png, samples/**]
+    filter: [icon.png, samples/**, verification/**]
+# The deb target insists on a homepage, and the project has none.
+extraMetadata:
+  homepage: about:blank
 npmRebuild: false
 publish: null
 electronLanguages: [en-GB, en-US, en_GB, en]
@@ -39,6 +42,9 @@ linux:
 
 win:
   target: [nsis, zip]
+  extraFiles:
+    - from: resources/equicover.cmd
+      to: bin/equicover.cmd
 
 nsis:
   oneClick: false

@@ -12,7 +12,7 @@ import type { OutputFlags } from './output-flags';
 import { clearProgress, tell } from './terminal';
 import type { CommandSession } from './with-session';
 
-export const EXIT = { done: 0, bug: 1, badInput: 2, undercoverage: 3 } as const;
+export const EXIT = { done: 0, bug: 1, badInput: 2, undercoverage: 3, mismatch: 4 } as const;
 
 export function fallsShortAnywhere(summary: Summary): boolean {
   if (summary.monitored?.alarms) return true;

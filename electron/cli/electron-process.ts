@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { refuse } from '#shared/problem';
+import { APP_FOLDER, IS_PACKAGED } from '../io/app-folder';
 import { PRINT_FOLDER } from '../io/print-folder';
 import { findElectron } from './electron-runtime/find-electron';
 import {
@@ -15,9 +16,10 @@ import {
   sandboxFlags,
 } from './electron-runtime/linux-needs';
 
-const APP_FOLDER = resolve(import.meta.dirname, '..', '..');
-
-async function startElectron(args: string[], stdio: StdioOptions): Promise<ChildProcess> {
+/** The program that starts the app, and its first arguments. */
+async function appCommand(): Promise<string[]> {
+  // Chromium is already running here, so its sandbox is on or off as the user chose.
+  if (IS_PACKAGED) return [process.execPath, ...process.argv.filter((word) => word === '--no-sandbox')];
   const { executable } = await findElectron(APP_FOLDER);
   if (lacksLibraries(executable)) {
     refuse({
@@ -26,9 +28,14 @@ async function startElectron(args: string[], stdio: StdioOptions): Promise<Child
       remedy: `On Debian or Ubuntu, run: ${installCommand(LIBRARY_PACKAGES)}`,
     });
   }
+  return [executable, ...sandboxFlags(), APP_FOLDER];
+}
+
+async function startElectron(args: string[], stdio: StdioOptions): Promise<ChildProcess> {
+  const [executable, ...first] = await appCommand();
   // The terminals of editors built on Electron can leave this set, and it turns Electron into plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-  return spawn(executable, [...sandboxFlags(), APP_FOLDER, ...args], { env, stdio });
+  return spawn(executable, [...first, ...args], { env, stdio });
 }
 
 /** Prints HTML to a PDF in a headless Electron, which needs no display. */
@@ -44,7 +51,7 @@ export async function printPdf(html: string): Promise<Uint8Array> {
       refuse({
         code: 'pdf-failed',
         message: `Electron stopped (${signal ?? `status ${status}`}) before it had printed the PDF.\n${complaints.trim().slice(-600)}`,
-        remedy: 'Run it again without --pdf, and print report.html from a browser.',
+        remedy: 'Run it again without --pdf, and print the HTML file from a browser.',
       });
     }
     return await readFile(join(folder, PRINT_FOLDER.pdf));

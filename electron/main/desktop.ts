@@ -1,6 +1,7 @@
 import { app, type BrowserWindow, dialog, Menu } from 'electron';
 import { type AppEvent, CHANNELS, type Opened } from '#shared/bridge';
 import type { Outcome } from '#shared/problem';
+import { resourcePath } from '../io/app-folder';
 import { faultReport, survive } from '../workers/fault';
 import { createSessionHost, type SessionHost } from '../workers/session-host';
 import startWorker from '../workers/session-thread?nodeWorker';
@@ -17,7 +18,6 @@ import { openFile } from './open-file';
 import { printPdf } from './print-pdf';
 import { Profile } from './profile';
 import { quitOnClose } from './quit';
-import { resourcePath } from './resource-path';
 import { createWindow } from './window';
 
 type Send = (event: AppEvent) => void;
@@ -71,6 +71,7 @@ function openWindow(launchFiles: LaunchFiles): void {
         send: (command) => send({ kind: 'menu', command }),
         openRecent: openInPage,
         clearRecent: () => (profile.recent = []),
+        verify: async () => (await import('./verify-installation')).verifyInstallation(context),
       }),
     );
   profile.onRecentChange = showMenu;

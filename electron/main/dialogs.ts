@@ -94,6 +94,20 @@ export class Dialogs {
     await dialog.showMessageBox(this.window, { type: 'error', message, detail, buttons: ['OK'] });
   }
 
+  /** Tells of a file just written, and answers whether to open it. */
+  async offerToOpen(type: 'info' | 'error', message: string, detail: string): Promise<boolean> {
+    const { response } = await dialog.showMessageBox(this.window, {
+      type,
+      message,
+      detail,
+      buttons: ['Close', 'Open'],
+      defaultId: 1,
+      cancelId: 0,
+      noLink: true,
+    });
+    return response === 1;
+  }
+
   async #mayReplace(paths: string[]): Promise<boolean> {
     const present = await Promise.all(paths.map(exists));
     const names = paths.filter((_path, index) => present[index]).map((path) => basename(path));

@@ -1,5 +1,6 @@
 import { app } from 'electron';
 import { PRINT_FOLDER } from '../io/print-folder';
+import { commandWords, runAsCommand } from './command-line';
 import { stayOffline } from './offline';
 import { declarePageScheme } from './serve';
 
@@ -9,5 +10,7 @@ declarePageScheme();
 if (process.platform === 'linux') app.disableHardwareAcceleration();
 
 const printFolder = app.commandLine.getSwitchValue(PRINT_FOLDER.flag);
-if (printFolder) (await import('./print-for-command')).printForCommand(printFolder);
+const words = commandWords();
+if (words) await runAsCommand(words);
+else if (printFolder) (await import('./print-for-command')).printForCommand(printFolder);
 else (await import('./desktop')).startDesktop();

@@ -7,6 +7,7 @@ export interface MenuActions {
   send(command: MenuCommand): void;
   openRecent(path: string): void;
   clearRecent(): void;
+  verify(): void;
 }
 
 const STEP_LABELS: Record<Step, string> = {
@@ -25,7 +26,7 @@ const SEPARATOR: Item = { type: 'separator' };
 
 const onlyIf = (wanted: boolean, ...items: Item[]): Item[] => (wanted ? items : []);
 
-export function createMenu(recent: string[], { send, openRecent, clearRecent }: MenuActions): Menu {
+export function createMenu(recent: string[], { send, openRecent, clearRecent, verify }: MenuActions): Menu {
   const item = (id: MenuCommand, label: string, accelerator: string): Item => ({
     id,
     label,
@@ -80,6 +81,7 @@ export function createMenu(recent: string[], { send, openRecent, clearRecent }: 
       role: 'help',
       submenu: [
         item('help', 'Equicover &Help', 'F1'),
+        { id: 'verify', label: '&Verify This Installation…', click: verify },
         { label: 'Show &Log', click: showLog },
         ...onlyIf(!IS_MAC, { label: '&About Equicover', click: () => app.showAboutPanel() }),
       ],

@@ -4,9 +4,9 @@ import type { Opened, SampleInfo } from '#shared/bridge';
 import { refuse } from '#shared/problem';
 import samples from '../../resources/samples/samples.json';
 import { readAnalysisFile } from '../io/analysis-file';
+import { resourcePath } from '../io/app-folder';
 import type { Context } from './context';
 import { openAnalysis } from './open-file';
-import { resourcePath } from './resource-path';
 
 const SAMPLES: (SampleInfo & { analysis: string; applyTo?: string })[] = samples;
 

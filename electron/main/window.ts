@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { BrowserWindow, nativeTheme, type Rectangle, screen, session } from 'electron';
+import { resourcePath } from '../io/app-folder';
 import { PAGE_ADDRESS } from './addresses';
 import type { WindowState } from './profile';
-import { resourcePath } from './resource-path';
 import { servePage } from './serve';
 
 const FIRST_SIZE = { width: 1400, height: 900 };

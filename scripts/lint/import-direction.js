@@ -9,8 +9,9 @@ const BELOW = {
   io: ['engine', 'shared'],
   report: ['engine', 'shared'],
   workers: ['io', 'report', 'engine', 'shared'],
-  main: ['workers', 'io', 'report', 'engine', 'shared'],
-  cli: ['workers', 'io', 'report', 'engine', 'shared'],
+  verification: ['io', 'report', 'shared'],
+  cli: ['verification', 'workers', 'io', 'report', 'engine', 'shared'],
+  main: ['cli', 'verification', 'workers', 'io', 'report', 'engine', 'shared'],
 };
 
 /** The parts of the engine, from the bottom up. Each may import those before it; one that is not listed, none. */

@@ -74,7 +74,7 @@ export async function launchApp({ profile, args = [] }: LaunchOptions) {
     /** The titles and questions of the native dialogs so far. */
     dialogs: (): Promise<string[]> => electron.evaluate(() => (globalThis as any).testDialogs.shown),
     /** Clicks a native menu item. Keys sent to the page don't reach the menu's shortcuts. */
-    menu: (id: MenuCommand | 'clear-recent') =>
+    menu: (id: MenuCommand | 'clear-recent' | 'verify') =>
       electron.evaluate(({ Menu }, id) => void Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id),
     /** Asks the main process, as the page would. */
     attempt,
