@@ -1,40 +1,30 @@
-import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { checkoutElectron } from '../../scripts/steps/checkout-electron';
 import { ROOT, test } from '../e2e/support/app';
-import { debuggingSwitches, expectReport, expectSampleResult, run, SAMPLE, withWindow } from './support';
+import { debuggableElectron, expectSampleResult, expectWorkingCommand, run, whileRunning } from './support';
 
 test.skip(process.platform !== 'linux', 'It knows only the layout of an install on Linux.');
 
-/** An Electron that adds the switches, since `equicover` alone takes none. */
-async function debuggableElectron(folder: string) {
-  const words = [(await checkoutElectron()).executable, ...debuggingSwitches(folder)].map((word) => `'${word}'`);
-  const dist = join(folder, 'electron');
-  await mkdir(dist);
-  await writeFile(join(dist, 'electron'), `#!/bin/sh\nexec ${words.join(' ')} "$@"\n`, { mode: 0o755 });
-  return dist;
+/** Keeps a global install inside the test's folder. */
+const globalIn = (folder: string) => ({ npm_config_prefix: join(folder, 'prefix') });
+
+async function expectWorkingInstall(folder: string) {
+  const PATH = `${join(folder, 'prefix/bin')}:${process.env.PATH}`;
+  const samples = join(folder, 'prefix/lib/node_modules/equicover/resources/samples');
+  await expectWorkingCommand(samples, folder, { PATH, ELECTRON_OVERRIDE_DIST_PATH: (await checkoutElectron()).folder });
+  await whileRunning('equicover', folder, { PATH, ...(await debuggableElectron(folder)) }, () =>
+    expectSampleResult(folder),
+  );
 }
 
-async function expectWorkingInstall(source: string, folder: string) {
-  const prefix = join(folder, 'prefix');
-  await run('npm', ['install', '--global', '--prefix', prefix, source], folder);
-  const equicover = join(prefix, 'bin', 'equicover');
-
-  const analysis = join(prefix, 'lib/node_modules/equicover/resources/samples', SAMPLE.analysis);
-  const plain = `ELECTRON_OVERRIDE_DIST_PATH=${(await checkoutElectron()).folder}`;
-  await run('env', [plain, equicover, 'run', analysis, '--out', 'results', '--pdf'], folder);
-  await expectReport(join(folder, 'results', 'report.pdf'));
-
-  const override = `ELECTRON_OVERRIDE_DIST_PATH=${await debuggableElectron(folder)}`;
-  await withWindow(['env', override, equicover], folder, expectSampleResult);
-}
-
-test('installed from a tarball, the command prints a PDF and opens the app', async ({ folder }) => {
-  await run('npm', ['pack', '--pack-destination', folder], ROOT);
-  const [tarball] = await readdir(folder);
-  await expectWorkingInstall(join(folder, tarball), folder);
+test('installed from a tarball, every command works and the app opens', async ({ folder }) => {
+  await run('npm pack', ROOT, { npm_config_pack_destination: folder });
+  await run('npm install --global ./equicover-0.1.0.tgz', folder, globalIn(folder));
+  await expectWorkingInstall(folder);
 });
 
-test('installed from the last commit by a git address, it does the same', ({ folder }) =>
-  expectWorkingInstall(`git+${pathToFileURL(ROOT)}`, folder));
+test('installed from the last commit by a git address, it does the same', async ({ folder }) => {
+  const line = 'npm install --global git+file:///path/to/clone';
+  await run(line.replace('/path/to/clone', encodeURI(ROOT)), folder, globalIn(folder));
+  await expectWorkingInstall(folder);
+});
