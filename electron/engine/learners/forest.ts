@@ -82,7 +82,6 @@ function growBatch(batch: Batch, runtime: Runtime): GrownBatch {
   const width = batch.classes || 1;
   const trees = noTrees();
   const target = new Float64Array(y.length);
-  const packed = new Float64Array(y.length);
   const lastDrawnBy = new Int32Array(y.length).fill(-1);
   const slotOf = new Int32Array(y.length);
   held.forEach((row, i) => (slotOf[row] = i * (width + 1)));
@@ -95,7 +94,7 @@ function growBatch(batch: Batch, runtime: Runtime): GrownBatch {
     const grower = new Grower(batch.bins, binned, batch.shape, drawn.length);
     grower.order.set(drawn);
     fillSplitTarget(batch, drawn, random, target);
-    const packedGradients = packGradients(target, undefined, drawn, drawn.length, packed);
+    const packedGradients = packGradients(target, undefined, drawn, drawn.length, grower.packed);
     grower.grow(trees, packedGradients, drawn.length, deriveSeed(batch.seed, 'forest-splits', tree), (start, end) =>
       pushLeaf(batch, grower.order, start, end, trees.values),
     );

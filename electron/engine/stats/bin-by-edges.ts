@@ -3,7 +3,7 @@ import type { Rows } from './rows';
 const paddedEdges = new Float64Array(256);
 
 /**
- * Writes each row's bin to `bins`, from `first` and every `stride` bytes: 0 for NaN, and otherwise 1 + the edges below
+ * Writes each row's bin to `bins`, from `first`: 0 for NaN, and otherwise 1 + the edges below
  * its value. There may be up to 254 edges, ascending.
  */
 export function binByEdges(
@@ -12,7 +12,6 @@ export function binByEdges(
   rows: Rows,
   bins: Uint8Array,
   first = 0,
-  stride = 1,
 ): Uint8Array {
   paddedEdges.fill(Infinity).set(edges);
   for (let i = 0; i < rows.length; i++) {
@@ -26,7 +25,7 @@ export function binByEdges(
     below |= Number(paddedEdges[below | 3] < value) << 2;
     below |= Number(paddedEdges[below | 1] < value) << 1;
     below |= Number(paddedEdges[below] < value);
-    bins[first + stride * i] = Number.isNaN(value) ? 0 : below + 1;
+    bins[first + i] = Number.isNaN(value) ? 0 : below + 1;
   }
   return bins;
 }

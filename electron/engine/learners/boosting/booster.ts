@@ -13,7 +13,6 @@ export interface Workspace extends Omit<Round, 'scores'> {
   binned: Binned;
   grower: Grower;
   loss: Loss;
-  packed: Float64Array;
   /** Room for the rows that a tree is not grown on. */
   others: Rows;
   learningRate: number;
@@ -89,9 +88,10 @@ export class Booster {
   }
 
   private addTree(score: number, drawn: number, otherCount: number): void {
-    const { loss, grower, binned, others, packed, learningRate } = this.workspace;
+    const { loss, grower, binned, others, learningRate } = this.workspace;
     const { round, trees } = this;
-    const packedGradients = packGradients(round.gradients[score], round.weights?.[score], grower.order, drawn, packed);
+    const { order, packed } = grower;
+    const packedGradients = packGradients(round.gradients[score], round.weights?.[score], order, drawn, packed);
     grower.grow(trees, packedGradients, drawn, this.seedOfNextTree(), (start, end) => {
       const value = learningRate * loss.step(round, score, grower.order, start, end);
       trees.values.push(value);
@@ -103,7 +103,7 @@ export class Booster {
   }
 }
 
-export function addToScores(
+function addToScores(
   scores: Float64Array,
   width: number,
   offset: number,

@@ -8,8 +8,9 @@ import { heldOutParts } from '../held-out-parts';
 import { FITTING, type Goal, type Job } from '../job';
 import { binRows, emptyBinned, fitBins, type FeatureBins } from '../trees/bins';
 import { Grower } from '../trees/grower';
-import { finishTrees, inBinnedBlocks, route, type Trees } from '../trees/trees';
-import { addToScores, Booster, type Workspace } from './booster';
+import { LeafSums } from '../trees/leaf-sums';
+import { finishTrees, inBinnedBlocks, type Trees } from '../trees/trees';
+import { Booster, type Workspace } from './booster';
 import { LEAF_PENALTY, lossFor, outputsOf } from './losses';
 
 type Boosting = ModelOf<'boosting'>;
@@ -29,7 +30,7 @@ export interface Boosted {
 function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Workspace & { bins: FeatureBins[] } {
   const { model, goal, examples, rows, seed } = job;
   const loss = lossFor(goal, model.loss);
-  const rowBytes = examples.features.columns.length + 32 + 8 * loss.width * (boosters + 2);
+  const rowBytes = 2 * examples.features.columns.length + 32 + 8 * loss.width * (boosters + 2);
   requireMemory(rowBytes * rows.length, { kind: 'boosting' }, runtime, { key: 'model' });
   const bins = fitBins(examples.features, rows, seed, runtime);
   const binned = binRows(bins, examples.features, rows, emptyBinned(bins.length, rows.length), runtime);
@@ -50,7 +51,6 @@ function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Worksp
     y: gather(examples.y, rows),
     gradients: arrayPerScore(),
     weights: loss.weighted ? arrayPerScore() : undefined,
-    packed: new Float64Array(rows.length),
     others: new Int32Array(2 * rows.length),
     learningRate: model.learningRate,
     rowShare: model.rowShare ?? 1,
@@ -122,13 +122,11 @@ export function crossValidateBoosting(
 export function predictBoosted({ goal, bins, start, trees }: Boosted, features: Features, rows: Rows): Float64Array {
   const width = start.length;
   const scores = new Float64Array(rows.length * width);
-  for (let i = 0; i < scores.length; i++) scores[i] = start[i % width];
-  inBinnedBlocks(bins, features, rows, (binned, order, count, first) => {
-    for (let tree = 0; tree < trees.roots.length; tree++) {
-      const offset = first * width + (tree % width);
-      route(trees, tree, binned, order, count, (value, from, to) =>
-        addToScores(scores, width, offset, trees.values[value], order, from, to),
-      );
+  inBinnedBlocks(bins, features, rows, (binned, _, count, first) => {
+    const leafSums = new LeafSums(trees, binned, count);
+    for (let score = 0; score < width; score++) {
+      const sums = leafSums.over(score, width, start[score]);
+      for (let i = 0; i < count; i++) scores[(first + i) * width + score] = sums[i];
     }
   });
   return outputsOf(goal, scores);

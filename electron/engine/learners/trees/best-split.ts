@@ -1,15 +1,8 @@
+import type { CutScoring, Histograms } from './histograms';
 import { MASK_SIZE } from './trees';
 
-/** The search for one node's best split, and the best found so far. Sums are packed as in `PackedGradients`. */
-export interface SplitSearch {
-  unit: number;
-  /** The packed sum over the node's rows. */
-  total: number;
-  leastWeight: number;
-  /** The L2 penalty: it is added to each side's weight, so that a split of few rows gains less. */
-  penalty: number;
-  /** Σ gradient² / weight over both sides of the best split. It starts as the unsplit node's. */
-  score: number;
+/** The search for one node's best split, and the best found so far. */
+export interface SplitSearch extends CutScoring {
   /** −1 until a split is found. */
   feature: number;
   /** The best split, if it is of a number: see `Trees.nodes`. */
@@ -22,54 +15,23 @@ export function weightOf(packed: number, unit: number): number {
   return Math.floor(packed / unit + 0.5);
 }
 
-/**
- * Tries a split after each bin from `from` to `to` − 1. Returns the bin of the best, or −1 if none beats
- * `search.score`.
- */
-function scan(search: SplitSearch, histogram: Float64Array, from: number, to: number, alreadyLeft: number): number {
-  const { unit, total, leastWeight, penalty } = search;
-  const perUnit = 1 / unit;
-  const totalWeight = weightOf(total, unit);
-  const totalGradient = total - totalWeight * unit;
-  let best = search.score;
-  let bestBin = -1;
-  let left = alreadyLeft;
-  for (let bin = from; bin < to; bin++) {
-    left += histogram[bin];
-    const weight = Math.floor(left * perUnit + 0.5);
-    if (weight < leastWeight) continue;
-    if (totalWeight - weight < leastWeight) break;
-    const gradient = left - weight * unit;
-    const other = totalGradient - gradient;
-    const leftWeight = weight + penalty;
-    const rightWeight = totalWeight - weight + penalty;
-    const score = (gradient * gradient * rightWeight + other * other * leftWeight) / (leftWeight * rightWeight);
-    if (score > best) {
-      best = score;
-      bestBin = bin;
-    }
-  }
-  search.score = best;
-  return bestBin;
-}
-
-function sumOf(histogram: Float64Array, from: number, to: number): number {
+function sumOf(sums: Float64Array, from: number, to: number): number {
   let sum = 0;
-  for (let bin = from; bin < to; bin++) sum += histogram[bin];
+  for (let bin = from; bin < to; bin++) sum += sums[bin];
   return sum;
 }
 
 function keepNumber(
   search: SplitSearch,
   feature: number,
-  histogram: Float64Array,
+  sums: Float64Array,
   first: number,
   last: number,
   missingRight: boolean,
 ): void {
   // If this node has no rows in the next bins, the cut goes halfway across that gap.
   let next = last + 1;
-  while (last > first && histogram[next] === 0) next++;
+  while (last > first && sums[next] === 0) next++;
   search.feature = feature;
   search.rule = 2 * (((last + next - 1) >> 1) - first) + Number(missingRight);
   search.mask = undefined;
@@ -79,20 +41,20 @@ function keepNumber(
 export function tryNumber(
   search: SplitSearch,
   feature: number,
-  histogram: Float64Array,
+  histograms: Histograms,
   first: number,
   end: number,
 ): void {
-  const last = scan(search, histogram, first, end - 1, 0);
-  if (histogram[first] === 0) {
+  const { sums } = histograms;
+  const last = histograms.bestCut(search, first, end - 1, 0);
+  if (sums[first] === 0) {
     // No row here has a missing value, so one that is met in prediction goes to the heavier side.
-    if (last >= 0)
-      keepNumber(search, feature, histogram, first, last, 2 * sumOf(histogram, first, last + 1) < search.total);
+    if (last >= 0) keepNumber(search, feature, sums, first, last, 2 * sumOf(sums, first, last + 1) < search.total);
     return;
   }
-  if (last >= 0) keepNumber(search, feature, histogram, first, last, false);
-  const lastWithout = scan(search, histogram, first + 1, end - 1, 0);
-  if (lastWithout >= 0) keepNumber(search, feature, histogram, first, lastWithout, true);
+  if (last >= 0) keepNumber(search, feature, sums, first, last, false);
+  const lastWithout = histograms.bestCut(search, first + 1, end - 1, 0);
+  if (lastWithout >= 0) keepNumber(search, feature, sums, first, lastWithout, true);
 }
 
 /** Tries one cut of a number, at `share` of the way across the bins that leave enough weight on both sides. */
@@ -100,44 +62,39 @@ export function tryNumberAt(
   share: number,
   search: SplitSearch,
   feature: number,
-  histogram: Float64Array,
+  histograms: Histograms,
   first: number,
   end: number,
 ): void {
+  const { sums } = histograms;
   const least = (search.leastWeight - 0.5) * search.unit;
-  const missing = histogram[first];
+  const missing = sums[first];
   let low = first;
   let high = end - 1;
-  for (let left = missing; left < least && low < high;) left += histogram[++low];
-  for (let right = histogram[high]; right < least && low < high;) right += histogram[--high];
+  for (let left = missing; left < least && low < high;) left += sums[++low];
+  for (let right = sums[high]; right < least && low < high;) right += sums[--high];
   if (low >= high) return;
   const last = low + Math.floor(share * (high - low));
-  const before = sumOf(histogram, first, last);
-  if (scan(search, histogram, last, last + 1, before) >= 0) {
-    keepNumber(search, feature, histogram, first, last, missing === 0 && 2 * (before + histogram[last]) < search.total);
+  const before = sumOf(sums, first, last);
+  if (histograms.bestCut(search, last, last + 1, before) >= 0) {
+    keepNumber(search, feature, sums, first, last, missing === 0 && 2 * (before + sums[last]) < search.total);
   }
-  if (missing !== 0 && last > first && scan(search, histogram, last, last + 1, before - missing) >= 0) {
-    keepNumber(search, feature, histogram, first, last, true);
+  if (missing !== 0 && last > first && histograms.bestCut(search, last, last + 1, before - missing) >= 0) {
+    keepNumber(search, feature, sums, first, last, true);
   }
 }
 
 const sortedBins = new Int32Array(256);
 const sortedMeans = new Float64Array(256);
-const sortedSums = new Float64Array(256);
 
 /** Sorts the levels that have enough weight by their mean gradient, shrunk toward the node's. Returns their number. */
-function sortLevels(
-  { unit, total, leastWeight }: SplitSearch,
-  histogram: Float64Array,
-  first: number,
-  end: number,
-): number {
+function sortLevels({ unit, total, leastWeight }: SplitSearch, sums: Float64Array, first: number, end: number): number {
   const nodeMean = total / weightOf(total, unit);
   let count = 0;
   for (let bin = first; bin < end; bin++) {
-    const weight = weightOf(histogram[bin], unit);
+    const weight = weightOf(sums[bin], unit);
     if (2 * weight < leastWeight) continue;
-    const mean = (histogram[bin] - weight * nodeMean) / (weight + leastWeight);
+    const mean = (sums[bin] - weight * nodeMean) / (weight + leastWeight);
     let place = count++;
     for (; place > 0 && sortedMeans[place - 1] > mean; place--) {
       sortedMeans[place] = sortedMeans[place - 1];
@@ -156,18 +113,20 @@ function sortLevels(
 export function tryCategory(
   search: SplitSearch,
   feature: number,
-  histogram: Float64Array,
+  histograms: Histograms,
   first: number,
   end: number,
 ): void {
-  const count = sortLevels(search, histogram, first, end);
-  for (let place = 0; place < count; place++) sortedSums[place] = histogram[first + sortedBins[place]];
-  const common = sumOf(sortedSums, 0, count);
+  const { sums } = histograms;
+  const count = sortLevels(search, sums, first, end);
+  // The front of `sums` is kept free for this.
+  for (let place = 0; place < count; place++) sums[place] = sums[first + sortedBins[place]];
+  const common = sumOf(sums, 0, count);
   let middle = 0;
-  for (let left = sortedSums[0]; middle < count - 1 && 2 * left < common;) left += sortedSums[++middle];
+  for (let left = sums[0]; middle < count - 1 && 2 * left < common;) left += sums[++middle];
   // The level at the weighted median is on the heavier side of every cut, so the rare levels are added to it.
-  sortedSums[middle] += search.total - common;
-  const last = scan(search, sortedSums, 0, count - 1, 0);
+  sums[middle] += search.total - common;
+  const last = histograms.bestCut(search, 0, count - 1, 0);
   if (last < 0) return;
   const heavierRight = last < middle;
   const mask = new Array<number>(MASK_SIZE).fill(heavierRight ? -1 : 0);

@@ -3,12 +3,13 @@ import { binByEdges } from '../../stats/bin-by-edges';
 import { randomStream, sampleRows } from '../../stats/random';
 import { stopIfCancelled, type Runtime } from '../../runtime';
 import type { Rows } from '../../stats/rows';
+import { sortInPlace } from '../../stats/select';
 import { commonLevels, placesOfCodes } from '../common-levels';
 
 /** Bin 0 is missing or unseen. A number's bin is 1 + the edges below it; a category's, 1 + its place in `codes`. */
 export type FeatureBins = { edges: Float64Array } | { codes: number[] };
 
-/** Four features share each 32-bit word, so that one read serves four histograms. See `byteOf`. */
+/** A byte for each row's bin of the first feature, then of the second, and so on. */
 export interface Binned {
   bytes: Uint8Array;
   rows: number;
@@ -16,11 +17,6 @@ export interface Binned {
 
 const MOST_BINS = 255;
 const SAMPLED_ROWS = 20_000;
-
-/** Where a feature's bin for row 0 is; later rows follow every four bytes. */
-export function byteOf(feature: number, rows: number): number {
-  return (feature >> 2) * rows * 4 + (feature & 3);
-}
 
 export function binCount(bins: FeatureBins): number {
   return 'edges' in bins ? bins.edges.length + 2 : bins.codes.length + 1;
@@ -31,7 +27,7 @@ function edgesOf(column: Float64Array, rows: Rows, most: number): Float64Array {
   const values = new Float64Array(rows.length);
   let count = 0;
   for (let i = 0; i < rows.length; i++) if (!Number.isNaN(column[rows[i]])) values[count++] = column[rows[i]];
-  const sorted = values.subarray(0, count).sort();
+  const sorted = sortInPlace(values.subarray(0, count));
   let gapsLeft = 0;
   for (let i = 1; i < count; i++) if (sorted[i] > sorted[i - 1]) gapsLeft++;
   const edges: number[] = [];
@@ -63,7 +59,7 @@ function binLevels(codes: number[], column: Float64Array, rows: Rows, bytes: Uin
   const places = placesOfCodes(codes);
   for (let i = 0; i < rows.length; i++) {
     const code = column[rows[i]];
-    bytes[first + 4 * i] = code >= 0 && code < places.length ? places[code | 0] : 0;
+    bytes[first + i] = code >= 0 && code < places.length ? places[code | 0] : 0;
   }
 }
 
@@ -73,7 +69,7 @@ export function emptyBinned(
   rows: number,
   allocate = (length: number): Uint8Array => new Uint8Array(length),
 ): Binned {
-  return { bytes: allocate(Math.ceil(features / 4) * 4 * rows), rows };
+  return { bytes: allocate(features * rows), rows };
 }
 
 /** Writes the rows' bins, as rows 0, 1, 2… of `binned`. */
@@ -86,8 +82,8 @@ export function binRows(
 ): Binned {
   bins.forEach((own, feature) => {
     if (runtime) stopIfCancelled(runtime);
-    const first = byteOf(feature, binned.rows);
-    if ('edges' in own) binByEdges(own.edges, features.columns[feature], rows, binned.bytes, first, 4);
+    const first = feature * binned.rows;
+    if ('edges' in own) binByEdges(own.edges, features.columns[feature], rows, binned.bytes, first);
     else binLevels(own.codes, features.columns[feature], rows, binned.bytes, first);
   });
   return binned;

@@ -2,7 +2,7 @@ import { drawAt } from '../../stats/random';
 import type { Rows } from '../../stats/rows';
 import { tryCategory, tryNumber, tryNumberAt, weightOf, type SplitSearch } from './best-split';
 import { binCount, type Binned, type FeatureBins } from './bins';
-import { binStarts, buildHistograms, buildHistogram, subtract, wordsOf, type RowRange } from './histograms';
+import { binStarts, Histograms } from './histograms';
 import type { PackedGradients } from './packed-gradients';
 import { LEAF, NODE_SIZE, partitionAt, type GrowingTrees } from './trees';
 
@@ -25,17 +25,19 @@ interface OpenLeaf {
   end: number;
   gain: number;
   search?: SplitSearch;
-  histogram?: Float64Array;
+  histogram?: number;
 }
 
 const MOST_KEPT_BINS = 2 ** 24;
 
-/** Grows trees on one binned table, best split first. It holds the working memory that they share. */
+/** Grows trees on one binned table, best split first. A thread has working memory for one Grower at a time. */
 export class Grower {
   /** The caller puts a tree's rows at the front; growing regroups them by leaf. */
   readonly order: Rows;
+  /** Where the caller packs the rows' gradients. */
+  readonly packed: Float64Array;
   private readonly starts: Int32Array;
-  private readonly words: Int32Array[];
+  private readonly histograms: Histograms;
   private readonly isCategory: boolean[];
   private readonly usable: Int32Array;
   private readonly featuresPerSplit: number;
@@ -44,7 +46,6 @@ export class Grower {
    * subtracting them from the parent's. Otherwise each node builds histograms only for the features that it tries.
    */
   private readonly subtracts: boolean;
-  private readonly spareHistograms: Float64Array[] = [];
   private seed = 0;
   private draws = 0;
 
@@ -54,13 +55,14 @@ export class Grower {
     private readonly shape: TreeShape,
     mostRows: number,
   ) {
-    this.order = new Int32Array(2 * mostRows);
     this.starts = binStarts(bins);
-    this.words = wordsOf(binned);
     this.isCategory = bins.map((own) => 'codes' in own);
     this.usable = Int32Array.from(bins.keys()).filter((feature) => binCount(bins[feature]) > 1);
     this.featuresPerSplit = Math.ceil(shape.featureShare * this.usable.length);
     this.subtracts = shape.featureShare > 0.25 && shape.leaves * this.starts[bins.length] <= MOST_KEPT_BINS;
+    this.histograms = new Histograms(this.starts, binned, this.subtracts ? shape.leaves : 1, 2 * mostRows);
+    this.order = this.histograms.order;
+    this.packed = this.histograms.packed;
   }
 
   /**
@@ -79,7 +81,7 @@ export class Grower {
     this.usable.sort();
     const root = this.addLeaf(trees, 0, count);
     trees.roots.push(root.node);
-    if (this.subtracts) this.fillHistogram(root, packedGradients);
+    if (this.subtracts) this.fillHistogram(root);
     this.findSplit(root, packedGradients);
     const open = [root];
     for (let leaves = 1; open.length > 0;) {
@@ -91,7 +93,7 @@ export class Grower {
         trees.nodes[leaf.node + 2] = trees.values.length;
         fillLeaf(leaf.start, leaf.end);
       }
-      if (leaf.histogram) this.spareHistograms.push(leaf.histogram);
+      if (leaf.histogram) this.histograms.giveBack(leaf.histogram);
     }
   }
 
@@ -131,7 +133,7 @@ export class Grower {
     if (!mayGrowMore || Math.max(middle - start, end - middle) < 2 * this.shape.leafRows) return;
     if (parent.histogram) {
       const leftIsSmaller = middle - start < end - middle;
-      subtract(parent.histogram, this.fillHistogram(leftIsSmaller ? left : right, packedGradients));
+      this.histograms.subtract(parent.histogram, this.fillHistogram(leftIsSmaller ? left : right));
       (leftIsSmaller ? right : left).histogram = parent.histogram;
       parent.histogram = undefined;
     }
@@ -139,24 +141,17 @@ export class Grower {
     this.findSplit(right, packedGradients);
   }
 
-  private takeHistogram(): Float64Array {
-    return this.spareHistograms.pop() ?? new Float64Array(this.starts[this.starts.length - 1]);
-  }
-
-  private rangeOf({ start, end }: OpenLeaf, { packed }: PackedGradients): RowRange {
-    return { order: this.order, packed, start, end };
-  }
-
-  private fillHistogram(leaf: OpenLeaf, packedGradients: PackedGradients): Float64Array {
-    leaf.histogram = this.takeHistogram();
-    buildHistograms(leaf.histogram, this.starts, this.words, this.rangeOf(leaf, packedGradients));
+  private fillHistogram(leaf: OpenLeaf): number {
+    leaf.histogram = this.histograms.take();
+    this.histograms.fill(leaf.histogram, leaf.start, leaf.end);
     return leaf.histogram;
   }
 
   private startSearch(leaf: OpenLeaf, packedGradients: PackedGradients): SplitSearch {
     let total = 0;
-    if (leaf.histogram) for (let bin = 0; bin < this.starts[1]; bin++) total += leaf.histogram[bin];
-    else for (let i = leaf.start; i < leaf.end; i++) total += packedGradients.packed[this.order[i]];
+    if (leaf.histogram)
+      for (let bin = 0; bin < this.starts[1]; bin++) total += this.histograms.sums[leaf.histogram + bin];
+    else for (let i = leaf.start; i < leaf.end; i++) total += this.packed[this.order[i]];
     const { unit } = packedGradients;
     const weight = weightOf(total, unit);
     const penalty = this.shape.penalty * packedGradients.weightScale;
@@ -169,11 +164,10 @@ export class Grower {
 
   private findSplit(leaf: OpenLeaf, packedGradients: PackedGradients): void {
     if (leaf.end - leaf.start < 2 * this.shape.leafRows || this.usable.length === 0) return;
-    const { usable, starts } = this;
+    const { usable, starts, histograms } = this;
     const search = this.startSearch(leaf, packedGradients);
-    const range = this.rangeOf(leaf, packedGradients);
     const unsplit = search.score;
-    const histogram = leaf.histogram ?? this.takeHistogram();
+    const histogram = leaf.histogram ?? histograms.take();
     // When none of the features drawn can split, as many again are tried.
     for (
       let i = 0;
@@ -181,12 +175,13 @@ export class Grower {
       i++
     ) {
       const feature = this.drawFeature(i);
-      if (!leaf.histogram) buildHistogram(histogram, starts, feature, this.binned, range);
-      if (this.isCategory[feature]) tryCategory(search, feature, histogram, starts[feature], starts[feature + 1]);
-      else if (!this.shape.randomCuts) tryNumber(search, feature, histogram, starts[feature], starts[feature + 1]);
-      else tryNumberAt(this.draw(), search, feature, histogram, starts[feature], starts[feature + 1]);
+      if (!leaf.histogram) histograms.fillFeature(histogram, feature, leaf.start, leaf.end);
+      const [first, end] = [histogram + starts[feature], histogram + starts[feature + 1]];
+      if (this.isCategory[feature]) tryCategory(search, feature, histograms, first, end);
+      else if (!this.shape.randomCuts) tryNumber(search, feature, histograms, first, end);
+      else tryNumberAt(this.draw(), search, feature, histograms, first, end);
     }
-    if (!leaf.histogram) this.spareHistograms.push(histogram);
+    if (!leaf.histogram) histograms.giveBack(histogram);
     if (search.feature < 0) return;
     leaf.search = search;
     leaf.gain = search.score - unsplit;

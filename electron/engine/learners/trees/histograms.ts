@@ -1,10 +1,51 @@
 import type { Rows } from '../../stats/rows';
-import { binCount, byteOf, type Binned, type FeatureBins } from './bins';
+import { type Kernel, kernelOf, layOut } from '../../stats/simd/kernel';
+import { binCount, type Binned, type FeatureBins } from './bins';
+import bytes from './histograms.as?assembly';
 
-/**
- * All features share one histogram array. This gives where each feature's bins start in it, and lastly its length. The
- * features are padded to a multiple of four.
- */
+interface Loops {
+  addRows(
+    histogramAt: number,
+    startsAt: number,
+    binsAt: number,
+    width: number,
+    amountsAt: number,
+    rowsAt: number,
+    count: number,
+    chunkAt: number,
+  ): void;
+  subtract(wholeAt: number, partAt: number, count: number): void;
+  bestCut(
+    binsAt: number,
+    count: number,
+    alreadyLeft: number,
+    total: number,
+    unit: number,
+    leastWeight: number,
+    penalty: number,
+    bestAt: number,
+  ): number;
+}
+
+const kernelWithRoom = kernelOf<Loops>(bytes);
+
+/** What a cut must beat, and what its score is made from. Sums are packed as in `PackedGradients`. */
+export interface CutScoring {
+  unit: number;
+  /** The packed sum over the node's rows. */
+  total: number;
+  leastWeight: number;
+  /** The L2 penalty: it is added to each side's weight, so that a split of few rows gains less. */
+  penalty: number;
+  /** Σ gradient² / weight over both sides of the best split. It starts as the unsplit node's. */
+  score: number;
+}
+
+/** A category's levels are put in order in this many places at the front of `sums`. */
+const ORDERED_PLACES = 256;
+const CHUNK_BYTES = 4096;
+
+/** Where each feature's bins start in a histogram, and lastly its length. Features are padded to a multiple of four. */
 export function binStarts(bins: FeatureBins[]): Int32Array {
   const starts = new Int32Array(Math.ceil(bins.length / 4) * 4 + 1);
   for (let feature = 0; feature + 1 < starts.length; feature++) {
@@ -13,96 +54,107 @@ export function binStarts(bins: FeatureBins[]): Int32Array {
   return starts;
 }
 
-/** A node's rows, which are `order[start]` to `order[end − 1]`, and the packed gradients of all rows. */
-export interface RowRange {
-  order: Rows;
-  packed: Float64Array;
-  start: number;
-  end: number;
-}
+/**
+ * Sums packed gradients by bin, and finds the best cut of those sums. A histogram is known by where it starts in `sums`.
+ * A thread has one kernel, so a new instance invalidates the last.
+ */
+export class Histograms {
+  readonly sums: Float64Array;
+  /** A node's rows are a range of this. */
+  readonly order: Rows;
+  /** Each row's packed gradient. */
+  readonly packed: Float64Array;
+  private readonly kernel: Kernel<Loops>;
+  private readonly at: Record<'sums' | 'starts' | 'byRow' | 'chunk' | 'best', number>;
+  private readonly best: Float64Array;
+  private readonly length: number;
+  private readonly spare: number[];
 
-const SCRATCH_BINS = 16_384;
-const CHUNK_ROWS = 2048;
-
-// V8 knows the address and length of a module's constant arrays, and skips the bounds check on an index that is masked
-// to that length. Summing in these and copying the result is about twice as fast as summing in place.
-const scratch = new Float64Array(SCRATCH_BINS);
-const chunkRows = new Int32Array(CHUNK_ROWS);
-const chunkAmounts = new Float64Array(CHUNK_ROWS);
-
-function loadChunk({ order, packed }: RowRange, start: number, count: number): void {
-  for (let i = 0; i < count; i++) {
-    const row = order[start + i];
-    chunkRows[i & (CHUNK_ROWS - 1)] = row;
-    chunkAmounts[i & (CHUNK_ROWS - 1)] = packed[row];
+  /** With more than one histogram `kept`, every feature's bins can be filled at once. */
+  constructor(
+    private readonly starts: Int32Array,
+    private readonly binned: Binned,
+    kept: number,
+    orderLength: number,
+  ) {
+    const width = starts.length - 1;
+    this.length = 2 * Math.ceil(starts[width] / 2);
+    const sumCount = ORDERED_PLACES + kept * this.length;
+    const [at, room] = layOut({
+      sums: 8 * sumCount,
+      starts: starts.byteLength,
+      chunk: CHUNK_BYTES,
+      best: 8,
+      order: 4 * orderLength,
+      packed: 8 * binned.rows,
+      byRow: kept > 1 ? width * binned.rows : 0,
+    });
+    this.at = at;
+    this.kernel = kernelWithRoom(room);
+    const { buffer } = this.kernel.memory;
+    this.sums = new Float64Array(buffer, at.sums, sumCount);
+    this.best = new Float64Array(buffer, at.best, 1);
+    this.order = new Int32Array(buffer, at.order, orderLength);
+    this.packed = new Float64Array(buffer, at.packed, binned.rows);
+    this.spare = Array.from({ length: kept }, (_, i) => ORDERED_PLACES + i * this.length).reverse();
+    new Int32Array(buffer, at.starts).set(starts);
+    if (kept > 1) writeByRow(binned, new Uint8Array(buffer, at.byRow, width * binned.rows), width);
   }
-}
 
-/** Each word holds one row's bins of four features, lowest byte first: all our platforms are little-endian. */
-function addFourFeatures(words: Int32Array, starts: Int32Array, feature: number, base: number, count: number): void {
-  const a = starts[feature] - base;
-  const b = starts[feature + 1] - base;
-  const c = starts[feature + 2] - base;
-  const d = starts[feature + 3] - base;
-  for (let i = 0; i < count; i++) {
-    const word = words[chunkRows[i & (CHUNK_ROWS - 1)]];
-    const amount = chunkAmounts[i & (CHUNK_ROWS - 1)];
-    scratch[(a + (word & 255)) & (SCRATCH_BINS - 1)] += amount;
-    scratch[(b + ((word >> 8) & 255)) & (SCRATCH_BINS - 1)] += amount;
-    scratch[(c + ((word >> 16) & 255)) & (SCRATCH_BINS - 1)] += amount;
-    scratch[(d + (word >>> 24)) & (SCRATCH_BINS - 1)] += amount;
+  take(): number {
+    return this.spare.pop()!;
   }
-}
 
-/** For each group of four features, its bins as one 32-bit word for each row. */
-export function wordsOf({ bytes, rows }: Binned): Int32Array[] {
-  return Array.from(
-    { length: bytes.length / 4 / rows },
-    (_, four) => new Int32Array(bytes.buffer, four * rows * 4, rows),
-  );
-}
+  giveBack(histogram: number): void {
+    this.spare.push(histogram);
+  }
 
-/** Sums the range's packed gradients in every bin of every feature, as many features at a time as fit in `scratch`. */
-export function buildHistograms(
-  histogram: Float64Array,
-  starts: Int32Array,
-  words: Int32Array[],
-  range: RowRange,
-): void {
-  for (let first = 0, last = 0; first < words.length; first = last) {
-    const base = starts[4 * first];
-    while (last < words.length && starts[4 * last + 4] - base <= SCRATCH_BINS) last++;
-    const used = scratch.subarray(0, starts[4 * last] - base).fill(0);
-    for (let start = range.start; start < range.end; start += CHUNK_ROWS) {
-      const count = Math.min(CHUNK_ROWS, range.end - start);
-      loadChunk(range, start, count);
-      for (let four = first; four < last; four++) addFourFeatures(words[four], starts, 4 * four, base, count);
+  /** Sums rows `order[start]` to `order[end − 1]` in the bins of every feature. */
+  fill(histogram: number, start: number, end: number): void {
+    const { at, order, packed, starts } = this;
+    this.sums.fill(0, histogram, histogram + this.length);
+    const [histogramAt, rowsAt] = [at.sums + 8 * histogram, order.byteOffset + 4 * start];
+    const width = starts.length - 1;
+    this.kernel.addRows(histogramAt, at.starts, at.byRow, width, packed.byteOffset, rowsAt, end - start, at.chunk);
+  }
+
+  /** The same for one feature. The other features' bins are left as they are. */
+  fillFeature(histogram: number, feature: number, start: number, end: number): void {
+    const { order, packed, sums, starts } = this;
+    const { bytes, rows } = this.binned;
+    const column = feature * rows;
+    const first = histogram + starts[feature];
+    for (let bin = histogram + starts[feature + 1] - 1; bin >= first; bin--) sums[bin] = 0;
+    for (let i = start; i < end; i++) {
+      const row = order[i];
+      sums[(first + bytes[(column + row) | 0]) | 0] += packed[row];
     }
-    histogram.set(used, base);
+  }
+
+  subtract(whole: number, part: number): void {
+    this.kernel.subtract(this.at.sums + 8 * whole, this.at.sums + 8 * part, this.length);
+  }
+
+  /**
+   * Tries a cut after each of `sums[from]` to `sums[to − 1]`. Returns the place of the best and keeps its score, or
+   * returns −1 if none beats `scoring.score`.
+   */
+  bestCut(scoring: CutScoring, from: number, to: number, alreadyLeft: number): number {
+    const { total, unit, leastWeight, penalty } = scoring;
+    const { at, best, kernel } = this;
+    best[0] = scoring.score;
+    const bin = kernel.bestCut(at.sums + 8 * from, to - from, alreadyLeft, total, unit, leastWeight, penalty, at.best);
+    if (bin < 0) return -1;
+    scoring.score = best[0];
+    return from + bin;
   }
 }
 
-/** The same for one feature. The other features' bins are left as they are. */
-export function buildHistogram(
-  histogram: Float64Array,
-  starts: Int32Array,
-  feature: number,
-  binned: Binned,
-  range: RowRange,
-): void {
-  const { order, packed, end } = range;
-  const { bytes } = binned;
-  const first = byteOf(feature, binned.rows);
-  const firstBin = starts[feature];
-  const bins = starts[feature + 1] - firstBin;
-  for (let bin = 0; bin < bins; bin++) scratch[bin & 255] = 0;
-  for (let i = range.start; i < end; i++) {
-    const row = order[i];
-    scratch[bytes[(first + (row << 2)) | 0]] += packed[row];
+/** Copies the bins so that each row's are side by side: a scattered row then costs one read from memory. */
+function writeByRow({ bytes, rows }: Binned, byRow: Uint8Array, width: number): void {
+  const features = bytes.length / rows;
+  byRow.fill(0);
+  for (let row = 0; row < rows; row++) {
+    for (let feature = 0; feature < features; feature++) byRow[row * width + feature] = bytes[feature * rows + row];
   }
-  for (let bin = 0; bin < bins; bin++) histogram[firstBin + bin] = scratch[bin & 255];
-}
-
-export function subtract(histogram: Float64Array, part: Float64Array): void {
-  for (let i = 0; i < histogram.length; i++) histogram[i] -= part[i];
 }

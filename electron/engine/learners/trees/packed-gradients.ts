@@ -6,8 +6,6 @@ import type { Rows } from '../../stats/rows';
  * can affect which split is chosen, but never a leaf's value.
  */
 export interface PackedGradients {
-  /** Indexed by row. */
-  packed: Float64Array;
   unit: number;
   /** A true weight of 1 is packed as this. */
   weightScale: number;
@@ -19,7 +17,7 @@ export const MOST_TREE_ROWS = 500_000;
 /** Weights are scaled so that their mean is this, and then rounded up. */
 const STEPS_IN_MEAN_WEIGHT = 32;
 
-/** Packs the first `count` rows of `order`. Without `weights`, each is 1. */
+/** Packs the first `count` rows of `order` into `packed`, by row. Without `weights`, each is 1. */
 export function packGradients(
   gradients: Float64Array,
   weights: Float64Array | undefined,
@@ -40,5 +38,5 @@ export function packGradients(
     const weight = weights ? Math.floor(weights[row] * weightScale) + 1 : 1;
     packed[row] = weight * unit + Math.floor(gradients[row] * gradientScale + 0.5);
   }
-  return { packed, unit, weightScale };
+  return { unit, weightScale };
 }

@@ -1,7 +1,7 @@
 import type { Features } from '../../data/inputs';
 import { blocks } from '../../runtime';
 import type { Rows } from '../../stats/rows';
-import { binRows, byteOf, emptyBinned, type Binned, type FeatureBins } from './bins';
+import { binRows, emptyBinned, type Binned, type FeatureBins } from './bins';
 
 /** The feature of a node that is a leaf. */
 export const LEAF = -1;
@@ -60,7 +60,7 @@ function partitionByNumber(
     const row = order[i];
     order[left] = row;
     order[(spare + i - left) | 0] = row;
-    left = (left + 1 + ((lastLeft - ((bytes[(first + (row << 2)) | 0] - wrap) & 255)) >> 31)) | 0;
+    left = (left + 1 + ((lastLeft - ((bytes[(first + row) | 0] - wrap) & 255)) >> 31)) | 0;
   }
   return left;
 }
@@ -72,7 +72,7 @@ function partitionByLevel(bytes: Uint8Array, first: number, order: Rows, start: 
   let left = start;
   for (let i = start; i < end; i++) {
     const row = order[i];
-    const bin = bytes[(first + (row << 2)) | 0];
+    const bin = bytes[(first + row) | 0];
     order[left] = row;
     order[(spare + i - left) | 0] = row;
     left = (left + 1 - ((mask[bin >> 5] >> bin) & 1)) | 0;
@@ -93,7 +93,7 @@ export function partitionAt(
   start: number,
   end: number,
 ): number {
-  const first = byteOf(trees.nodes[node], binned.rows);
+  const first = trees.nodes[node] * binned.rows;
   const rule = trees.nodes[node + 1];
   if (rule < 0) for (let word = 0; word < MASK_SIZE; word++) mask[word] = trees.masks[~rule + word];
   const middle =

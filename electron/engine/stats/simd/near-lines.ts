@@ -1,5 +1,15 @@
 import { medianAmong } from '../select';
-import { kernelWithRoom, type Kernel } from './kernel';
+import { type Kernel, kernelOf } from './kernel';
+import bytes from './near-lines.as?assembly';
+
+interface Loops {
+  multiply(aAt: number, bAt: number, count: number, depth: number, outAt: number): void;
+  largest(at: number, count: number, sign: number): number;
+  countBelow(at: number, count: number, limit: number): number;
+  findBetween(at: number, count: number, low: number, high: number, foundAt: number): number;
+}
+
+const kernelWithRoom = kernelOf<Loops>(bytes);
 
 /** Bisection stops at about this many lines, which are quicker to evaluate exactly than to narrow down further. */
 const FEW = 16;
@@ -13,7 +23,7 @@ const FEW = 16;
 export class NearLines {
   private readonly count: number;
   private readonly padded: number;
-  private readonly kernel: Kernel;
+  private readonly kernel: Kernel<Loops>;
   /** For each coefficient, the most that it differs from the first line's. */
   private readonly spreads: Float64Array;
   private readonly weights: Float32Array;
