@@ -4,9 +4,9 @@ import { runInNewContext } from 'node:vm';
 /** A collection pauses the thread for some 10 ms, so a process smaller than this is left alone. */
 const SMALL_BYTES = 150e6;
 
-/** The growth that is worth a collection: 2 MB, rising to 60 MB in a large process, where the pause is longer. */
+/** The growth that is worth a collection: 16 MB, rising to 60 MB in a large process, where the pause is longer. */
 function allowedGrowth(size: number): number {
-  return Math.min(60e6, Math.max(2e6, (size - 300e6) / 5));
+  return Math.min(60e6, Math.max(16e6, (size - 300e6) / 5));
 }
 
 let collect: (() => void) | undefined;

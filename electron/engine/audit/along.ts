@@ -79,9 +79,8 @@ function axisOf({ batch, judgement, counted }: Answered, name: string | null, ou
 }
 
 /** The rows that have no place on the axis, which may well be the least covered. */
-function missingSlice(x: Float64Array, counted: Rows, covered: Uint8Array): Slice | undefined {
+function missingSlice(x: Float64Array, counted: Rows, covered: Uint8Array): Slice {
   const places = counted.filter((place) => Number.isNaN(x[place]));
-  if (places.length === 0) return undefined;
   const hits = places.reduce((sum, place) => sum + covered[place], 0);
   return sliceOf({ rows: places.length, covered: hits, least: NaN, most: NaN, sums: [] }, () => MISSING_LEVEL);
 }
@@ -102,8 +101,10 @@ export function plotAlong(answered: Answered, { output, ends }: Drawn, column: s
     const [middle, lower, upper, prediction, observed] = bin.sums.map((sum) => sum / bin.rows);
     return { ...sliceOf(bin, format), x: middle, ...(band.length > 0 && { lower, upper, prediction, observed }) };
   });
-  const missing = axis === 'category' ? undefined : missingSlice(x, counted, judgement.covered);
-  const plot = { column, axis, bins, missing, omitted, rows: bins.reduce((sum, bin) => sum + bin.testRows, 0) };
+  const rows = bins.reduce((sum, bin) => sum + bin.testRows, 0);
+  const missing =
+    axis === 'category' || rows === counted.length ? undefined : missingSlice(x, counted, judgement.covered);
+  const plot = { column, axis, bins, missing, omitted, rows };
   if (!ends) return { ...plot, points: [] };
   const shown = thinned(counted, MOST_POINTS).filter((place) => !Number.isNaN(x[place]));
   const points = Array.from(shown, (place) => ({

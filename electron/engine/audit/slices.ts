@@ -1,7 +1,7 @@
 import { formatNumber } from '#shared/format';
 import type { Slice } from '#shared/results/diagnostics';
 import { sliceLabel } from '#shared/wording/diagnostics';
-import { binByEdges } from '../stats/bin-by-edges';
+import { binByEdges } from '../stats/simd/bin-by-edges';
 import { clopperPearson } from '../stats/coverage-tests';
 import { thinned } from '../stats/random';
 import { gatherPresent, type Rows } from '../stats/rows';

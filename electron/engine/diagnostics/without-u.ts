@@ -1,3 +1,4 @@
+import type { Sample } from '../calibration/balancing';
 import { type Evaluation, thresholdsFor } from '../methods/evaluate';
 import { methodOf } from '../methods/methods';
 import { withoutU } from '../methods/predict';
@@ -5,6 +6,9 @@ import type { Runtime } from '../runtime';
 import { gather, type Rows } from '../stats/rows';
 import { meanAt } from '../stats/summaries';
 import { taskOf } from '../tasks/tasks';
+
+/** The scores with no u. A sample is made afresh whenever a setting that the score reads has changed. */
+const known = new WeakMap<Sample, Float64Array>();
 
 /** The mean width or set size of the same model, balance and rows when u is 1. `heldOut` are the outputs of the `scored` rows. */
 export async function sizeWithoutU(
@@ -18,10 +22,10 @@ export async function sizeWithoutU(
   if (!task.sizes || analysis.u.kind === 'none' || analysis.surrogate) return undefined;
   runtime.releaseMemory();
   runtime.progress('Comparing with no u', 0);
-  const sample = {
-    ...calibration.sample,
-    scores: task.score(withoutU(heldOut, scored.length), gather(y, scored), analysis),
-  };
+  const scores =
+    known.get(calibration.sample) ?? task.score(withoutU(heldOut, scored.length), gather(y, scored), analysis);
+  known.set(calibration.sample, scores);
+  const sample = { ...calibration.sample, scores };
   const balancing = thresholdsFor({ ...calibration, sample }, batch.grouping, analysis, runtime);
   runtime.releaseMemory();
   runtime.progress('Answering with no u', 0);

@@ -1,5 +1,6 @@
 import type { DriftTest } from '#shared/results/diagnostics';
-import { countBelow } from './select';
+import { binByEdges } from './simd/bin-by-edges';
+import { sortInPlace } from './select';
 import { gatherPresent, type Rows } from './rows';
 import { holm, SIGNIFICANCE } from './coverage-tests';
 import { bonferroni, chiSquarePValue, fisherPValue, kolmogorovSmirnovPValue, type Pair } from './two-sample';
@@ -35,20 +36,21 @@ function cutsOf(values: Float64Array, rows: Rows): Float64Array {
     new Float64Array(Math.min(size, from.length)).map(
       (_, i, picked) => from[Math.floor(((i + 0.5) * from.length) / picked.length)],
     );
-  const cuts = evenly(evenly(gatherPresent(values, rows), MOST_CUTTING_ROWS).sort(), CUTS);
+  const cuts = evenly(sortInPlace(evenly(gatherPresent(values, rows), MOST_CUTTING_ROWS)), CUTS);
   return cuts.filter((cut, i) => i === 0 || cut !== cuts[i - 1]);
 }
 
 /** A code beyond the last bin is counted in it. */
 function tally(values: Float64Array, rows: Rows, binCount: number, cuts?: Float64Array): Profile {
   const counts = new Int32Array(binCount);
+  const bins = cuts && binByEdges(cuts, values, rows, new Uint8Array(rows.length));
   let missing = 0;
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];
     if (Number.isNaN(value)) missing++;
-    else if (!cuts) counts[Math.min(value, binCount - 1)]++;
+    else if (!bins) counts[Math.min(value, binCount - 1)]++;
     else {
-      const below = countBelow(cuts, value);
+      const below = bins[i] - 1;
       counts[2 * below + Number(below < cuts.length && cuts[below] === value)]++;
     }
   }

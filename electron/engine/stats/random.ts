@@ -58,5 +58,7 @@ export function sampleRows(rows: Int32Array, count: number, random: Random): Int
 export function thinned(rows: Int32Array, count: number): Int32Array {
   if (rows.length <= count) return rows;
   const start = (stretch: number): number => Math.floor((stretch * rows.length) / count);
-  return new Int32Array(count).map((_, i) => rows[start(i) + Math.floor(drawAt(count, i) * (start(i + 1) - start(i)))]);
+  const some = new Int32Array(count);
+  for (let i = 0; i < count; i++) some[i] = rows[start(i) + Math.floor(drawAt(count, i) * (start(i + 1) - start(i)))];
+  return some;
 }

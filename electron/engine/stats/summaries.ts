@@ -1,5 +1,5 @@
 import type { Rows } from './rows';
-import { countAtMost, countBelow } from './select';
+import { countAtMost, countBelow, sortInPlace } from './select';
 
 /** The quantiles at which a distribution is summarised. */
 export const SPREAD = [0.05, 0.25, 0.5, 0.75, 0.95];
@@ -21,7 +21,7 @@ export function meanAt(values: ArrayLike<number>, places: Rows): number | null {
 
 /** Each value's rank, scaled to lie between 0 and 1. Ties share their mean rank. No value may be NaN. */
 export function ranksOf(values: Float64Array): Float64Array {
-  const sorted = values.toSorted();
+  const sorted = sortInPlace(values.slice());
   return values.map((value) => (countBelow(sorted, value) + countAtMost(sorted, value)) / (2 * sorted.length));
 }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Encoding } from '../../engine/data/encoding';
 import type { GroupIndex } from '../../engine/data/grouping';
+import { MOST_EDGES } from '../../engine/stats/simd/bin-by-edges';
 import type { Profile } from '../../engine/stats/distribution-shift';
 import type { Fences } from '../../engine/stats/fences';
 import { areDistinct, ascendingFloats, count, counts, labels, LENGTHS, nonEmpty, number, sum, where } from './codecs';
@@ -31,7 +32,9 @@ const profile: z.ZodType<Profile> = where(
 
 /** A number is counted below, at and above each cut. A category has two spare bins, for levels that it never had. */
 function hasBinsFor({ counts: { length }, cuts }: Profile, levels?: string[]): boolean {
-  return cuts ? !levels && length === 2 * cuts.length + 1 : levels !== undefined && length === levels.length + 2;
+  return cuts
+    ? !levels && cuts.length <= MOST_EDGES && length === 2 * cuts.length + 1
+    : levels !== undefined && length === levels.length + 2;
 }
 
 const numberProfile = where(profile, LENGTHS, (own) => hasBinsFor(own));

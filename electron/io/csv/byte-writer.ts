@@ -8,9 +8,14 @@ const ZERO = 48;
 /** The longest that `number` can write: `-0.0000012345678901234567`. */
 const NUMBER_BYTES = 32;
 
+export function wordsOf({ buffer, byteOffset, length }: Uint8Array): DataView {
+  return new DataView(buffer, byteOffset, length);
+}
+
 /** Gathers the bytes of CSV rows without making a string for each. */
 export class ByteWriter {
   private length = 0;
+  private words: DataView;
   private readonly mark: number;
   private readonly delimiter: number;
 
@@ -18,6 +23,7 @@ export class ByteWriter {
     private bytes: Buffer,
     private readonly style: CsvStyle,
   ) {
+    this.words = wordsOf(bytes);
     this.delimiter = STYLES[style].delimiter.charCodeAt(0);
     this.mark = STYLES[style].decimal.charCodeAt(0);
   }
@@ -31,12 +37,14 @@ export class ByteWriter {
     this.bytes[this.length++] = value;
   }
 
-  copy(source: Uint8Array, start: number, end: number): void {
+  copy(source: DataView, start: number, end: number): void {
     this.reserve(end - start);
-    const { bytes } = this;
+    const { words } = this;
     let at = this.length;
+    let i = start;
     // For the few bytes of a row, a loop beats the making of a view.
-    for (let i = start; i < end; i++) bytes[at++] = source[i];
+    for (; i + 4 <= end; i += 4, at += 4) words.setInt32(at, source.getInt32(i, true), true);
+    for (; i < end; i++) words.setUint8(at++, source.getUint8(i));
     this.length = at;
   }
 
@@ -116,5 +124,6 @@ export class ByteWriter {
     const larger = Buffer.allocUnsafeSlow(Math.ceil(1.5 * (this.length + count)));
     larger.set(this.written());
     this.bytes = larger;
+    this.words = wordsOf(larger);
   }
 }

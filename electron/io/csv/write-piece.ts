@@ -10,7 +10,7 @@ import type { TableSource } from '../table/loaded-table';
 import { bytesOf } from '../table/segments';
 import { cellsOfRun } from '../table/split-cells';
 import { asBuffer, CR, LF } from '../table/utf8';
-import { ByteWriter } from './byte-writer';
+import { ByteWriter, wordsOf } from './byte-writer';
 import { looksLikeFormula, STYLES, textCell } from './csv-cell';
 
 export interface WriteRequest {
@@ -74,17 +74,19 @@ function inputWriter({ source, decimal, rows, style }: WriteRequest, out: ByteWr
   let next = 0;
   let segment = { start: 0, end: 0 };
   let bytes: Uint8Array;
+  let words: DataView;
   return (place) => {
     const row = rows[place];
     if (starts[row] >= segment.end) {
       while (segments[next].end <= starts[row]) next++;
       segment = segments[next];
       bytes = bytesOf(segments[next]);
+      words = wordsOf(bytes);
     }
     const start = starts[row] - segment.start;
     const lineEnd = starts[row + 1] - segment.start - 1;
     const end = bytes[lineEnd - 1] === CR ? lineEnd - 1 : lineEnd;
-    if (verbatim && isInStyle) out.copy(bytes, start, end);
+    if (verbatim && isInStyle) out.copy(words, start, end);
     else if (!verbatim || !out.restyle(bytes, start, end, separator, marks)) rewrite(row);
   };
 }
@@ -92,9 +94,9 @@ function inputWriter({ source, decimal, rows, style }: WriteRequest, out: ByteWr
 function resultWriter(column: Column, style: CsvStyle, out: ByteWriter): CellWriter {
   if (column.type === 'category') {
     const { codes } = column;
-    const cells = column.levels.map((level) => Buffer.from(textCell(level, style)));
+    const cells = column.levels.map((level) => wordsOf(Buffer.from(textCell(level, style))));
     return (place) => {
-      if (codes[place] >= 0) out.copy(cells[codes[place]], 0, cells[codes[place]].length);
+      if (codes[place] >= 0) out.copy(cells[codes[place]], 0, cells[codes[place]].byteLength);
     };
   }
   if (column.type === 'number') return (place) => out.number(column.values[place]);

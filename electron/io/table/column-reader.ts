@@ -31,6 +31,7 @@ export interface ColumnPiece {
 }
 
 interface Spelling {
+  written: GridCell;
   cell: Cell;
   row: number;
   repeats: number;
@@ -41,6 +42,14 @@ interface Spelling {
 /** Enough for ten years of dates. With more spellings, as of timestamps, the cache costs more than it saves. */
 const MOST_REMEMBERED = 4000;
 
+const RECENT = 64;
+
+/** A Map hashes each fresh string in full, which takes several times as long as this and one comparison. */
+function quickHash(cell: GridCell): number {
+  if (typeof cell !== 'string' || cell === '') return 0;
+  return (cell.length + 5 * cell.charCodeAt(0) + 3 * cell.charCodeAt(cell.length - 1)) & (RECENT - 1);
+}
+
 function valueOf(cell: Cell, { type, decimal, dateOrder, percentAsFraction = false }: Reading): number {
   if (type === 'date') return cell.date?.time[dateOrder] ?? NaN;
   return cell.number ? numberValue(cell.number, decimal, percentAsFraction) : (cell.given ?? NaN);
@@ -50,6 +59,8 @@ function valueOf(cell: Cell, { type, decimal, dateOrder, percentAsFraction = fal
 export class ColumnReader {
   private readonly tally = emptyTally();
   private readonly spellings = new Map<GridCell, Spelling>();
+  /** The spelling last met for each `quickHash`. */
+  private readonly recent = new Array<Spelling | undefined>(RECENT).fill(undefined);
   private readonly texts: Buffer[] = [];
 
   constructor(
@@ -76,7 +87,9 @@ export class ColumnReader {
   }
 
   private lookUp(written: GridCell, row: number): number {
-    const known = this.spellings.get(written);
+    const slot = quickHash(written);
+    let known = this.recent[slot];
+    if (known?.written !== written) known = this.recent[slot] = this.spellings.get(written);
     if (known) {
       known.repeats++;
       return known.stored;
@@ -90,7 +103,7 @@ export class ColumnReader {
     addCell(this.tally, cell, row, 1);
     const stored = job.type === 'category' ? spellings.size : valueOf(cell, job);
     if (job.type === 'category' || spellings.size < MOST_REMEMBERED)
-      spellings.set(written, { cell, row, repeats: 0, stored });
+      spellings.set(written, { written, cell, row, repeats: 0, stored });
     return stored;
   }
 

@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Histograms } from '#electron/engine/learners/trees/histograms';
 import { LeafSums } from '#electron/engine/learners/trees/leaf-sums';
-import { finishTrees, LEAF, noTrees } from '#electron/engine/learners/trees/trees';
+import { finishTrees, LEAF, noTrees, partitionAt } from '#electron/engine/learners/trees/trees';
 import { randomStream } from '#electron/engine/stats/random';
 import { sortInPlace } from '#electron/engine/stats/select';
+import { binByEdges } from '#electron/engine/stats/simd/bin-by-edges';
 
 const UNIT = 2 ** 32;
 const forSeeds = (check) => fc.assert(fc.property(fc.nat(), check), { seed: 1, numRuns: 150 });
@@ -124,6 +125,35 @@ test('leaf values are summed as by walking each row down each tree', () =>
       );
       expect(leafSums.over(first, 2, 0.5).join()).toBe(plain.join());
     }
+  }));
+
+test('rows are parted in the kernel as they are outside it', () =>
+  forSeeds((seed) => {
+    const below = drawing(seed);
+    const binned = binnedTable(below, [256, 256, 3]);
+    const trees: any = randomTrees(below, 3);
+    const histograms = new Histograms(Int32Array.of(0, 256, 512, 515, 516), binned, 2, 2 * binned.rows);
+    for (let i = 0; i < binned.rows; i++) histograms.order[i] = below(binned.rows);
+    const order = histograms.order.slice();
+    for (const node of trees.roots.filter((root) => trees.nodes[root] !== LEAF)) {
+      const [start, end] = [below(binned.rows), binned.rows];
+      expect(histograms.partition(trees, node, start, end)).toBe(partitionAt(trees, node, binned, order, start, end));
+      expect(histograms.order.subarray(0, end).join()).toBe(order.subarray(0, end).join());
+    }
+  }));
+
+test('a value’s bin is one more than the edges below it, and 0 if it is missing', () =>
+  forSeeds((seed) => {
+    const below = drawing(seed);
+    const edges = Float64Array.from({ length: [0, 15, 16, 254, below(255)][below(5)] }, () => below(300)).sort();
+    const column = Float64Array.from(
+      { length: 300 },
+      () => [NaN, Infinity, -Infinity][below(20)] ?? below(620) / 2 - 5,
+    );
+    const rows = Int32Array.from({ length: below(2500) }, () => below(300));
+    const plain = Array.from(column, (value) => (Number.isNaN(value) ? 0 : 1 + edges.filter((e) => e < value).length));
+    const bins = binByEdges(edges, column, rows, new Uint8Array(rows.length + 3), 3);
+    expect(bins.join()).toBe([0, 0, 0, ...rows.map((row) => plain[row])].join());
   }));
 
 test('sorting in place agrees with the built-in sort, with ties and infinities too', () =>

@@ -30,7 +30,7 @@ export interface Boosted {
 function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Workspace & { bins: FeatureBins[] } {
   const { model, goal, examples, rows, seed } = job;
   const loss = lossFor(goal, model.loss);
-  const rowBytes = 2 * examples.features.columns.length + 32 + 8 * loss.width * (boosters + 2);
+  const rowBytes = 3 * examples.features.columns.length + 32 + 8 * loss.width * (boosters + 2);
   requireMemory(rowBytes * rows.length, { kind: 'boosting' }, runtime, { key: 'model' });
   const bins = fitBins(examples.features, rows, seed, runtime);
   const binned = binRows(bins, examples.features, rows, emptyBinned(bins.length, rows.length), runtime);

@@ -1,5 +1,5 @@
 import type { Features } from '../../data/inputs';
-import { binByEdges } from '../../stats/bin-by-edges';
+import { binByEdges } from '../../stats/simd/bin-by-edges';
 import { randomStream, sampleRows } from '../../stats/random';
 import { stopIfCancelled, type Runtime } from '../../runtime';
 import type { Rows } from '../../stats/rows';
@@ -29,7 +29,7 @@ function edgesOf(column: Float64Array, rows: Rows, most: number): Float64Array {
   for (let i = 0; i < rows.length; i++) if (!Number.isNaN(column[rows[i]])) values[count++] = column[rows[i]];
   const sorted = sortInPlace(values.subarray(0, count));
   let gapsLeft = 0;
-  for (let i = 1; i < count; i++) if (sorted[i] > sorted[i - 1]) gapsLeft++;
+  for (let i = 1; i < count; i++) gapsLeft += Number(sorted[i] > sorted[i - 1]);
   const edges: number[] = [];
   for (let i = 1, binStart = 0; i < count && edges.length < most - 1; i++) {
     if (sorted[i] === sorted[i - 1]) continue;

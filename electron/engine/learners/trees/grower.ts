@@ -126,7 +126,9 @@ export class Grower {
     trees.nodes[node + 1] = search.mask ? ~trees.masks.length : search.rule;
     trees.nodes[node + 2] = trees.nodes.length;
     if (search.mask) trees.masks.push(...search.mask);
-    const middle = partitionAt(trees, node, this.binned, this.order, start, end);
+    const middle = this.subtracts
+      ? this.histograms.partition(trees, node, start, end)
+      : partitionAt(trees, node, this.binned, this.order, start, end);
     const left = this.addLeaf(trees, start, middle);
     const right = this.addLeaf(trees, middle, end);
     open.push(left, right);

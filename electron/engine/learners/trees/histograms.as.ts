@@ -132,3 +132,24 @@ export function bestCut(
   store<f64>(bestAt, best);
   return bestBin;
 }
+
+/**
+ * Moves the listed rows whose bin has a 0 at `sidesAt` to the front, and the others after them, each in their order.
+ * Returns how many went to the front. Each row is written to both sides, so that no branch depends on the data.
+ */
+export function partition(columnAt: usize, sidesAt: usize, rowsAt: usize, count: usize, spareAt: usize): usize {
+  const end = rowsAt + 4 * count;
+  let left = rowsAt;
+  let right = spareAt;
+  let at = rowsAt;
+  do {
+    const row = load<u32>(at);
+    const step = (<usize>load<u8>(sidesAt + <usize>load<u8>(columnAt + row))) << 2;
+    store<u32>(left, row);
+    store<u32>(right, row);
+    left += 4 - step;
+    right += step;
+  } while ((at += 4) < end);
+  memory.copy(left, spareAt, right - spareAt);
+  return (left - rowsAt) >> 2;
+}

@@ -2,6 +2,7 @@ import type { Rows } from '../../stats/rows';
 import { type Kernel, kernelOf, layOut } from '../../stats/simd/kernel';
 import { binCount, type Binned, type FeatureBins } from './bins';
 import bytes from './histograms.as?assembly';
+import type { GrowingTrees } from './trees';
 
 interface Loops {
   addRows(
@@ -14,6 +15,7 @@ interface Loops {
     count: number,
     chunkAt: number,
   ): void;
+  partition(columnAt: number, sidesAt: number, rowsAt: number, count: number, spareAt: number): number;
   subtract(wholeAt: number, partAt: number, count: number): void;
   bestCut(
     binsAt: number,
@@ -65,12 +67,13 @@ export class Histograms {
   /** Each row's packed gradient. */
   readonly packed: Float64Array;
   private readonly kernel: Kernel<Loops>;
-  private readonly at: Record<'sums' | 'starts' | 'byRow' | 'chunk' | 'best', number>;
+  private readonly at: Record<'sums' | 'starts' | 'byRow' | 'byFeature' | 'sides' | 'chunk' | 'best', number>;
   private readonly best: Float64Array;
+  private readonly sides: Uint8Array;
   private readonly length: number;
   private readonly spare: number[];
 
-  /** With more than one histogram `kept`, every feature's bins can be filled at once. */
+  /** With more than one histogram `kept` the bins are copied in, which `fill` and `partition` need. */
   constructor(
     private readonly starts: Int32Array,
     private readonly binned: Binned,
@@ -85,9 +88,11 @@ export class Histograms {
       starts: starts.byteLength,
       chunk: CHUNK_BYTES,
       best: 8,
+      sides: 256,
       order: 4 * orderLength,
       packed: 8 * binned.rows,
       byRow: kept > 1 ? width * binned.rows : 0,
+      byFeature: kept > 1 ? binned.bytes.length : 0,
     });
     this.at = at;
     this.kernel = kernelWithRoom(room);
@@ -98,7 +103,10 @@ export class Histograms {
     this.packed = new Float64Array(buffer, at.packed, binned.rows);
     this.spare = Array.from({ length: kept }, (_, i) => ORDERED_PLACES + i * this.length).reverse();
     new Int32Array(buffer, at.starts).set(starts);
-    if (kept > 1) writeByRow(binned, new Uint8Array(buffer, at.byRow, width * binned.rows), width);
+    this.sides = new Uint8Array(buffer, at.sides, 256);
+    if (kept === 1) return;
+    writeByRow(binned, new Uint8Array(buffer, at.byRow, width * binned.rows), width);
+    new Uint8Array(buffer).set(binned.bytes, at.byFeature);
   }
 
   take(): number {
@@ -129,6 +137,17 @@ export class Histograms {
       const row = order[i];
       sums[(first + bytes[(column + row) | 0]) | 0] += packed[row];
     }
+  }
+
+  /** Does what `partitionAt` does to a range of `order`, in half the time. */
+  partition({ nodes, masks }: GrowingTrees, node: number, start: number, end: number): number {
+    const { at, order, sides } = this;
+    const [feature, rule] = [nodes[node], nodes[node + 1]];
+    if (rule < 0) for (let bin = 0; bin < 256; bin++) sides[bin] = (masks[~rule + (bin >> 5)] >> bin) & 1;
+    else sides.fill(0).fill(1, (rule >> 1) + 1)[0] = rule & 1;
+    const [rowsAt, spareAt] = [order.byteOffset + 4 * start, order.byteOffset + order.byteLength / 2];
+    const columnAt = at.byFeature + feature * this.binned.rows;
+    return start + this.kernel.partition(columnAt, at.sides, rowsAt, end - start, spareAt);
   }
 
   subtract(whole: number, part: number): void {

@@ -2,7 +2,7 @@ import type { Range } from '#shared/results/figures';
 import type { Sample } from '../../calibration/balancing';
 import type { Stratum } from '../../calibration/stratum';
 import { gatherInts } from '../../stats/rows';
-import { selectInPlace } from '../../stats/select';
+import { selectInPlace, sortInPlace } from '../../stats/select';
 import type { FoldPredictions } from './fold-models';
 
 /**
@@ -31,7 +31,7 @@ export function foldListsOf(
   const firsts = byFold.map((_, i) => i).filter((i) => i === 0 || foldOf[byFold[i]] !== foldOf[byFold[i - 1]]);
   const starts = Int32Array.from([...firsts, members.length]);
   const sorted = Float64Array.from(byFold, (member) => scores[member]);
-  firsts.forEach((start, j) => sorted.subarray(start, starts[j + 1]).sort());
+  firsts.forEach((start, j) => sortInPlace(sorted.subarray(start, starts[j + 1])));
   return { rank: rank as number, folds: firsts.map((i) => foldOf[byFold[i]]), starts, sorted };
 }
 
@@ -62,6 +62,14 @@ export function selectNearRank(
 const TERMS_PER_LIST = 4;
 
 /**
+ * Where to cut a list when the wanted term lies at `share` of those that remain: a little past it, toward the middle,
+ * so that the longer side is likely to go. A tenth of the list goes at least.
+ */
+function pivotPlace(share: number, length: number): number {
+  return Math.floor((0.1 + 0.8 * share) * length);
+}
+
+/**
  * Gives the k-th smallest of sign·f₋ᵢ(x) + Rᵢ·u₋ᵢ(x) over a stratum, without forming every term. Each fold's terms
  * are sorted as its scores are, so bisection narrows all of the lists at once: O(K log² n) for K folds.
  * `offset` is where the row's predictions start.
@@ -70,13 +78,14 @@ export function termSelector(
   foldCount: number,
 ): (lists: FoldLists, predictions: FoldPredictions, offset: number, sign: number) => number {
   const [from, to, cut] = [0, 1, 2].map(() => new Int32Array(foldCount));
+  const [centres, scales] = [0, 1].map(() => new Float64Array(foldCount));
   const terms = new Float64Array(TERMS_PER_LIST * foldCount);
 
   return ({ rank, folds, starts, sorted }, { values, u }, offset, sign) => {
     const lists = folds.length;
-    const term = (j: number, i: number): number =>
-      sign * values[offset + folds[j]] + sorted[i] * (u ? u[offset + folds[j]] : 1);
     for (let j = 0; j < lists; j++) {
+      centres[j] = sign * values[offset + folds[j]];
+      scales[j] = u ? u[offset + folds[j]] : 1;
       from[j] = starts[j];
       to[j] = starts[j + 1];
     }
@@ -85,15 +94,15 @@ export function termSelector(
     while (remaining > TERMS_PER_LIST * lists) {
       let widest = 0;
       for (let j = 1; j < lists; j++) if (to[j] - from[j] > to[widest] - from[widest]) widest = j;
-      const pivotAt = (from[widest] + to[widest]) >>> 1;
-      const pivot = term(widest, pivotAt);
+      const pivotAt = from[widest] + pivotPlace(wanted / remaining, to[widest] - from[widest]);
+      const pivot = centres[widest] + sorted[pivotAt] * scales[widest];
       let below = 0;
       for (let j = 0; j < lists; j++) {
         let low = j === widest ? pivotAt : from[j];
         let high = j === widest ? pivotAt : to[j];
         while (low < high) {
           const middle = (low + high) >>> 1;
-          const value = term(j, middle);
+          const value = centres[j] + sorted[middle] * scales[j];
           // Equal terms are ordered by list, so that every round makes progress.
           if (value < pivot || (value === pivot && j < widest)) low = middle + 1;
           else high = middle;
@@ -109,7 +118,8 @@ export function termSelector(
       if (!lower) wanted -= below + 1;
     }
     let count = 0;
-    for (let j = 0; j < lists; j++) for (let i = from[j]; i < to[j]; i++) terms[count++] = term(j, i);
+    for (let j = 0; j < lists; j++)
+      for (let i = from[j]; i < to[j]; i++) terms[count++] = centres[j] + sorted[i] * scales[j];
     return selectInPlace(terms, wanted, 0, count - 1);
   };
 }

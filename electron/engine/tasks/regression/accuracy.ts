@@ -3,11 +3,13 @@ import type { AgreementPlot } from '#shared/results/plots';
 import { groupName } from '#shared/wording/cohort';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import type { Answered } from '../../audit/answered';
+import type { Batch } from '../../audit/batch';
 import { lossTest, type PairedTest } from '../../audit/comparisons';
 import { equalEdges } from '../../audit/slices';
 import { everyoneAndLevels } from '../../data/grouping';
-import { binByEdges } from '../../stats/bin-by-edges';
+import { binByEdges } from '../../stats/simd/bin-by-edges';
 import { Moments } from '../../stats/moments';
+import { remembered } from '../../stats/remembered';
 import type { Rows } from '../../stats/rows';
 import { tFor } from '../../stats/student';
 import type { Intervals } from './intervals';
@@ -35,18 +37,23 @@ export class AccuracyTally {
   }
 }
 
-/** It depends on the outcomes alone, so it is kept for as long as the group's places are. */
-const ownMeanErrors = new WeakMap<Rows, number>();
-
 /** The mean absolute error of giving every place `mean`, which is their own. */
-function ownMeanError(y: Float64Array, places: Rows, mean: number): number {
-  if (!ownMeanErrors.has(places)) {
-    let sum = 0;
-    for (let i = 0; i < places.length; i++) sum += Math.abs(y[places[i]] - mean);
-    ownMeanErrors.set(places, sum / places.length);
+const ownMeanError = remembered((places: Rows, y: Float64Array, mean: number): number => {
+  let sum = 0;
+  for (let i = 0; i < places.length; i++) sum += Math.abs(y[places[i]] - mean);
+  return sum / places.length;
+});
+
+/** For each cell, the tally of its `places`, with every value multiplied by `scale`. */
+export const accuracyByCell = remembered((places: Rows, prediction: Float64Array, batch: Batch, scale: number) => {
+  const { cells, y } = batch;
+  const tallies = batch.grouping.cells.map(() => new AccuracyTally());
+  for (let i = 0; i < places.length; i++) {
+    const place = places[i];
+    tallies[cells[place]].add(prediction[place] * scale, y[place] * scale);
   }
-  return ownMeanErrors.get(places)!;
-}
+  return tallies;
+});
 
 const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
@@ -64,7 +71,7 @@ export function accuracyFigures(tally: AccuracyTally, scale: number, y: Float64A
     rSquared: finite(1 - squaredError / observed.spread),
     slope: finite((tally.products - (predicted.sum * observed.sum) / rows) / predicted.spread),
     absoluteError: finite(tally.absoluteError / rows / scale),
-    ownMeanAbsoluteError: finite(ownMeanError(y, places, observed.mean / scale)),
+    ownMeanAbsoluteError: finite(ownMeanError(places, y, observed.mean / scale)),
   };
 }
 
@@ -103,7 +110,7 @@ const MOST_BINS = 10;
 const ROWS_PER_BIN = 25;
 
 /** The mean outcome against the mean prediction, in the same bins of the prediction for everyone and each level. */
-export function agreementPlot({ answers: { prediction }, batch }: Answered<Intervals>): AgreementPlot {
+export const agreementPlot = remembered((prediction: Float64Array, batch: Batch): AgreementPlot => {
   const { audited, cells, y, grouping } = batch;
   const count = Math.max(1, Math.min(MOST_BINS, Math.floor(audited.length / ROWS_PER_BIN)));
   const binOf = binByEdges(equalEdges(prediction, audited, count), prediction, audited, new Uint8Array(audited.length));
@@ -129,4 +136,4 @@ export function agreementPlot({ answers: { prediction }, batch }: Answered<Inter
       };
     }).filter((bin) => bin.rows > 0),
   }));
-}
+});

@@ -8,7 +8,7 @@ import { unitScale } from '../../stats/moments';
 import { pooledQuantiles } from '../../stats/pooled-quantiles';
 import { allRows, countByKey, type Rows } from '../../stats/rows';
 import { ratio, SPREAD } from '../../stats/summaries';
-import { accuracyFigures, AccuracyTally } from './accuracy';
+import { accuracyByCell, accuracyFigures, AccuracyTally } from './accuracy';
 import { bandScore, type Intervals, intervalThresholds, widthsOf } from './intervals';
 
 /** What some rows add up to. Tallies are made cell by cell in one pass, and a group's is the sum of its cells'. */
@@ -33,8 +33,6 @@ interface CellTallies {
   tallies: IntervalTally[];
   /** Each cell's widths. */
   widths: Float64Array[];
-  /** Unlike the others, these count unbounded rows too: a prediction needs no threshold. */
-  accuracy: AccuracyTally[];
 }
 
 interface TallyInput {
@@ -43,20 +41,17 @@ interface TallyInput {
   cells: Int32Array;
   cellCount: number;
   unbounded: Uint8Array;
-  /** What outcomes and predictions are multiplied by before they are squared. */
-  scale: number;
   /** The one value predicted for everyone when there is no model. */
   noModelPrediction: number;
   decisionThreshold?: number;
 }
 
-function addRows({ tallies, widths, accuracy }: CellTallies, input: TallyInput, places: Rows): void {
-  const { y, cells, unbounded, scale, noModelPrediction, decisionThreshold = NaN } = input;
+function addRows({ tallies, widths }: CellTallies, input: TallyInput, places: Rows): void {
+  const { y, cells, unbounded, noModelPrediction, decisionThreshold = NaN } = input;
   const { prediction, lower, upper } = input.intervals;
   for (let i = 0; i < places.length; i++) {
     const place = places[i];
     const outcome = y[place];
-    accuracy[cells[place]].add(prediction[place] * scale, outcome * scale);
     if (unbounded[place]) continue;
     const tally = tallies[cells[place]];
     const width = Math.max(0, upper[place] - lower[place]);
@@ -85,7 +80,6 @@ function tallyIntervals(input: TallyInput, places: Rows): CellTallies {
   const byCell = {
     tallies: Array.from(counts, () => new IntervalTally()),
     widths: Array.from(counts, (count) => new Float64Array(count)),
-    accuracy: Array.from(counts, () => new AccuracyTally()),
   };
   addRows(byCell, input, places);
   return byCell;
@@ -182,7 +176,6 @@ export function intervalFigureReader(answered: Answered<Intervals>, runtime: Run
     y,
     cells,
     unbounded,
-    scale,
     cellCount: grouping.cells.length,
     noModelPrediction,
     decisionThreshold,
@@ -192,8 +185,10 @@ export function intervalFigureReader(answered: Answered<Intervals>, runtime: Run
     const tallies = subset.isPartial
       ? tallyIntervals(input, subset.places)
       : (whole ??= tallyIntervals(input, batch.audited));
+    // Unlike the other figures, accuracy counts unbounded rows too: a prediction needs no threshold.
+    const byCell = accuracyByCell(subset.isPartial ? subset.places : batch.audited, intervals.prediction, batch, scale);
     const accuracy = new AccuracyTally();
-    for (const cell of subset.cells) accuracy.merge(tallies.accuracy[cell]);
+    for (const cell of subset.cells) accuracy.merge(byCell[cell]);
     return {
       ...intervalFigures(tallies, subset.cells, noModelWidths, analysis),
       ...accuracyFigures(accuracy, scale, y, subset.places),

@@ -3,9 +3,9 @@ import type { Judgement } from '../../audit/answered';
 import { balance, type Balancing, type Calibrated } from '../../calibration/balancing';
 import { SCALES, toFittedScale, toTargetScale } from '../../data/transform';
 import type { Runtime } from '../../runtime';
-import { withoutNoise } from '../../stats/decimals';
+import { roundDecimal, withoutNoise } from '../../stats/decimals';
 import { sharedBytes, sharedFloats } from '../../stats/shared-arrays';
-import { decimalEnd, distanceBeyond, logAllowance, mappedEnd, padded, shortened, type Side } from './rounding';
+import { distanceBeyond, exactPlaces, logAllowance, mappedEnd, padded, shortened, type Side } from './rounding';
 
 /** What a regression model says of some rows, before calibration; on the scale that is fitted. */
 export interface Band {
@@ -56,7 +56,11 @@ export class EndWriter {
   /** The band from `low` to `high`, widened by `margin` on both sides. */
   widen(place: number, low: number, high: number, margin: number): void {
     if (margin === Infinity) return this.unbounded(place);
-    this.set(place, this.widened(low, margin, -1), this.widened(high, margin, 1), (low + high) / 2);
+    const below = this.transform === 'none' ? exactPlaces(low, margin) : undefined;
+    const above = high === low || this.transform !== 'none' ? below : exactPlaces(high, margin);
+    const from = below === undefined ? this.outward(low - margin, low, -1) : roundDecimal(low - margin, below);
+    const to = above === undefined ? this.outward(high + margin, high, 1) : roundDecimal(high + margin, above);
+    this.set(place, from, to, (low + high) / 2);
   }
 
   /** Ends that were worked out elsewhere, around `centre`. */
@@ -77,11 +81,6 @@ export class EndWriter {
     if (lower[place] <= upper[place]) return;
     crossed[place] = 1;
     lower[place] = upper[place] = this.clipped(withoutNoise(SCALES[this.transform].back(midpoint)));
-  }
-
-  private widened(centre: number, margin: number, side: Side): number {
-    const exact = this.transform === 'none' ? decimalEnd(centre, margin, side) : NaN;
-    return Number.isNaN(exact) ? this.outward(centre + side * margin, centre, side) : exact;
   }
 
   private outward(end: number, centre: number, side: Side): number {

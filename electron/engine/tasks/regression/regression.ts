@@ -87,7 +87,7 @@ export const regression: Task<Regressor, Band, Intervals> = {
       band: plotAlong(answered, drawn(answered), null),
       difficulty: difficultyPlot(answered),
     }),
-    ...(answered.batch.audited.length > 0 && { agreement: agreementPlot(answered) }),
+    ...(answered.batch.audited.length > 0 && { agreement: agreementPlot(answered.answers.prediction, answered.batch) }),
   }),
   faults: boundsFaults,
   warnings: biasWarnings,

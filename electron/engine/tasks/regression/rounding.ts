@@ -30,7 +30,8 @@ export function shortened(end: number, centre: number, side: Side): number {
   const step = decimalStep(places);
   if (!(step <= MOST_MOVE * halfWidth) || halfWidth === Infinity) return end;
   const nearest = roundDecimal(end, places);
-  return side * nearest >= side * end ? nearest : roundDecimal(nearest + side * step, places);
+  // Written without a branch, which the processor would mispredict half of the time.
+  return roundDecimal(nearest + side * step * Number(side * nearest < side * end), places);
 }
 
 /** An end moved outward by as much as floating point can have moved it inward. */
@@ -39,13 +40,12 @@ export function padded(end: number, centre: number, side: Side): number {
   return end + side * EPSILON * (Math.abs(centre) + 4 * Math.abs(end - centre));
 }
 
-/** The end at `distance` from `centre`, if both are short decimals; else NaN. */
-export function decimalEnd(centre: number, distance: number, side: Side): number {
+/** The places at which the ends at `distance` from `centre` are exact, if both are short decimals; else undefined. */
+export function exactPlaces(centre: number, distance: number): number | undefined {
   const places = decimalPlaces(Math.abs(centre) + Math.abs(distance), SHORT_DIGITS);
-  if (roundDecimal(centre, places) !== centre) return NaN;
+  if (roundDecimal(centre, places) !== centre) return undefined;
   // A distance that was divided by one u and multiplied by another is off by a bit or two.
-  const isShort = Math.abs(roundDecimal(distance, places) - distance) <= 2 * EPSILON * Math.abs(distance);
-  return isShort ? roundDecimal(centre + side * distance, places) : NaN;
+  return Math.abs(roundDecimal(distance, places) - distance) <= 2 * EPSILON * Math.abs(distance) ? places : undefined;
 }
 
 /** How far apart, on a log scale, two numbers near these can be put by rounding alone. */
