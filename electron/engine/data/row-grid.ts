@@ -6,7 +6,7 @@ import type { Rows } from '../stats/rows';
 import { labelAt } from './columns';
 import { exportedNames } from './exported-names';
 import { type GridColumn, sortedPlaces } from './sort-rows';
-import type { Column, Table } from './table';
+import type { Column, NumberColumn, Table } from './table';
 
 export interface RowGrid {
   page(query: RowQuery): RowPage;
@@ -94,7 +94,8 @@ export function createRowGrid(
   inGroup: (pairs: GroupPair[]) => (place: number) => boolean,
 ): RowGrid {
   const names = exportedNames(table, results);
-  const rowNumbers: Column = { name: names[0], type: 'number', values: new Float64Array(rows).map((row) => row + 1) };
+  const rowNumbers: NumberColumn = { name: names[0], type: 'number', values: new Float64Array(rows) };
+  for (let place = 0; place < rows.length; place++) rowNumbers.values[place]++;
   const aligned = (column: Column): GridColumn => ({ column, rowAt: (place) => place });
   const shown = [
     aligned(rowNumbers),

@@ -180,11 +180,15 @@ export function intervalFigureReader(answered: Answered<Intervals>, runtime: Run
     noModelPrediction,
     decisionThreshold,
   };
-  let whole: CellTallies | undefined;
+  // The tallies hold every row's width, and the reader outlives the audit.
+  let whole: WeakRef<CellTallies> | undefined;
+  function talliesOfAll(): CellTallies {
+    const tallies = whole?.deref() ?? tallyIntervals(input, batch.audited);
+    whole = new WeakRef(tallies);
+    return tallies;
+  }
   return (subset) => {
-    const tallies = subset.isPartial
-      ? tallyIntervals(input, subset.places)
-      : (whole ??= tallyIntervals(input, batch.audited));
+    const tallies = subset.isPartial ? tallyIntervals(input, subset.places) : talliesOfAll();
     // Unlike the other figures, accuracy counts unbounded rows too: a prediction needs no threshold.
     const byCell = accuracyByCell(subset.isPartial ? subset.places : batch.audited, intervals.prediction, batch, scale);
     const accuracy = new AccuracyTally();

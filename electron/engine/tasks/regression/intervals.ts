@@ -2,10 +2,10 @@ import type { Analysis, Transform } from '#shared/analysis/schema';
 import type { Judgement } from '../../audit/answered';
 import { balance, type Balancing, type Calibrated } from '../../calibration/balancing';
 import { SCALES, toFittedScale, toTargetScale } from '../../data/transform';
-import type { Runtime } from '../../runtime';
-import { roundDecimal, withoutNoise } from '../../stats/decimals';
+import { blocks, type Runtime } from '../../runtime';
+import { withoutNoise } from '../../stats/decimals';
 import { sharedBytes, sharedFloats } from '../../stats/shared-arrays';
-import { distanceBeyond, exactPlaces, logAllowance, mappedEnd, padded, shortened, type Side } from './rounding';
+import { decimalEnd, distanceBeyond, logAllowance, mappedEnd, padded, shortened, type Side } from './rounding';
 
 /** What a regression model says of some rows, before calibration; on the scale that is fitted. */
 export interface Band {
@@ -35,6 +35,19 @@ export function emptyIntervals(prediction: Float64Array, u: Float64Array): Inter
   return { prediction, u, ...ends };
 }
 
+const BLOCK_ROWS = 4096;
+
+function writeDecimalEnds(centres: Float64Array, margins: Float64Array, side: Side, ends: Float64Array): void {
+  for (let i = 0; i < ends.length; i++) ends[i] = decimalEnd(centres[i], margins[i], side);
+}
+
+function writeOtherEnds(centres: Float64Array, margins: Float64Array, side: Side, ends: Float64Array): void {
+  for (let i = 0; i < ends.length; i++) {
+    if (Number.isNaN(ends[i]))
+      ends[i] = shortened(padded(centres[i] + side * margins[i], centres[i], side), centres[i], side);
+  }
+}
+
 /**
  * Every method writes its ends through this: mapped back from the fitted scale, rounded outward, clipped to the bounds,
  * and collapsed if they cross. The ends as written hold every outcome whose score is at most the threshold.
@@ -53,14 +66,29 @@ export class EndWriter {
     this.max = bounds?.max ?? Infinity;
   }
 
-  /** The band from `low` to `high`, widened by `margin` on both sides. */
-  widen(place: number, low: number, high: number, margin: number): void {
-    if (margin === Infinity) return this.unbounded(place);
-    const below = this.transform === 'none' ? exactPlaces(low, margin) : undefined;
-    const above = high === low || this.transform !== 'none' ? below : exactPlaces(high, margin);
-    const from = below === undefined ? this.outward(low - margin, low, -1) : roundDecimal(low - margin, below);
-    const to = above === undefined ? this.outward(high + margin, high, 1) : roundDecimal(high + margin, above);
-    this.set(place, from, to, (low + high) / 2);
+  /** Every row's band, widened by its threshold times its u on both sides. */
+  widen({ low, high, u }: Band, cells: Int32Array, thresholds: Float64Array): void {
+    const { lower, upper } = this.intervals;
+    const margins = new Float64Array(BLOCK_ROWS);
+    for (const { start, end } of blocks(cells.length, BLOCK_ROWS)) {
+      for (let i = start; i < end; i++) margins[i - start] = thresholds[cells[i]] * u[i];
+      this.widenSide(low.subarray(start, end), margins, -1, lower.subarray(start, end));
+      this.widenSide(high.subarray(start, end), margins, 1, upper.subarray(start, end));
+      for (let i = start; i < end; i++) {
+        if (margins[i - start] === Infinity) this.unbounded(i);
+        else if (!(this.min <= lower[i] && lower[i] <= upper[i] && upper[i] <= this.max))
+          this.set(i, lower[i], upper[i], (low[i] + high[i]) / 2);
+      }
+    }
+  }
+
+  /** In loops short enough for V8 to inline whole: it would otherwise box every number that they pass. */
+  private widenSide(centres: Float64Array, margins: Float64Array, side: Side, ends: Float64Array): void {
+    if (this.transform === 'none') {
+      writeDecimalEnds(centres, margins, side, ends);
+      writeOtherEnds(centres, margins, side, ends);
+    } else
+      for (let i = 0; i < ends.length; i++) ends[i] = this.outward(centres[i] + side * margins[i], centres[i], side);
   }
 
   /** Ends that were worked out elsewhere, around `centre`. */
@@ -111,10 +139,8 @@ export const bandScore = {
   },
 
   intervals(band: Band, cells: Int32Array, thresholds: Float64Array, options: IntervalOptions): Intervals {
-    const { low, high, u } = band;
-    const intervals = emptyIntervals(toTargetScale(band.prediction, options.transform), u);
-    const writer = new EndWriter(intervals, options);
-    for (let i = 0; i < cells.length; i++) writer.widen(i, low[i], high[i], thresholds[cells[i]] * u[i]);
+    const intervals = emptyIntervals(toTargetScale(band.prediction, options.transform), band.u);
+    new EndWriter(intervals, options).widen(band, cells, thresholds);
     return intervals;
   },
 };

@@ -40,12 +40,12 @@ export function padded(end: number, centre: number, side: Side): number {
   return end + side * EPSILON * (Math.abs(centre) + 4 * Math.abs(end - centre));
 }
 
-/** The places at which the ends at `distance` from `centre` are exact, if both are short decimals; else undefined. */
-export function exactPlaces(centre: number, distance: number): number | undefined {
+/** The end at `distance` from `centre`, if both are short decimals; else NaN. */
+export function decimalEnd(centre: number, distance: number, side: Side): number {
   const places = decimalPlaces(Math.abs(centre) + Math.abs(distance), SHORT_DIGITS);
-  if (roundDecimal(centre, places) !== centre) return undefined;
   // A distance that was divided by one u and multiplied by another is off by a bit or two.
-  return Math.abs(roundDecimal(distance, places) - distance) <= 2 * EPSILON * Math.abs(distance) ? places : undefined;
+  const isShort = Math.abs(roundDecimal(distance, places) - distance) <= 2 * EPSILON * Math.abs(distance);
+  return isShort && roundDecimal(centre, places) === centre ? roundDecimal(centre + side * distance, places) : NaN;
 }
 
 /** How far apart, on a log scale, two numbers near these can be put by rounding alone. */
