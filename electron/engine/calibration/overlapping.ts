@@ -1,7 +1,8 @@
 import { refuse } from '#shared/problem';
 import { type Runtime, stopIfCancelled } from '../runtime';
+import { randomStream, sampleRows } from '../stats/random';
 import { thresholdRank } from '../stats/rank';
-import { placesByKey } from '../stats/rows';
+import { allRows, placesByKey } from '../stats/rows';
 import { selectInPlace } from '../stats/select';
 import { lowestTie } from '../stats/ties';
 import { programmeOf } from './overlapping/programme';
@@ -9,6 +10,10 @@ import { Simplex } from './overlapping/simplex';
 
 /** The simplex keeps a matrix of levels × levels. */
 const MOST_LEVELS = 1000;
+/** About how much of the simplex's work a core does in a second. No clock is read, so every machine refuses alike. */
+const WORK_PER_SECOND = 2e8;
+const MOST_SECONDS = 300;
+const TRIAL_PATTERNS = 16;
 
 function rankThreshold(scores: Float64Array, alpha: number): number {
   const rank = thresholdRank(scores.length, alpha);
@@ -28,6 +33,17 @@ function atTiedScore(threshold: number, scores: Float64Array): number {
 function requireFewLevels(levels: number): void {
   if (levels <= MOST_LEVELS) return;
   refuse('too-many-levels', { levels, most: MOST_LEVELS }, { key: 'balanceOn' });
+}
+
+/** Solves a few patterns, and refuses if all of them would take too long at that pace. */
+export function requireTime(simplex: Simplex, patterns: Int32Array[], mostSeconds: number = MOST_SECONDS): void {
+  if (patterns.length <= TRIAL_PATTERNS) return;
+  const before = simplex.work;
+  const trial = sampleRows(allRows(patterns.length), TRIAL_PATTERNS, randomStream(0, 'overlapping-trial'));
+  for (const pattern of trial) simplex.threshold(patterns[pattern]);
+  const seconds = (((simplex.work - before) / trial.length) * patterns.length) / WORK_PER_SECOND;
+  if (seconds > mostSeconds)
+    refuse('too-many-patterns', { patterns: patterns.length, seconds, mostSeconds }, { key: 'balanceOn' });
 }
 
 /**
@@ -54,6 +70,10 @@ export function overlappingThresholds(
   const programme = programmeOf(cells, cellScores, alpha);
   requireFewLevels(programme.levelCount);
   const simplex = new Simplex(programme, runtime);
+  requireTime(
+    simplex,
+    programme.patterns.filter((levels) => levels !== undefined),
+  );
   return Float64Array.from(programme.patterns, (levels, cell) => {
     stopIfCancelled(runtime);
     runtime.progress('Balancing overlapping groups', cell / cells.length);

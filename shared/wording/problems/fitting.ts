@@ -1,4 +1,4 @@
-import { countOf, formatCount, formatNumber } from '../../format';
+import { countOf, formatCount, formatNumber, formatSeconds } from '../../format';
 import type { ProblemCatalogue } from '../words';
 
 /** Work that can be too large for the memory. */
@@ -55,6 +55,18 @@ export const FITTING_PROBLEMS = {
   }),
   'too-many-levels': ({ levels, most }: { levels: number; most: number }) => ({
     message: `Overlapping balance takes up to ${formatCount(most)} levels over all its columns, and these have ${formatCount(levels)}.`,
+    remedy: 'Balance on fewer columns, or on columns with fewer levels.',
+  }),
+  'too-many-patterns': ({
+    patterns,
+    seconds,
+    mostSeconds,
+  }: {
+    patterns: number;
+    seconds: number;
+    mostSeconds: number;
+  }) => ({
+    message: `The balanced columns have ${formatCount(patterns)} combinations of levels. Their overlapping thresholds would take about ${formatSeconds(seconds)} to set, and the limit is ${formatSeconds(mostSeconds)}.`,
     remedy: 'Balance on fewer columns, or on columns with fewer levels.',
   }),
   'not-enough-memory': ({ work, bytes, free }: { work: Work; bytes: number; free: number }) => {

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { overlappingThresholds } from '#electron/engine/calibration/overlapping';
+import { overlappingThresholds, requireTime } from '#electron/engine/calibration/overlapping';
+import { programmeOf } from '#electron/engine/calibration/overlapping/programme';
+import { Simplex } from '#electron/engine/calibration/overlapping/simplex';
 import { thresholdRank } from '#electron/engine/stats/rank';
 import { normal, randomStream } from '#electron/engine/stats/random';
 import { serialRuntime } from '#electron/engine/runtime';
@@ -119,6 +121,74 @@ test.each(Object.keys(SHAPES))('covers every level when each of some rows is the
       if (shape === 'smooth') expect(own.filter(Boolean).length).toBeLessThanOrEqual(0.8 * own.length + 5);
     }
   }
+});
+
+function programmeFor(rows, cells, alpha) {
+  const own = cells.map((cell) => rows.filter(({ pattern }) => pattern === cell).map(({ score }) => score));
+  return programmeOf(
+    cells,
+    own.map((scores) => Float64Array.from(scores)),
+    alpha,
+  );
+}
+
+/**
+ * For two columns the programme is a flow from one column's levels to the other's, in which a row carries up to `parts`
+ * at the price of its score. With α = 1 / parts all quotas are whole. The threshold is the price of the last part that
+ * the new row adds, and this sends one part at a time along the cheapest path.
+ */
+function byCheapestPaths(rows, [a, b], firstLevels, levels, parts) {
+  const arcs = rows.map(({ pattern, score }) => ({ from: pattern[0], to: firstLevels + pattern[1], score, flow: 0 }));
+  const send = (source, sink) => {
+    const [price, via] = [Array(levels).fill(Infinity).with(source, 0), []];
+    const reach = (from, to, cost, arc) => {
+      if (price[from] + cost < price[to] - 1e-12) [price[to], via[to]] = [price[from] + cost, arc];
+    };
+    for (let round = 0; round < levels; round++) {
+      for (const arc of arcs) {
+        if (arc.flow < parts) reach(arc.from, arc.to, arc.score, arc);
+        if (arc.flow > 0) reach(arc.to, arc.from, -arc.score, arc);
+      }
+    }
+    for (let at = sink; at !== source && price[sink] < Infinity;) {
+      via[at].flow += via[at].to === at ? 1 : -1;
+      at = via[at].to === at ? via[at].from : via[at].to;
+    }
+    return price[sink];
+  };
+  for (const { from, to } of arcs) for (let part = 1; part < parts; part++) send(from, to);
+  return Array.from({ length: parts - 1 }, () => send(a, firstLevels + b)).at(-1);
+}
+
+test.each(Object.keys(SHAPES))('agrees with cheapest paths for two columns of many levels, with %s scores', (shape) => {
+  const cells = patternsOf([9, 14]);
+  const rows = drawRows(250, cells, SHAPES[shape], randomStream(5, shape));
+  const thresholds = thresholdsOf(rows, cells, 0.25);
+  for (let cell = 0; cell < cells.length; cell += 17)
+    expect(thresholds[cell]).toBeCloseTo(byCheapestPaths(rows, cells[cell], 9, 23, 4), 9);
+});
+
+test('a pattern starts afresh, whatever was solved before it', () => {
+  const cells = patternsOf([6, 7, 8]);
+  const wild = (x) => (x > 3 ? 1e9 : x ** 4);
+  const programme = programmeFor(drawRows(900, cells, wild, randomStream(6)), cells, 0.1);
+  const used = new Simplex(programme, serialRuntime());
+  programme.patterns.forEach((levels, cell) => {
+    const threshold = used.threshold(levels);
+    if (cell % 40 === 0) expect(threshold).toBe(new Simplex(programme, serialRuntime()).threshold(levels));
+  });
+});
+
+test('estimates the time from a few patterns, and refuses before the rest', async () => {
+  const cells = patternsOf([20, 20]);
+  const programme = programmeFor(drawRows(1500, cells, SHAPES.smooth, randomStream(7)), cells, 0.1);
+  const simplex = new Simplex(programme, serialRuntime());
+  const atStart = simplex.work;
+  const refused = await attempt(() => requireTime(simplex, programme.patterns, 0));
+  expect(refused).toMatchObject({ problem: { code: 'too-many-patterns', key: 'balanceOn' } });
+  const afterTrial = simplex.work;
+  for (const levels of programme.patterns) simplex.threshold(levels);
+  expect((afterTrial - atStart) / 16 / ((simplex.work - afterTrial) / cells.length)).toBeCloseTo(1, 0);
 });
 
 test('refuses too many levels, and can be cancelled', async () => {
