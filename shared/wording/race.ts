@@ -49,13 +49,18 @@ const MEASURES: Record<Measure, string> = {
   setSize: 'mean set size at the target coverage',
 };
 
+const SHORTFALL =
+  'The rows were cut into fifths by their prediction, and a candidate’s figure is its width, raised for each fifth ' +
+  'that it covered less often than the target. ';
+
 export type Measure = RaceFacts['measure'];
 
 export function raceCriterion(facts: RaceFacts): string {
   const count = isWithheld(facts.rows) ? '' : `${formatCount(facts.rows)} `;
   return (
     `Candidates were compared by their ${MEASURES[facts.measure]}, on ${facts.isSample ? 'a sample of ' : ''}` +
-    `${count}train rows, each predicted by models that had not seen it. Smaller is better. ` +
+    `${count}train rows, each predicted by models that had not seen it. ` +
+    `${facts.measure === 'width' ? SHORTFALL : ''}Smaller is better. ` +
     'The figures only rank the candidates: the test rows measure the one that was chosen. ' +
     `A lead of under ${formatPercent(facts.noise)} could be chance, and then a candidate that usually does well is kept.`
   );

@@ -16,7 +16,7 @@ export type Choice = Pick<Analysis, 'model' | 'method' | 'u' | 'transform'>;
 export interface Candidate {
   name: string;
   choice: Choice;
-  /** Mean width or set size. */
+  /** Smaller is better: a mean set size, a log loss, or a mean width raised for uneven coverage. */
   figure: number;
   /** It does well on most tables, so another candidate must beat it by more than noise. */
   favourite?: boolean;

@@ -4,8 +4,9 @@ import type { DifficultySpec } from '../spec';
 export const auto = {
   position: 0,
   label: 'Automatic',
-  sentence: 'Tries several estimates of difficulty on the train rows and keeps the tightest.',
+  sentence:
+    'Tries several estimates of difficulty on the train rows. It favours small answers, and intervals that cover evenly.',
   guarantee: ANY_U,
-  formula: 'Whichever is tightest on the train rows.',
+  formula: 'Whichever does best on the train rows.',
   automatic: true,
 } satisfies DifficultySpec;

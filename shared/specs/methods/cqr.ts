@@ -13,9 +13,7 @@ export const cqr = {
   ends: true,
   options: {
     lowerTail: option(
-      share
-        .optional()
-        .describe('The share of α given to the lower end. Default 0.5; an average model seeks the shortest intervals.'),
+      share.optional().describe('The share of α given to the lower end. Default 0.5; an average model learns it.'),
       {
         label: 'Share of misses allowed below',
         hint: 'Under 50% suits an outcome with a long upper tail.',

@@ -7,6 +7,7 @@ import {
   analysisOf,
   bandOf,
   coverageMargin,
+  coverageOf,
   mean,
   runtime,
   span,
@@ -55,6 +56,20 @@ describe('the width is within 12% of the best possible', () => {
     const width = mean(band.high) - mean(band.low) + 2 * thresholdOf(band, data.y, fresh) * mean(band.u);
     expect(width / best).toBeLessThan(1.12);
   });
+});
+
+test('width is not saved by giving up on the rows with the highest predictions', async () => {
+  const data = trainingOf(9000, (uniform, gauss) => {
+    const x = uniform();
+    return [x, uniform(), Math.exp(4 * x + 0.7 * gauss())];
+  });
+  const [train, fresh] = [span(0, 1500), span(1500, 9000)];
+  const { model, method, u, race } = await choose(ALL_AUTO, data, train);
+  const band = await bandOf({ model, method, u }, data, train, fresh);
+  const edge = band.prediction.toSorted()[0.8 * fresh.length];
+  const isHigh = (row) => band.prediction[row - fresh[0]] >= edge;
+  expect(coverageOf(band, thresholdOf(band, data.y, fresh), data.y, fresh, isHigh)).toBeGreaterThan(0.85);
+  expect(race.criterion).toContain('fifths');
 });
 
 describe('what is not automatic stays', () => {

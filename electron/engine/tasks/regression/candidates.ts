@@ -19,10 +19,10 @@ import { quantileTrees } from '../../selection/model-candidates';
 import { type NamedTrial, tryModels } from '../../selection/try-models';
 import { gather } from '../../stats/rows';
 import { sortEnds } from './ends';
-import { expectedWidth, type TriedBand } from './expected-width';
 import { fitHalfWidths } from './half-widths';
 import { allowsEnds, onLogScale } from './log-scale';
 import { suppliedPrediction } from './regressor';
+import { bandCost, fifthsOf, type TriedBand } from './tried-band';
 import { type RacedDifficulty, tryDifficultyTask } from './try-difficulty';
 
 /** The share of α for the short tail of skewed errors: the shortest interval misses mostly on the long side. */
@@ -31,7 +31,7 @@ const SHORT_TAIL = 0.2;
 function candidateOf(search: Search, name: string, change: Partial<Choice>, band: TriedBand): Candidate {
   const { transform } = search.plain;
   const back = transform === 'none' ? undefined : SCALES[transform].back;
-  return { name, choice: { ...search.plain, ...change }, figure: expectedWidth(band, search.analysis.alpha, back) };
+  return { name, choice: { ...search.plain, ...change }, figure: bandCost(band, search.analysis.alpha, back) };
 }
 
 function trainingErrorsOf(
@@ -50,13 +50,25 @@ function givenLowerTail({ analysis: { method } }: Search): number | undefined {
 }
 
 function pointBand({ training }: Search, { rows, prediction }: HeldOutErrors): TriedBand {
-  return { y: gather(training.y, rows), low: prediction, high: prediction };
+  return { y: gather(training.y, rows), low: prediction, high: prediction, fifths: fifthsOf(prediction) };
 }
 
-/** A named u is left out of the comparison, since it would scale every model alike. */
-function unscaledCandidate(search: Search, name: string, model: Choice['model'], errors: HeldOutErrors): Candidate {
-  const label = search.plain.u.kind === 'none' ? candidateName(name, 'equalWidths') : name;
-  return candidateOf(search, label, { model }, pointBand(search, errors));
+/**
+ * Every model is judged along the `leader`'s predictions: along its own, one that tells rows apart badly would look
+ * even. A named u is left out of the comparison, since it would scale every model alike, and so is the shortfall that it
+ * is there to mend.
+ */
+function unscaledCandidate(
+  search: Search,
+  name: string,
+  model: Choice['model'],
+  errors: HeldOutErrors,
+  leader: Float64Array = errors.prediction,
+): Candidate {
+  const band = pointBand(search, errors);
+  return search.plain.u.kind === 'none'
+    ? candidateOf(search, candidateName(name, 'equalWidths'), { model }, { ...band, fifths: fifthsOf(leader) })
+    : candidateOf(search, name, { model }, { ...band, fifths: [] });
 }
 
 async function scaledCandidates(
@@ -138,7 +150,7 @@ async function suppliedCandidates(search: Search, runtime: Runtime): Promise<Can
   return [...candidates, unscaledCandidate(search, name, analysis.model, errors), ...scaled];
 }
 
-/** Every candidate on the scale of `search.plain.transform`, with the mean width to expect of it. */
+/** Every candidate on the scale of `search.plain.transform`, with the cost to expect of it. */
 async function intervalCandidates(search: Search, runtime: Runtime): Promise<Candidate[]> {
   const { analysis, training, rows } = search;
   if (analysis.model.kind === 'supplied') return suppliedCandidates(search, runtime);
@@ -159,7 +171,7 @@ async function intervalCandidates(search: Search, runtime: Runtime): Promise<Can
   candidates.push(...(await scaledCandidates(search, leader.name, leader.model, errors(leader), runtime)));
   for (const trial of trials) {
     candidates.push({
-      ...unscaledCandidate(search, trial.name, trial.model, errors(trial)),
+      ...unscaledCandidate(search, trial.name, trial.model, errors(trial), leader.outputs),
       favourite: trial === leader,
     });
   }

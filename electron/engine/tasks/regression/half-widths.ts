@@ -7,8 +7,8 @@ import type { Job } from '../../learners/job';
 import { fitAndTryTask, type FittedModel } from '../../learners/model';
 import type { Runtime } from '../../runtime';
 import { gather } from '../../stats/rows';
-import type { TriedBand } from './expected-width';
 import { endsAt, type Limits, type Powers, tunePowers } from './half-width-powers';
+import { fifthsOf, type TriedBand } from './tried-band';
 
 /** A factor enters as its logarithm, less that logarithm's mean on train rows. */
 interface Factor {
@@ -98,10 +98,11 @@ export async function fitHalfWidths(
   const values = scales.map(({ outputs }) => factorsOf(outputs, prediction, members, origin));
   const factors = values.map((own) => own.map(fitFactor));
   const logs = values.map((own, side) => own.map((factor, index) => logsOf(factor, factors[side][index])));
-  const powers = tunePowers({ y, prediction, logs, limits, alpha, lowerTail }, runtime);
+  const fifths = fifthsOf(prediction);
+  const powers = tunePowers({ y, prediction, fifths, logs, limits, alpha, lowerTail }, runtime);
   const sides = scales.map(({ fitted }, side) => ({ scale: fitted, factors: factors[side], powers: powers[side] }));
   const [low, high] = powers.map((own, side) => endsAt(side, own, logs[side], prediction, limits));
-  return { halfWidths: { kind: 'half-widths', sides, origin, limits }, tried: { y, low, high } };
+  return { halfWidths: { kind: 'half-widths', sides, origin, limits }, tried: { y, low, high, fifths } };
 }
 
 export function predictHalfWidths(
