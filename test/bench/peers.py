@@ -57,7 +57,28 @@ def ends():
     return ends_by_cell(lambda rows: mean.predict(rows[features]), lambda rows: variance.predict(rows[features]) ** 0.5)
 
 
-if workload == "outliers":
+def audit_risk():
+    """One cut-off that catches 90% of events in every level, then each level's sensitivity, AUC and Brier score."""
+    from scipy.stats import binomtest
+    from sklearn.metrics import brier_score_loss, roc_auc_score
+
+    def levels(rows):
+        return [rows] + [level for column in ("sex", "site") for _, level in rows.groupby(column)]
+
+    events = calibration[calibration.event == 1]
+    cutoff = min(numpy.sort(level.risk)[(len(level) + 1) // 10 - 1] for level in levels(events))
+    rows = test.assign(flagged=test.risk >= cutoff)
+    lines = []
+    for level in levels(rows):
+        caught = binomtest(int(level.flagged[level.event == 1].sum()), int(level.event.sum()))
+        scores = roc_auc_score(level.event, level.risk), brier_score_loss(level.event, level.risk)
+        lines.append((caught.statistic, *caught.proportion_ci(), *scores))
+    return rows, {"coverage": lines[0][0]}
+
+
+if workload == "risk":
+    result, figures = audit_risk()
+elif workload == "outliers":
     from sklearn.ensemble import IsolationForest
 
     detector = IsolationForest(random_state=1).fit(train[features])

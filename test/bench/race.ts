@@ -3,23 +3,34 @@ import { costText, measure, measureCommand } from './measure';
 import { prepare, WORKLOADS } from './workloads';
 
 const PYTHON = process.env.PYTHON ?? 'python3';
-const LIBRARY = { audit: 'crepes', fit: 'crepes, sklearn', 'cv+': 'mapie', 'jackknife+': 'mapie', outliers: 'sklearn' };
+
+/** Each script of peers, and what it must import for each workload that it runs. */
+const PEERS = {
+  'peers.py': {
+    ...{ audit: 'pandas, crepes', fit: 'pandas, crepes, sklearn', 'cv+': 'pandas, mapie' },
+    ...{ 'jackknife+': 'pandas, mapie', outliers: 'pandas, sklearn', risk: 'pandas, scipy, sklearn' },
+  },
+  'native_peers.py': { audit: 'polars', fit: 'polars, lightgbm', 'cv+': 'polars, lightgbm' },
+};
 
 const answerText = ({ coverage, width }) =>
   `coverage ${coverage.toFixed(3)}${width ? `, width ${width.toFixed(2)}` : ''}`;
 
-/** Each workload by the command, and by its Python peer where that is installed. */
+function racePeer(script, name, folder, ours, runs) {
+  const libraries = PEERS[script][name];
+  if (spawnSync(PYTHON, ['-c', `import ${libraries}`]).status !== 0) return `not run: ${PYTHON} can't import them`;
+  const peer = measure(PYTHON, [`test/bench/${script}`, name, folder], runs);
+  const ratios = `time ${(ours.seconds / peer.seconds).toFixed(2)}, memory ${(ours.megabytes / peer.megabytes).toFixed(2)}`;
+  return `${costText(peer)}; ${answerText(JSON.parse(peer.stdout))}; ours over theirs: ${ratios}`;
+}
+
+/** Each workload by the command, and by its Python peers where they are installed. */
 export function race(runs) {
   for (const [name, workload] of Object.entries(WORKLOADS)) {
     const folder = prepare(name, workload);
     const ours = measureCommand(folder, runs);
     console.log(`${name}: ${costText(ours)}; ${answerText(ours)}`);
-    if (spawnSync(PYTHON, ['-c', `import pandas, ${LIBRARY[name]}`]).status !== 0) {
-      console.log(`  no peer: ${PYTHON} can't import pandas, ${LIBRARY[name]}`);
-      continue;
-    }
-    const peer = measure(PYTHON, ['test/bench/peers.py', name, folder], runs);
-    const ratios = `time ${(ours.seconds / peer.seconds).toFixed(2)}, memory ${(ours.megabytes / peer.megabytes).toFixed(2)}`;
-    console.log(`  peer: ${costText(peer)}; ${answerText(JSON.parse(peer.stdout))}; ours over theirs: ${ratios}`);
+    for (const [script, libraries] of Object.entries(PEERS))
+      if (libraries[name]) console.log(`  ${libraries[name]}: ${racePeer(script, name, folder, ours, runs)}`);
   }
 }

@@ -20,6 +20,15 @@ export const WORKLOADS = {
       ...{ model: { kind: 'supplied', prediction: 'pred' }, u: { kind: 'column', column: 'sd' } },
     },
   },
+  risk: {
+    rows: 1_000_000,
+    shares: [0, 0.5],
+    columns: [...FEATURES.slice(0, 6), 'sex', 'site', 'risk', 'event'],
+    settings: {
+      ...{ task: 'risk', target: 'event', groups: ['sex', 'site'], balance: 'strictest' },
+      model: { kind: 'supplied', prediction: 'risk' },
+    },
+  },
   fit: {
     rows: 400_000,
     shares: HALF_AND_QUARTERS,
@@ -56,6 +65,7 @@ function syntheticRow(random, [train, calibration]) {
   const others = {
     ...{ sex: 'FM'[sex], site: `site ${'ABCDEF'[site]}`, pred: mean.toFixed(3), sd: sd.toFixed(3), y: y.toFixed(3) },
     ...{ grade: y < 11 ? 'low' : y < 17 ? 'mid' : 'high' },
+    ...{ risk: (1 / (1 + Math.exp((20 - mean) / 2.5))).toFixed(5), event: y > 20 ? '1' : '0' },
     role: part < train ? 'train' : part < train + calibration ? 'calibration' : 'test',
   };
   return (column) => others[column] ?? Math.round(1e4 * x[Number(column.slice(1))]) / 1e4;
