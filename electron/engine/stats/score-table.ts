@@ -1,4 +1,5 @@
 import type { Rows } from './rows';
+import { sortInPlace } from './select';
 
 /** The distinct scores of some rows, ascending, with the events and non-events at each. */
 export interface ScoreTable {
@@ -18,7 +19,7 @@ export function scoreTableOf(values: Float64Array, places: Rows, isEvent: (place
     const value = values[places[i]];
     if (!Number.isNaN(value)) both[isEvent(places[i]) ? front++ : --back] = value;
   }
-  const [withEvent, without] = [both.subarray(0, front).sort(), both.subarray(back).sort()];
+  const [withEvent, without] = [both.subarray(0, front), both.subarray(back)].map(sortInPlace);
   const [scores, events, nonEvents] = [
     new Float64Array(places.length),
     new Int32Array(places.length),
