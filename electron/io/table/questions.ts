@@ -3,6 +3,7 @@ import { foldName } from '#shared/names';
 import { type Problem, problemFor } from '#shared/problem';
 import { COLUMN_QUESTIONS } from '#shared/wording/problems/column-questions';
 import * as kinds from './cells/kinds';
+import type { KnownColumn } from './chosen-types';
 import type { ReadColumn } from './read-columns';
 import type { Readings } from './readings';
 import { countKinds, type Example, hasMixedUnits } from './tally';
@@ -12,6 +13,8 @@ export interface QuestionContext {
   lines: Int32Array;
   options: ImportOptions;
   readings: Readings;
+  /** The columns of an earlier table, which this one must match. */
+  like?: KnownColumn[];
 }
 
 /** A question is asked if the column has cells of the kinds that it is about. */
@@ -63,7 +66,7 @@ function dateQuestions({ field, reading }: ReadColumn, { columns }: Readings): Q
 /** Why a column of numbers or dates can't be used as it was read, if there is a reason. */
 export function questionAbout(
   read: ReadColumn,
-  { file, lines, options, readings }: QuestionContext,
+  { file, lines, options, readings, like = [] }: QuestionContext,
 ): Problem | undefined {
   const { tally, reading, spellingPair: pair } = read;
   const { name: column, type } = read.column;
@@ -83,6 +86,7 @@ export function questionAbout(
     words: [...tally.examples[kinds.WORD], ...tally.examples[kinds.CENSORED]].map(({ text }) => text),
     decimal: readings.decimal,
     dateOrder: reading.dateOrder,
+    keepsType: like.some(({ name }) => foldName(name) === foldName(column)),
     options,
   };
   return problemFor(code, cells, { key, file, line: cells.examples[0].line, column });

@@ -74,7 +74,7 @@ export async function readTable(
   const kept = columns.filter(({ field, tally }) => header[field] !== '' || tally.counts[BLANK] < lines.length);
   for (const read of kept) {
     const { column, field } = read;
-    const question = questionAbout(read, { file, lines, options, readings });
+    const question = questionAbout(read, { file, lines, options, readings, like });
     if (question) column.question = question;
     if (isIdLike(column, read === kept[0] && header[field] === '')) column.idLike = true;
   }

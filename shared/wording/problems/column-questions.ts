@@ -14,6 +14,8 @@ export interface DoubtfulCells extends WithOptions {
   words: string[];
   decimal: '.' | ',';
   dateOrder: 'day-first' | 'month-first';
+  /** It must have the type that it had in an earlier table, so categories are no way out. */
+  keepsType: boolean;
 }
 
 const EXAMPLES_SHOWN = 4;
@@ -33,6 +35,10 @@ function asType(name: string, options: ImportOptions, type: 'category' | 'number
   return importFix(label, options, { types: Object.fromEntries([...others, [key, type]]) });
 }
 
+function asCategories({ keepsType, options }: DoubtfulCells, column: string): Fix[] {
+  return keepsType ? [] : [asType(column, options, 'category')];
+}
+
 function dateOrders(options: ImportOptions): Fix[] {
   return [
     importFix('Day first: 01/02 is 1 February', options, { dateOrder: 'day-first' }),
@@ -45,13 +51,13 @@ function wordsAmong(type: 'numbers' | 'dates'): (cells: DoubtfulCells, place: Co
     message: finding(column, `holds ${type}, but has something else in ${countOf(cells.count, 'row')}`, cells),
     remedy:
       'Correct them in the file; or treat them as missing, by listing them in import.missing or the column in ' +
-      `import.unreadableAsMissing; ${type === 'numbers' ? 'or give each a value, with import.wordValues; ' : ''}` +
-      'or read the column as categories, with import.types.',
+      `import.unreadableAsMissing${type === 'numbers' ? '; or give each a value, with import.wordValues' : ''}` +
+      `${cells.keepsType ? '' : '; or read the column as categories, with import.types'}.`,
     fixes: [
       importFix('Treat them as missing', cells.options, {
         unreadableAsMissing: [...(cells.options.unreadableAsMissing ?? []), column],
       }),
-      asType(column, cells.options, 'category'),
+      ...asCategories(cells, column),
     ],
     ...(type === 'numbers' && { words: cells.words }),
   });
@@ -67,12 +73,12 @@ export const COLUMN_QUESTIONS = {
         `has numbers written with a decimal ${other}, but the file is read with a decimal ${mark}`,
         cells,
       ),
-      remedy: 'Use one decimal mark throughout the file, set import.decimal, or read the column as categories.',
+      remedy: `Use one decimal mark throughout the file, or set import.decimal${cells.keepsType ? '' : ', or read the column as categories'}.`,
       fixes: [
         importFix(`Read the file with a decimal ${other}`, cells.options, {
           decimal: cells.decimal === '.' ? ',' : '.',
         }),
-        asType(column, cells.options, 'category'),
+        ...asCategories(cells, column),
       ],
     };
   },
@@ -90,8 +96,8 @@ export const COLUMN_QUESTIONS = {
   }),
   'mixed-units': (cells: DoubtfulCells, { column }: Column) => ({
     message: finding(column, 'has numbers that are not all marked with the same unit', cells),
-    remedy: 'Write the whole column in one unit, or read it as categories.',
-    fixes: [asType(column, cells.options, 'category')],
+    remedy: `Write the whole column in one unit${cells.keepsType ? '' : ', or read it as categories'}.`,
+    fixes: asCategories(cells, column),
   }),
   'mixed-date-orders': (cells: DoubtfulCells, { column }: Column) => {
     const isDayFirst = cells.dateOrder === 'day-first';
