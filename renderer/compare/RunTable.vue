@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { formatGroup, formatSeconds, NO_FIGURE } from '#shared/format';
-import { weakestGroup } from '#shared/wording/key-figures';
+import { weakestGroup, weakestOfRuns } from '#shared/wording/key-figures';
 import { capitalised, costFigure, costText, rateScale, termsFor } from '#shared/wording/terms';
 import { runAndShow } from '../frame/actions';
 import ScrollTable from '../parts/ScrollTable.vue';
@@ -16,6 +16,7 @@ const latest = useRun();
 const first = computed(() => props.runs[0].summary.analysis);
 /** Runs of one task can audit different rates, and each must then name its own. */
 const rates = computed(() => new Set(props.runs.map(({ summary }) => termsFor(summary.analysis).rate)));
+const weak = computed(() => weakestOfRuns(props.runs.map(({ summary }) => summary)));
 const lines = computed(() =>
   props.runs.map((run) => {
     const { analysis, overall } = run.summary;
@@ -43,7 +44,7 @@ function use({ job }: ComparedRun): void {
       <tr>
         <th scope="col">Run</th>
         <th scope="col" class="number">{{ rates.size > 1 ? 'Audited rate' : capitalised(termsFor(first).rate) }}</th>
-        <th scope="col" class="number">Weakest group</th>
+        <th scope="col" class="number">{{ weak.heading }}</th>
         <th scope="col">Its verdict</th>
         <th scope="col" class="number">{{ costFigure(first).label }}</th>
         <th scope="col" class="number">Time</th>
@@ -72,7 +73,10 @@ function use({ job }: ComparedRun): void {
           <template v-else>{{ NO_FIGURE }}</template>
         </td>
         <td><VerdictWord v-if="weakest" :verdict="weakest.verdict" :analysis="analysis" /></td>
-        <td class="number">{{ size }}<span v-if="overall.unbounded" class="hint"> + unbounded</span></td>
+        <td class="number">
+          {{ size }}
+          <div v-if="overall.unbounded" class="hint">some rows have no {{ termsFor(analysis).threshold }}</div>
+        </td>
         <td class="number">{{ formatSeconds(run.seconds) }}</td>
         <td class="number">
           <span v-if="shown" class="hint">In use</span>
@@ -81,6 +85,7 @@ function use({ job }: ComparedRun): void {
       </tr>
     </tbody>
   </ScrollTable>
+  <p v-if="weak.note" class="hint">{{ weak.note }}</p>
 </template>
 
 <style scoped>

@@ -1,7 +1,7 @@
 import { countOf, formatList } from '../format';
 import type { Figures } from '../results/figures';
 import type { Summary } from '../results/summary';
-import { weakestGroup } from '../wording/key-figures';
+import { weakestGroup, weakestOfRuns } from '../wording/key-figures';
 import { capitalised, costText, rateScale, termsFor } from '../wording/terms';
 import { SHAPES, VERDICTS } from '../wording/verdicts';
 import { type Chart, percentAxis, sentences } from './chart';
@@ -32,6 +32,7 @@ export function compareChart(all: NamedRun[], theme: ChartTheme): Chart | undefi
     weakest: weakestGroup(summary),
     cost: costText(analysis, summary.overall),
   }));
+  const weak = weakestOfRuns(alike.map(({ summary }) => summary));
   const oneGoal = alike.every(
     ({
       summary: {
@@ -78,9 +79,9 @@ export function compareChart(all: NamedRun[], theme: ChartTheme): Chart | undefi
         keys: [
           ...goal.keys,
           { name: 'Everyone (solid)', shape: SHAPES.circle, colour: theme.text },
-          { name: 'Weakest group (hollow)', shape: SHAPES.circle, colour: theme.muted, hollow: true },
+          { name: `${weak.heading} (hollow)`, shape: SHAPES.circle, colour: theme.muted, hollow: true },
         ],
-        columns: ['Everyone', 'Weakest', capitalised(size)].map((heading) => ({ heading, align: 'right' })),
+        columns: ['Everyone', 'That group', capitalised(size)].map((heading) => ({ heading, align: 'right' })),
         series: goal.series,
         marks: (index, x, y) => [
           ...dot(runs[index].overall, false, x, y - 5),

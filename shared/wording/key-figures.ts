@@ -42,6 +42,22 @@ function weakestLabel(weakest: GroupFigures, { analysis, groups }: Summary): str
   return `${capitalised(termsFor(analysis).worst)} single group`;
 }
 
+/** What to call each run's `weakestGroup` where runs stand side by side, and what that leaves unsaid. */
+export function weakestOfRuns(summaries: Summary[]): { heading: string; note?: string } {
+  const { weakest: plain } = termsFor(summaries[0].analysis);
+  const labels = new Set(
+    summaries.flatMap((summary) => {
+      const weakest = weakestGroup(summary);
+      return weakest ? weakestLabel(weakest, summary) : [];
+    }),
+  );
+  if ([...labels].every((label) => label === plain)) return { heading: plain };
+  return {
+    heading: labels.size === 1 ? [...labels][0] : 'A weak group',
+    note: 'The group is one that falls short, or else the single group that fares worst. A combination, or a group too small for a verdict, can fare worse.',
+  };
+}
+
 /** For new rows that have no outcomes. `own` is the task's figure of their answers. */
 export function newRowTiles({ newRows, drift }: Summary, own: (figures: NewRowFigures) => KeyFigure): Tiles {
   if (!newRows) return [];

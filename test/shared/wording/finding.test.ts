@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { groupColumn } from '#shared/wording/audit-columns';
 import { findingOf, keyFigures } from '#shared/wording/finding';
+import { weakestOfRuns } from '#shared/wording/key-figures';
 import { possibleVerdicts } from '#shared/wording/verdicts';
 import { figures, group, summaryWith } from '../../support/results';
 
@@ -104,6 +105,12 @@ test('a group is called the weakest only if none fares worse', () => {
     );
   expect(labels()).toEqual(['Weakest group', 'Lowest single group', 'A failing group']);
   expect(labels({ task: 'outliers' })).toEqual(['Most false alarms', 'Highest single group', 'A failing group']);
+  const heading = (...runs) => weakestOfRuns(runs.map((other) => summaryWith({}, sound, [failing, other]))).heading;
+  expect([heading(men, men), heading(tinyCell), heading(men, tiny)]).toEqual([
+    'Weakest group',
+    'Lowest single group',
+    'A weak group',
+  ]);
 });
 
 test('long names that differ only in the middle can be told apart', () => {
