@@ -15,6 +15,8 @@ export interface Described {
   /** The mean, or the share of the group's rows. */
   value: number | null;
   standardDeviation?: number | null;
+  /** For a share, the rows that have any other level, and not a missing value. */
+  otherRows?: number;
 }
 
 /** Who the rows are: those that were neither filtered out nor excluded. */

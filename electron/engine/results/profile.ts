@@ -52,18 +52,32 @@ function meanReader(column: string, values: Float64Array, { labelled: { rows }, 
   return { column, kind: 'mean', of };
 }
 
+/** A code that is negative or NaN is a missing value. */
 function shareReader(column: string, codes: ArrayLike<number>, code: number, batch: Batch, level?: string): Reader {
   const {
     labelled: { rows },
     grouping,
   } = batch;
-  const counts = new Int32Array(grouping.cells.length);
-  for (let i = 0; i < rows.length; i++) if (codes[rows[i]] === code) counts[grouping.cellOf[rows[i]]]++;
+  const [counts, others] = [0, 1].map(() => new Int32Array(grouping.cells.length));
+  for (let i = 0; i < rows.length; i++)
+    if (codes[rows[i]] >= 0) (codes[rows[i]] === code ? counts : others)[grouping.cellOf[rows[i]]]++;
   const of = (cells: number[], all: number): Described => ({
     rows: totalOver(cells, counts),
     value: ratio(totalOver(cells, counts), all),
+    otherRows: totalOver(cells, others),
   });
   return { column, kind: 'share', level, of };
+}
+
+/** A number with two values is a yes or no. Its mean would be a count in disguise, which `minCell` could not hide. */
+function numberReader(column: string, values: Float64Array, batch: Batch): Reader {
+  const { rows } = batch.labelled;
+  const seen = new Set<number>();
+  for (let i = 0; i < rows.length && seen.size <= 2; i++) if (!Number.isNaN(values[rows[i]])) seen.add(values[rows[i]]);
+  if (seen.size !== 2) return meanReader(column, values, batch);
+  const larger = Math.max(...seen);
+  const codes = values.map((value) => (Number.isNaN(value) ? -1 : Number(value === larger)));
+  return shareReader(column, codes, 1, batch, String(larger));
 }
 
 /** The codes that occur, the commonest first. */
@@ -76,7 +90,7 @@ function commonest(codes: ArrayLike<number>, count: number, { labelled: { rows }
 function outcomeReaders({ target, hasLabels, classes }: ProfileSettings, batch: Batch): Reader[] {
   const { y } = batch.labelled;
   if (!target) return [];
-  if (!classes) return [hasLabels ? shareReader(target, y, 1, batch) : meanReader(target, y, batch)];
+  if (!classes) return [hasLabels ? shareReader(target, y, 1, batch) : numberReader(target, y, batch)];
   const codes = commonest(y, classes.length, batch);
   const shown = codes.length === 2 ? codes.slice(1) : codes.slice(0, MOST_CLASSES);
   return shown.map((code) => shareReader(target, y, code, batch, classes[code]));
@@ -95,7 +109,7 @@ export function whoTheRowsAre(settings: ProfileSettings, { batch }: { batch: Bat
   const features = settings.features.slice(0, MOST_FEATURES).flatMap((name) => {
     const column = findColumn(table, name);
     if (column?.type === 'category') return commonestLevelReader(column, batch);
-    return column?.type === 'number' ? meanReader(name, column.values, batch) : [];
+    return column?.type === 'number' ? numberReader(name, column.values, batch) : [];
   });
   const readers = [...outcomeReaders(settings, batch), ...features];
   const inCell = countByCell(grouping, labelled.rows);

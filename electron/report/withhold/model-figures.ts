@@ -77,16 +77,20 @@ export function shownProfile({ characteristics, otherFeatures, groups }: Profile
     return mustHide(everyone) || parts.some((part) => isFew(part(everyone), minCell)) ? hidden.add(everyone) : hidden;
   }
 
+  // A level's count here gives away no exclusions: where those are few, the flow hides the count before them.
   const uncounted = toHide(
     [({ rows }) => rows],
-    (group) => counts.flow.has(groupKey(group)) || figures.isWithheld(group),
+    (line) =>
+      figures.isWithheld(line) || figures.hidesPart(line) || (line === everyone && counts.flow.has(groupKey(line))),
   );
   const undescribed = characteristics.map(({ isOutcome, kind }, i) => {
     const having = (line: Line): number => line.values[i].rows;
     const hidesOutcome = (group: Group): boolean =>
       hidesOutcomes(group, disclosure) || figures.hides(group, 'classCounts');
     return toHide(
-      kind === 'share' ? [having, (line) => line.rows - having(line)] : [having],
+      kind === 'share'
+        ? [having, (line) => line.rows - having(line), (line) => line.values[i].otherRows ?? 0]
+        : [having],
       (line) => uncounted.has(line) || (isOutcome && hidesOutcome(line)),
     );
   });
@@ -103,8 +107,8 @@ export function shownProfile({ characteristics, otherFeatures, groups }: Profile
         rows: uncounted.has(line) ? WITHHELD : line.rows,
         values: line.values.map((value, i) => {
           if (undescribed[i].has(line)) return UNDESCRIBED;
-          // The rows behind a mean would give the count of missing values.
-          return characteristics[i].kind === 'mean' ? { ...value, rows: WITHHELD } : value;
+          // The rows behind a mean, or those of the other levels, would give the count of missing values.
+          return characteristics[i].kind === 'mean' ? { ...value, rows: WITHHELD } : { ...value, otherRows: undefined };
         }),
       })),
   };
