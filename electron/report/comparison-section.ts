@@ -9,7 +9,7 @@ import { sideBySideParts, testsPart } from '#shared/wording/comparison-tables';
 import { challengerName, comparisonLists } from '#shared/wording/comparisons';
 import { hasAudit, TERMS } from '#shared/wording/terms';
 import { facts, figure, note, paragraph } from './elements';
-import type { Content } from './markup';
+import { type Content, html } from './markup';
 import { taskPart } from './results-section';
 
 function modelText(model: Model): string {
@@ -23,14 +23,12 @@ export function comparisonSection(summary: Summary): Content {
   const { analysis, challengers } = summary;
   if (!challengers || !hasAudit(summary)) return undefined;
   const { model } = TERMS[analysis.task];
+  const models = facts(
+    [`The ${model}`, modelText(analysis.model)],
+    ...challengers.map((each): [string, string] => [`Challenger ${challengerName(each.name)}`, modelText(each.model)]),
+  );
   return [
-    facts(
-      [`The ${model}`, modelText(analysis.model)],
-      ...challengers.map((each): [string, string] => [
-        `Challenger ${challengerName(each.name)}`,
-        modelText(each.model),
-      ]),
-    ),
+    html`<div class="together">${models}</div>`,
     paragraph(
       `Each challenger was treated as the ${model} was, and judged on the same test rows. A row that any of them lacks was excluded for all. The tests are paired and two-sided, with Holm’s adjustment over all of them. An inconclusive test does not show that two models are equal.`,
     ),

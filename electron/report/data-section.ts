@@ -66,8 +66,19 @@ function flowTable(summary: Summary): Content {
   const { rows, flow, analysis, applied } = summary;
   const { units } = flow;
   const crossFitted = ['cv+', 'jackknife+'].includes(analysis.method.kind) && !analysis.surrogate;
+  const unaudited = rows.read - rows.filtered - rows.excluded - rows.test;
   const parts: Step[] = applied
-    ? [{ name: 'With an outcome, and audited', rows: rows.test, units: units?.test }]
+    ? [
+        ...(unaudited === 0
+          ? []
+          : [
+              {
+                name: `Only answered: no outcome${analysis.split.unit ? ', or another row stands for its unit' : ''}`,
+                rows: unaudited,
+              },
+            ]),
+        { name: 'With an outcome, and audited', rows: rows.test, units: units?.test },
+      ]
     : [
         { name: crossFitted ? 'Train' : 'Train: to fit and to choose', rows: rows.train, units: units?.train },
         {
@@ -118,7 +129,7 @@ function groupTable({ groups, exclusions, missingColumns }: Flow): Content {
     { heading: 'Group', cell: ({ label }) => shortGroup(label) },
     { heading: 'Rows', numeric: true, cell: ({ rows }) => formatCount(rows) },
     ...exclusions.map(({ reason }, index) => ({
-      heading: capitalised(`excluded: ${formatName(reason, 40)}`),
+      heading: capitalised(`excluded: ${formatName(reason, 80)}`),
       numeric: true,
       cell: (row: Row) => formatCount(row.excluded[index]),
     })),
@@ -130,18 +141,23 @@ function groupTable({ groups, exclusions, missingColumns }: Flow): Content {
   ];
   if (groups.length === 0) return undefined;
   if (columns.length === 2) return html`<p>No row was excluded, and no feature has a missing value.</p>`;
-  const mostExcluded = ranked(groups, ({ excluded, rows }) => excluded.reduce((sum, count) => sum + count, 0) / rows);
-  const mostMissing = ranked(groups, (group) => Math.max(0, ...group.missing));
-  const listed = shortlist(groups, MOST_LEVELS, [groups[0], ...inTurn(mostExcluded, mostMissing)]);
+  const counted = groups.filter(({ rows }, index) => index === 0 || !isWithheld(rows));
+  const mostExcluded = ranked(counted, ({ excluded, rows }) => excluded.reduce((sum, count) => sum + count, 0) / rows);
+  const mostMissing = ranked(counted, (group) => Math.max(0, ...group.missing));
+  const listed = shortlist(counted, MOST_LEVELS, [groups[0], ...inTurn(mostExcluded, mostMissing)]);
   return [
     table(columns, listed, (_, index) => (index === 0 ? 'total' : '')),
     withheldNote(listed.flatMap((group) => [group.rows, ...group.missing])),
     note(
+      counted.length < groups.length &&
+        'Groups that are not listed are withheld: their figures count a few rows, or would reveal a few by subtraction.',
+    ),
+    note(
       missing.length > 0 && 'These are the features with the most missing values. A missing feature excludes no row.',
     ),
     note(
-      groups.length > MOST_LEVELS &&
-        `${shownOf(MOST_LEVELS - 1, groups.length - 1, 'group')}, those with the greatest shares excluded or missing. summary.json has them all.`,
+      counted.length > MOST_LEVELS &&
+        `${shownOf(MOST_LEVELS - 1, counted.length - 1, 'group')}, those with the greatest shares excluded or missing. summary.json has them all.`,
     ),
   ];
 }

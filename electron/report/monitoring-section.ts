@@ -39,7 +39,7 @@ export function monitoringSection(summary: MonitoredSummary, shown: number): Con
     charts(summary, shown, MOST_CHARTS),
     note(
       all.length > MOST_CHARTS &&
-        `Of the series, ${shownOf(MOST_CHARTS, all.length, 'chart')}: those that alarmed, then those nearest to it. monitoring.csv has them all.`,
+        `Of the series, ${shownOf(MOST_CHARTS, all.length, 'chart')}: first any that alarmed or gathered evidence. monitoring.csv has them all.`,
     ),
   ];
 }

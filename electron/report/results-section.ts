@@ -8,7 +8,7 @@ import { groupShortener } from '#shared/short-names';
 import { ranked, shortlist, shownOf } from '#shared/shortlist';
 import type { ResultPart } from '#shared/tasks/view';
 import { viewOf } from '#shared/tasks/views';
-import { auditRows } from '#shared/wording/audit-rows';
+import { auditRows, EVERYONE } from '#shared/wording/audit-rows';
 import { hasAudit, termsFor } from '#shared/wording/terms';
 import { auditTable, MOST_TABLE_ROWS } from './audit-table';
 import { facts, figure, note, paragraph, part, table } from './elements';
@@ -82,13 +82,16 @@ function drift(summary: Summary): Content {
 }
 
 export function taskPart(summary: Summary, { title, text, byGroup, list, note: words }: ResultPart): Content {
-  const levels = auditRows(summary).filter(({ kind }) => kind === 'overall' || kind === 'level');
+  const levels = auditRows(summary).filter(
+    (row) => row.kind === 'overall' || row.kind === 'level' || byGroup?.alsoLists?.(row),
+  );
   const tables = [
     byGroup && auditTable(summary, byGroup.columns, levels),
     list &&
       table(
         list.columns.map((column, index) => ({ ...column, cell: (line: string[]) => line[index] })),
         list.lines,
+        ([name]) => (name === EVERYONE ? 'total' : ''),
       ),
   ];
   return part(title, paragraph(text), ...tables, note(tables.some(Boolean) && words));

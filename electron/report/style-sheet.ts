@@ -62,6 +62,8 @@ dd { min-width: 0; margin: 0; }
 .key dl > div { border: 0; padding: 1px 0; }
 .key dt { width: 112px; }
 figure { margin: 0; break-inside: avoid; }
+figure + p { margin-top: 8px; }
+.together { break-inside: avoid; }
 figure svg { display: block; width: 100%; height: auto; }
 table { width: 100%; margin: 0 0 6px; border-collapse: collapse; font-size: 8.5pt; line-height: 1.25; }
 table.short, tr { break-inside: avoid; }

@@ -48,7 +48,8 @@ const words = computed(() =>
 
 const cautions = computed(() =>
   [
-    props.alarmed && 'Monitoring has raised an alarm for this calibration: see the finding.',
+    props.alarmed &&
+      'Monitoring has raised an alarm for this calibration, so don’t count on its guarantee. See the finding.',
     ...(words.value?.cautions ?? []),
     unknown.value &&
       `Taken as unknown: ${unknown.value}. The guarantee assumes no more gaps than the calibration rows had.`,

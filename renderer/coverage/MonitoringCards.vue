@@ -66,3 +66,9 @@ const charts = computed(() =>
     <NoteBox v-if="summary.monitored.logLimit !== null" tone="info">{{ oneLookNote(summary) }}</NoteBox>
   </template>
 </template>
+
+<style scoped>
+td {
+  white-space: nowrap;
+}
+</style>

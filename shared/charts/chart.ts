@@ -44,6 +44,7 @@ export const SWATCHES = {
   dashed: 'M5.2 0H6.8V5H5.2ZM5.2 7H6.8V12H5.2Z',
   dashedAcross: 'M0 5.2H5V6.8H0ZM7 5.2H12V6.8H7Z',
   dotted: 'M5.3 0H6.7V1.6H5.3ZM5.3 3.5H6.7V5.1H5.3ZM5.3 7H6.7V8.6H5.3ZM5.3 10.4H6.7V12H5.3Z',
+  dottedAcross: 'M0 5.3H1.6V6.7H0ZM3.5 5.3H5.1V6.7H3.5ZM7 5.3H8.6V6.7H7ZM10.4 5.3H12V6.7H10.4Z',
 } as const;
 
 /** What all charts share. The legend is a key and no control, so each entry has an empty series of its own. */

@@ -32,7 +32,7 @@ export function goalLines(
     keys: lines.map(({ name, colour, dash }) => ({
       name,
       colour,
-      shape: axis === 'x' ? SWATCHES[dash] : SWATCHES.dashedAcross,
+      shape: SWATCHES[axis === 'x' ? dash : (`${dash}Across` as const)],
     })),
     series: [guideSeries(lines, axis)],
   };

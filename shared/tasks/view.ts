@@ -3,6 +3,7 @@ import type { Chart } from '../charts/chart';
 import type { ForestRows } from '../charts/forest';
 import type { ChartTheme } from '../charts/theme';
 import type { Figures, Range } from '../results/figures';
+import type { PersonAnswer } from '../results/person';
 import type { BandPlot, RunResult } from '../results/plots';
 import type { Figure } from '../results/rests-on';
 import type { Cell, RowDetail, RowQuery } from '../results/rows';
@@ -21,7 +22,7 @@ export interface TaskView {
   modelFinding?(summary: Summary): Headline | undefined;
   /** What must be read with the headline, and is never folded away. */
   caveat?(summary: Summary): string | undefined;
-  /** One sentence, without its capital and full stop. */
+  /** A sentence or two, without the first capital and the last full stop. */
   headline(summary: Summary): Headline;
   /** The weightiest first. */
   details: Sentence[];
@@ -64,6 +65,8 @@ export interface TaskView {
   markedOutcome?: string;
   /** In a row's detail, in place of its output and its threshold. */
   rowFacts?(detail: RowDetail, summary: Summary): Record<string, string>;
+  /** One person's answer, the answer itself first, in place of the usual lines. */
+  personLines?(results: PersonAnswer['results'], analysis: Analysis): [label: string, text: string][];
 
   // The report's words.
   title: string;
@@ -91,7 +94,12 @@ export interface ResultPart {
   title: string;
   text?: string;
   /** A table with a line for each group, and the name of its tab on screen. */
-  byGroup?: { tab: string; columns: AuditColumn[] };
+  byGroup?: {
+    tab: string;
+    columns: AuditColumn[];
+    /** The combinations that the report lists, beside everyone and the levels. */
+    alsoLists?(row: AuditRow): boolean;
+  };
   /** A table with lines of any other kind. A line's first cell names it. */
   list?: { columns: { heading: string; numeric?: boolean }[]; lines: string[][] };
   /** Under a table. */

@@ -1,6 +1,7 @@
 import { countOf, formatList, formatName, formatNumber, NO_FIGURE } from '../format';
 import type { Comparison, Metric } from '../results/comparisons';
 import type { Range } from '../results/figures';
+import { groupKey } from '../results/group-key';
 import type { Summary } from '../results/summary';
 import type { Headline } from './headline';
 import { groupInProse, hasAudit, TERMS } from './terms';
@@ -56,23 +57,33 @@ function whereItIs(verdict: Comparison['verdict'], own: Comparison[], summary: S
   return `overall (${figures.join('; ')})`;
 }
 
+/** Whether `minCell` took away tests, which may have gone either way. */
+function hasWithheldTests(own: Comparison[], { groups, withheld = [] }: Summary): boolean {
+  const levels = [...groups, ...withheld].filter(({ kind }) => kind === 'level');
+  return new Set(own.map(groupKey)).size < 1 + levels.length;
+}
+
 function challengerFinding(name: string, summary: Summary): Headline {
   const own = summary.comparisons?.filter(({ challenger }) => challenger === name) ?? [];
   const subject = `The challenger ${challengerName(name)}`;
   const model = `the ${TERMS[summary.analysis.task].model}`;
   const [better, worse] = [whereItIs('better', own, summary), whereItIs('worse', own, summary)];
+  const isPartial = hasWithheldTests(own, summary);
+  const unseen = isPartial ? ' Other tests are withheld, and may differ.' : '';
   if (better) {
     const but = worse ? `, but worse ${worse}` : '';
-    return { tone: 'caution', headline: `${subject} is better than ${model} ${better}${but}.` };
+    return { tone: 'caution', headline: `${subject} is better than ${model} ${better}${but}.${unseen}` };
   }
-  if (worse) return { tone: 'neutral', headline: `${subject} is worse than ${model} ${worse}.` };
+  if (worse) return { tone: 'neutral', headline: `${subject} is worse than ${model} ${worse}.${unseen}` };
   const tests = own.filter(({ pValue }) => pValue !== null).length;
+  if (tests === 0 && isPartial)
+    return { tone: 'neutral', headline: `The tests of ${challengerName(name)} against ${model} are withheld.` };
   return {
     tone: 'neutral',
     headline:
       tests > 0
-        ? `${subject} was not shown to be better or worse than ${model}, in ${countOf(tests, 'test')}. That does not show them to be equal.`
-        : `No test of ${challengerName(name)} against ${model} can be given: it needs enough rows of each outcome.`,
+        ? `${subject} was not shown to be better or worse than ${model}, in ${countOf(tests, 'test')}. That does not show them to be equal.${unseen}`
+        : `No test of ${challengerName(name)} against ${model} can be given, for want of test rows to compare them on.`,
   };
 }
 

@@ -4,6 +4,7 @@ import type { GroupFigures } from '../results/figures';
 import type { CalibratedLevel, Strictest } from '../results/risk';
 import type { NewRowFigures, Summary } from '../results/summary';
 import { isWithheld } from '../results/withheld';
+import { driftedNames } from './diagnostics';
 import { guaranteeOf } from './guarantee';
 import { judgedGroups, shortGroups } from './headline';
 import { groupInProse, hasAudit, isBalanced, rateScale, sizeOf, termsFor } from './terms';
@@ -110,7 +111,9 @@ export function strictestText({ setBy, leftOut }: Strictest, summary: Summary, t
     leftOut.map((level) => groupInProse(level, summary) + counted(level)),
     4,
   );
-  const unpromised = small && ` There is no guarantee for ${small}, with too few ${row}s.`;
+  const unpromised =
+    small &&
+    ` There is no guarantee for ${small}, with too few ${row}s.${summary.withheld?.some(({ kind }) => kind === 'level') ? ' A withheld group may have none either.' : ''}`;
   return `The ${threshold} is the one that ${setter} needs${counted(setBy, row)}.${unpromised}`;
 }
 
@@ -119,10 +122,15 @@ export const whoSetThreshold: Sentence = (summary) =>
     ? strictestText(summary.strictest, summary, 'threshold', 'calibration row')
     : undefined;
 
-export const withheldGroups: Sentence = ({ withheld: groups = [] }) =>
-  groups.length > 0
-    ? `The figures of ${countOf(groups.length, 'group')} are withheld to protect small ones. Any of them may fall short.`
-    : undefined;
+export const withheldGroups: Sentence = ({ withheld = [] }) => {
+  if (withheld.length === 0) return undefined;
+  const cells = withheld.filter(({ kind }) => kind === 'cell').length;
+  const counts = [
+    cells < withheld.length && countOf(withheld.length - cells, 'group'),
+    cells > 0 && countOf(cells, 'combination of groups', 'combinations of groups'),
+  ];
+  return `The figures of ${counts.filter(Boolean).join(' and ')} are withheld to protect small ones. Any of them may fall short.`;
+};
 
 export const hiddenGroupText: Sentence = ({ analysis, hiddenGroups: [first] }) =>
   first &&
@@ -135,11 +143,7 @@ export function driftText(summary: Summary, beyond: string = ''): string | undef
   // A serious warning stands beside the finding, and says the same.
   if (tests.length === 0 || summary.warnings.some(({ code, serious }) => code === 'drift' && serious)) return undefined;
   const drifted = tests.filter((test) => test.drifted).sort((a, b) => b.effect - a.effect);
-  if (drifted.length > 0)
-    return `The new rows differ from the calibration rows in ${formatList(
-      drifted.map(({ name }) => formatName(name, 30)),
-      4,
-    )}.`;
+  if (drifted.length > 0) return `The new rows differ from the calibration rows in ${driftedNames(drifted)}.`;
   const unseen = summary.applied && hasAudit(summary) ? '' : ' A shift in the outcome itself would not show.';
   return `No drift was detected between the calibration rows and the new rows${beyond}.${unseen}`;
 }

@@ -1,5 +1,16 @@
+import { formatList, formatName } from '../format';
+import type { DriftTest } from '../results/diagnostics';
+
 /** What drift is tested in, besides the table's columns. */
 export const DRIFT_SUBJECTS = { output: 'Model output', score: 'Scores' };
+
+/** What has drifted, within a sentence: `"age" and the scores`. Only a column's name is quoted. */
+export function driftedNames(tests: Pick<DriftTest, 'name' | 'of'>[]): string {
+  return formatList(
+    tests.map(({ name, of }) => (of === 'column' ? `"${formatName(name, 30)}"` : `the ${name.toLowerCase()}`)),
+    5,
+  );
+}
 
 /** A slice of rows, by its least and largest value as written. */
 export function sliceLabel(least: string, most: string): string {

@@ -1,11 +1,14 @@
 import type { Analysis } from '../analysis/schema';
 import { sentences } from '../charts/chart';
 import { countOf, formatCount, formatExactPercent, formatList, formatName, formatNumber, NO_FIGURE } from '../format';
+import { groupKey } from '../results/group-key';
 import { type Monitored, type PeriodFigures, RECENT_PERIODS, type Series } from '../results/monitoring';
 import type { RunResult } from '../results/plots';
 import type { Cell } from '../results/rows';
 import type { Summary } from '../results/summary';
 import { isWithheld } from '../results/withheld';
+import { ranked } from '../shortlist';
+import { guaranteeOf } from './guarantee';
 import type { Headline } from './headline';
 import type { Tiles } from './key-figures';
 import { capitalised, groupInProse, groupNamer, rateScale, termsFor } from './terms';
@@ -38,9 +41,10 @@ function pooled(periods: PeriodFigures[]): { testRows: number; covered: number }
   );
 }
 
-const latestEvidence = ({ periods }: Series): number => periods.at(-1)?.logEvidence ?? -1e9;
+/** Evidence starts at 1 and falls as sound rows arrive, so below that it would only rank the smallest series first. */
+const latestEvidence = ({ periods }: Series): number => Math.max(0, periods.at(-1)?.logEvidence ?? 0);
 
-/** Those that alarmed, the earliest first; then everyone; then the others, the nearest to an alarm first. */
+/** Those that alarmed, the earliest first; then everyone; then those that have gathered evidence, the most first; then the others. */
 export function seriesInOrder({ monitoring }: MonitoredSummary): Series[] {
   const alarmed = monitoring
     .filter(({ alarm }) => alarm)
@@ -79,6 +83,15 @@ export function monitoringHeadline(summary: MonitoredSummary): Headline {
   };
 }
 
+/** A group that the thresholds were not set for can fail with no change at all, and again after recalibrating. */
+function unpromisedText(series: Series, summary: Summary): string | undefined {
+  const { analysis, groups, warnings } = summary;
+  const group = groups.find((each) => groupKey(each) === groupKey(series));
+  return group && !group.guaranteed && guaranteeOf(analysis, warnings).holds
+    ? 'That group had no guarantee of its own, and recalibrating alone may not mend it.'
+    : undefined;
+}
+
 function alarmText(summary: MonitoredSummary): string | undefined {
   const { analysis, monitored } = summary;
   const [first, ...others] = seriesInOrder(summary).filter(({ alarm }) => alarm);
@@ -91,7 +104,8 @@ function alarmText(summary: MonitoredSummary): string | undefined {
   return sentences(
     since.coverage !== null &&
       `For ${seriesName(first, summary)}, ${termsFor(analysis).theRate} is ${text(since)} from ${first.alarm} on${before.coverage === null ? '' : `, against ${text(before)} before`}.`,
-    at > 0 && 'The change may have begun before the alarm.',
+    at > 0 && 'The trouble may have begun before the alarm.',
+    unpromisedText(first, summary),
     also.length > 0 && `The alarm was also raised for ${formatList(also, 4)}.`,
     unnamed > 0 && `It was raised for ${countOf(unnamed, 'withheld group')} too.`,
   );
@@ -107,22 +121,24 @@ function silenceText(summary: MonitoredSummary): string | undefined {
   const { analysis, monitoring, monitored } = summary;
   const quiet = monitoring.filter(({ alarm }) => !alarm);
   if (!goesByAlarm(summary) || quiet.length === 0) return undefined;
-  const [best, ...rest] = quiet.toSorted((a, b) => (b.detectable.throughout ?? -1) - (a.detectable.throughout ?? -1));
-  const { throughout, lately } = best.detectable;
+  const { theRate, flipped, testRow } = termsFor(analysis);
   const start = monitored.alarms > 0 ? 'No alarm elsewhere is not a pass' : 'That is not a pass';
-  if (throughout === null) return `${start}: there are too few rows for any change to have raised one.`;
-  const { theRate, flipped } = termsFor(analysis);
+  const [best, ...rest] = ranked(quiet, ({ detectable }) => detectable.throughout);
+  if (!best) return `${start}: there are too few ${testRow}s for any change to have raised one.`;
+  const { throughout, lately } = best.detectable;
   const recent =
     monitored.periods.length > RECENT_PERIODS && lately !== null
       ? `, or ${detectableText(lately, analysis)} in the last ${RECENT_PERIODS} ${unitOf(analysis)}s`
       : '';
   const worst = rest.at(-1);
+  const blind = quiet
+    .filter(({ detectable }) => detectable.throughout === null)
+    .map((each) => seriesName(each, summary));
   return sentences(
-    `${start}. For ${seriesName(best, summary)}, these rows would raise one, four times in five, if ${theRate} were as ${flipped ? 'high' : 'low'} as ${detectableText(throughout, analysis)} throughout${recent}; a smaller change can go unseen.`,
+    `${start}: a small change can go unseen. For ${seriesName(best, summary)}, an alarm would be likely (four times in five) only if ${theRate} were as ${flipped ? 'high' : 'low'} as ${detectableText(throughout, analysis)} throughout${recent}.`,
     worst &&
-      (worst.detectable.throughout === null
-        ? `No change could have been seen for ${seriesName(worst, summary)}, which has too few rows.`
-        : `For ${seriesName(worst, summary)}, with the fewest rows, it would take ${detectableText(worst.detectable.throughout, analysis)} throughout.`),
+      `For ${seriesName(worst, summary)}, it would take ${detectableText(worst.detectable.throughout, analysis)} throughout.`,
+    blind.length > 0 && `No change could have been seen for ${formatList(blind, 3)}, with too few ${testRow}s.`,
   );
 }
 
@@ -250,20 +266,19 @@ export function seriesColumns(summary: MonitoredSummary): SeriesColumn[] {
   const { analysis, monitored } = summary;
   const scale = rateScale(analysis);
   const name = groupNamer(summary, 60);
-  const latest = monitored.periods.at(-1);
   const numeric = (heading: string, cell: SeriesColumn['cell']): SeriesColumn => ({ heading, numeric: true, cell });
   const columns: (SeriesColumn | false)[] = [
     { heading: 'Series', cell: ({ label }) => name(label) },
     monitored.logLimit !== null && { heading: 'Alarm', cell: ({ alarm }) => alarm ?? 'None' },
-    numeric('Rows', ({ periods }) => formatCount(pooled(periods).testRows)),
+    numeric(`${capitalised(termsFor(analysis).testRow)}s`, ({ periods }) => formatCount(pooled(periods).testRows)),
     numeric(`All ${unitOf(analysis)}s`, ({ periods }) => scale.text(coverageOf(pooled(periods)))),
-    numeric(`In ${latest}`, ({ periods }) => scale.text(coverageOf(pooled(periods.slice(-1))))),
+    numeric(`Latest ${unitOf(analysis)}`, ({ periods }) => scale.text(coverageOf(pooled(periods.slice(-1))))),
     monitored.logLimit !== null && numeric('Evidence', ({ periods }) => evidenceText(periods.at(-1)?.logEvidence)),
     monitored.logLimit !== null &&
-      numeric('Would show', ({ detectable }) => detectableText(detectable.throughout, analysis)),
+      numeric('Detectable', ({ detectable }) => detectableText(detectable.throughout, analysis)),
     monitored.logLimit !== null &&
       monitored.periods.length > RECENT_PERIODS &&
-      numeric(`In the last ${RECENT_PERIODS}`, ({ detectable }) => detectableText(detectable.lately, analysis)),
+      numeric('Detectable lately', ({ detectable }) => detectableText(detectable.lately, analysis)),
   ];
   return columns.filter((column) => column !== false);
 }
@@ -274,7 +289,7 @@ export function seriesNote({ analysis, monitored, monitoring }: MonitoredSummary
   return sentences(
     `The percentages are ${theRate}.`,
     monitored.logLimit !== null &&
-      `The alarm is raised once the evidence reaches ${formatCount(Math.exp(monitored.logLimit))}. “Would show” is the figure at which the series’ own rows raise the alarm four times in five, had it held throughout${monitored.periods.length > RECENT_PERIODS ? `, or in the last ${RECENT_PERIODS} ${unitOf(analysis)}s` : ''}.`,
+      `The alarm is raised once the evidence reaches ${formatCount(Math.exp(monitored.logLimit))}. “Detectable” was not observed: it is the figure that would raise the alarm four times in five with this many rows, had it held throughout${monitored.periods.length > RECENT_PERIODS ? `, or “lately”, in the last ${RECENT_PERIODS} ${unitOf(analysis)}s` : ''}.`,
     hidden &&
       'Periods with few rows are withheld, with enough others to cover them, and so is the evidence from then on.',
     monitoring.length < monitored.series &&

@@ -121,3 +121,44 @@ test('minCell hides a count of a few rows in the table of who the rows are, and 
   const { profile } = withhold(await resultOf(records), 11).summary;
   expect(profile.groups.map(({ values }) => values[1].value === null)).toEqual([false, true, true]);
 });
+
+test.each([
+  ['ones', (row) => Number(row < 12)],
+  ['zeros, beside missing values', (row) => (row < 12 ? 0 : row < 400 ? null : 1)],
+])('minCell hides a few %s in a column of 0 and 1, which a mean would give away', async (_, valueAt) => {
+  const records = large(grades(0)).map((record, row) => ({
+    ...record,
+    age: record.group === 'A' ? row % 2 : valueAt(row),
+  }));
+  const result = await resultOf(records);
+  expect(result.summary.profile.characteristics[1]).toMatchObject({ kind: 'share', level: '1' });
+  const { profile } = withhold(result, 11).summary;
+  expect(profile.groups.map(({ values }) => values[1].value === null)).toEqual([false, true, true]);
+  expect(JSON.stringify(profile)).not.toContain('otherRows');
+});
+
+test('one excluded row hides the counts that would place it, and not who the rows are', async () => {
+  const records = large(grades(0)).map((record, row) => ({ ...record, pred: row === 0 ? null : record.pred }));
+  const { flow, profile } = withhold(await resultOf(records), 11).summary;
+  expect(flow.groups.slice(1).map(({ rows }) => rows)).toEqual([NaN, NaN]);
+  expect(profile.groups.map(({ rows }) => rows)).toEqual(
+    [undefined, 'A', 'B'].map((level) => records.slice(1).filter(({ group }) => (level ?? group) === group).length),
+  );
+});
+
+test('a challenger’s finding owns up to the tests that minCell withholds', async () => {
+  const result = await resultOf(grades(0.42), { ...CHALLENGED, balance: 'none' });
+  const said = ({ summary }) => findingOf(summary).models[1].headline;
+  expect(said(result)).not.toContain('withheld');
+  expect(said(withhold(result, 11))).toMatch(/is better .* Other tests are withheld, and may differ\.$/);
+});
+
+test('a biased combination has its line in the table of accuracy', async () => {
+  const records = large(grades(0)).map((record, row) => {
+    const sex = 'FM'[(row >> 3) % 2];
+    return { ...record, sex, pred: record.pred + (record.group === 'B' && sex === 'F' ? 0.6 : 0) };
+  });
+  const html = htmlOf(await resultOf(records, { ...SETTINGS, groups: ['group', 'sex'] }));
+  const [table] = html.match(/How accurate the predictions are.*?<\/table>/s);
+  expect(table.match(/group=.; sex=./g)).toEqual(['group=B; sex=F']);
+});

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { readCalibrationFile } from '#electron/io/calibration/file';
 import { withhold } from '#electron/report/withhold';
 import { findingOf, keyFigures } from '#shared/wording/finding';
+import { seriesInOrder } from '#shared/wording/monitoring';
 import { personWords } from '#shared/wording/person';
 import { refusal } from '../support/files';
 import { BY_SITE, MONITOR, monthRecords, YEAR } from '../support/months';
@@ -55,7 +56,34 @@ describe('several tables', () => {
   });
 });
 
+test('words among the numbers of later rows can be taken as missing, but not as categories', async () => {
+  const { follow } = await saved();
+  const problem = await refusal(follow([monthRecords(1).map((row, i) => (i ? row : { ...row, pred: 'pending' }))]));
+  expect(problem.fixes.map(({ label }) => label)).toEqual(['Treat them as missing']);
+  expect(problem.remedy).not.toContain('categories');
+});
+
 describe('monitoring', () => {
+  test('an alarm says when its group was never promised anything', async () => {
+    const said = async (balance) => {
+      const { follow } = await saved({ ...BY_SITE, balance });
+      return findingOf((await follow([monthRecords(7, 600)])).summary).details[0];
+    };
+    expect(await said('none')).toMatch(/^For site=B.* had no guarantee of its own/);
+    expect(await said('groups')).not.toContain('guarantee');
+  });
+
+  test('silence names every series too small to alarm, and does not rank them first', async () => {
+    const { follow } = await saved();
+    const { summary } = await follow([monthRecords(1, 900).filter(({ site }, i) => site === 'A' || i < 6)]);
+    expect(findingOf(summary).details[0]).toContain('No change could have been seen for site=B and site=C');
+    expect(
+      seriesInOrder(summary as any)
+        .map(({ label }) => label)
+        .slice(0, 2),
+    ).toEqual(['Everyone', 'site=A']);
+  });
+
   test('finds a planted change in its group and month, and a later month restates no earlier one', async () => {
     const { session, files, follow } = await saved();
     const year = YEAR.map((month) => monthRecords(month, 240));
@@ -82,7 +110,7 @@ describe('monitoring', () => {
   });
 
   test('rows with no date or no outcome are counted and said', async () => {
-    const { follow } = await saved();
+    const { session, follow } = await saved();
     const late = monthRecords(3).map((row, i) => ({
       ...row,
       y: i < 30 ? null : row.y,
@@ -98,6 +126,7 @@ describe('monitoring', () => {
     expect(findingOf(summary).details.join(' ')).toMatch(
       /complete up to 2024-02\. 30 rows have none.*5 rows have no date/,
     );
+    expect(await session.reportHtml({ of: 'applied', report: {} })).toMatch(/no outcome<\/th>\s*<td[^>]*>30</);
   });
 
   test('a risk score is followed on its events, and a cut-off that promises nothing raises no alarm', async () => {
@@ -200,4 +229,27 @@ test('the form has the levels and the usual range, and names a value far outside
   expect([pred.required, ...pred.usual.map((end) => Math.round(2 * end) / 2)]).toEqual([true, 50.5, 59.5]);
   expect((await session.answerPerson({ calibration, values: [550, null] })).far).toEqual(['pred']);
   expect((await session.answerPerson({ calibration, values: [55, 'A'] })).far).toEqual([]);
+});
+
+test('a person with no group gets no interval, and is told which field to fill in', async () => {
+  const { session, calibration } = await saved({ ...BY_SITE, balance: 'groups' });
+  const { analysis } = await session.openCalibration({ calibration });
+  const { lines, cautions } = personWords(await session.answerPerson({ calibration, values: [55, null] }), analysis);
+  expect(lines[0]).toEqual(['Interval', 'None can be given']);
+  expect(cautions[0]).toMatch(/^Fill in site/);
+});
+
+test('a person just past a reversed cut-off sees the digits and the direction that decide it', async () => {
+  const records = monthRecords(1, 600).map((row) => ({ ...row, y: Number(row.y < 54) }));
+  const model = { kind: 'supplied', score: 'pred', reversed: true };
+  const method = { kind: 'as-given', cutoff: 54.99999 };
+  const { session, calibration } = await saved({ ...BY_SITE, task: 'risk', model, method }, records);
+  const { analysis } = await session.openCalibration({ calibration });
+  expect(personWords(await session.answerPerson({ calibration, values: [55, 'A'] }), analysis).lines).toEqual([
+    ['Flag', 'Not flagged'],
+    ['pred', '55'],
+    ['Cut-off', '54.99999; lower values are flagged'],
+    ['Event', '“y”'],
+    ['Group', 'site=A'],
+  ]);
 });

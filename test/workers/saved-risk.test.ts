@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { withhold } from '#electron/report/withhold';
+import { guaranteeOf } from '#shared/wording/guarantee';
 import { FROM_CALIBRATION } from '#shared/wording/stored-warning';
 import { refusal } from '../support/files';
 import { given, patients, promising } from '../support/risks';
@@ -111,4 +112,14 @@ test('doubts about a risk calibration come with it, and under minCell name no gr
   expect(JSON.stringify(whole)).toContain('site=');
   expect(shown.map(({ code }) => code)).toEqual(whole.map(({ code }) => code));
   expect(JSON.stringify(shown)).not.toMatch(/site=|%|text of the warning/);
+});
+
+test('the share lost to follow-up is of all rows, whatever else is excluded, and the guarantee names it', async () => {
+  const records = RECORDS.map((row, i) => ({ ...row, survival: i % 5 ? row.survival : null }));
+  const data = scratch().writeCsv('lost.csv', records);
+  const { summary } = await serialSession().run({ data, settings: RECIPES['reversed, within a horizon'] });
+  const lost = summary.flow.exclusions.find(({ reason }) => reason.startsWith('Lost')).rows;
+  const { message } = summary.warnings.find(({ code }) => code === 'lost-to-follow-up');
+  expect(parseFloat(message)).toBeCloseTo((100 * lost) / records.length, 0);
+  expect(guaranteeOf(summary.analysis).statement).toContain('among people not lost to follow-up');
 });

@@ -92,7 +92,7 @@ const GUARDED = new Map<string, [Hides, string | ((warning: Warning) => string)]
     ],
     'excluded-rows': [
       rowsRead,
-      'Some rows lack a value that the analysis needs, and were excluded. The results may not hold for rows like them.',
+      'Some rows were excluded, as a value that the analysis needs is unknown. The results may not hold for such rows.',
     ],
     'outside-cohort': [
       newRows,

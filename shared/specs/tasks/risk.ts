@@ -273,7 +273,9 @@ export const risk = {
   }),
   newRows: 'New rows to flag',
   subjects: 'New rows',
-  promise: ({ analysis }) => promiseOf(analysis.method).clause(formatExactPercent(analysis.alpha)),
+  promise: ({ analysis: { method, alpha, horizon } }) =>
+    promiseOf(method).clause(formatExactPercent(alpha)) +
+    ((horizon as Values | undefined)?.earlyExit === 'lost' ? ' among people not lost to follow-up' : ''),
   doesNotSay: (setup) => [
     ...(calibrates(setup)
       ? ['Not that the model is good: flagging everyone misses no event, so read the alerts beside the misses.']

@@ -66,7 +66,7 @@ const groupRecall: Sentence = (summary) => {
   const named = low.map(
     (group) => `${name(group.label)} (${formatCount(group.caught)} of ${formatCount(group.knownOutliers)} caught)`,
   );
-  return `Most known outliers were missed in ${formatList(named, 3)}.`;
+  return `The detector missed most of the known outliers of ${formatList(named, 3)}.`;
 };
 
 const balancedRecall: Sentence = ({ analysis, overall, pooled }) =>

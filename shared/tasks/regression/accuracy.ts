@@ -70,7 +70,7 @@ export function accuracyPart(summary: Summary): ResultPart {
   ];
   return {
     title: 'How accurate the predictions are',
-    byGroup: hasAudit(summary) ? { tab: 'Accuracy', columns } : undefined,
+    byGroup: hasAudit(summary) ? { tab: 'Accuracy', columns, alsoLists: ({ biased }) => Boolean(biased) } : undefined,
     note: 'Over all of a group’s test rows. Bias is prediction less outcome, and “biased” marks one that is surely more than a fifth of the RMSE. “No model” and R² take the group’s own mean as the prediction. A slope under 1 means that predictions are too extreme.',
   };
 }

@@ -5,7 +5,7 @@ import type { NewRowFigures, Summary } from '../../results/summary';
 import { isWithheld } from '../../results/withheld';
 import { ranked } from '../../shortlist';
 import { type Headline, shortGroups, unsettled, withoutAudit } from '../../wording/headline';
-import { groupInProse, hasAudit, termsFor } from '../../wording/terms';
+import { capitalised, groupInProse, hasAudit, termsFor } from '../../wording/terms';
 import { fallsShort } from '../../wording/verdicts';
 import { gapText, leadingGap, shownGaps } from './gaps';
 import { eventName, OPPOSITE, peopleWithEvent, ruleText } from './names';
@@ -122,7 +122,7 @@ function againstEachOther(summary: Summary): Headline {
   const isTested = !gap && summary.gaps?.some(({ metric }) => metric === auditedRate(summary.analysis));
   return {
     tone,
-    headline: `; the group with the highest share${among} is ${groupInProse(worst, summary)}, at ${shareText(mistakesOf(worst)!)}${isTested ? ', but no gap in misses was shown' : ''}`,
+    headline: `. The single group with the highest share${among} is ${groupInProse(worst, summary)}, at ${shareText(mistakesOf(worst)!)}${isTested ? ', but no gap in misses was shown' : ''}`,
   };
 }
 
@@ -168,7 +168,7 @@ function cutoffHeadline(summary: Summary): Headline {
   return withSecondPromise(
     summary,
     useless
-      ? { tone: tone === 'fail' ? tone : 'caution', headline: `${useless}; ${counts}` }
+      ? { tone: tone === 'fail' ? tone : 'caution', headline: `${useless}. ${capitalised(counts)}` }
       : { tone, headline: counts },
   );
 }

@@ -56,7 +56,7 @@ function alertsTile(summary: Summary): KeyFigure | undefined {
   if (!isKnown(risk?.flagRate?.value)) return undefined;
   const pair = beforeAndAfter(summary);
   const real = isKnown(risk.ppv?.value)
-    ? `${formatPercent(risk.ppv.value)} of them have the event`
+    ? `${formatPercent(risk.ppv.value)} of alerts are right`
     : 'among the test rows';
   return {
     label: `${hasZones(summary.analysis) ? 'Not ruled out,' : 'Alerts'} per 100 people`,

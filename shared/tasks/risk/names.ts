@@ -27,11 +27,16 @@ export function eventName(analysis: Analysis): string {
   return `“${[formatName(analysis.target ?? '', 30), eventValue(analysis)].filter(Boolean).join(' ')}”`;
 }
 
-/** `people with “died” within 60 (days)` */
-export function peopleWithEvent(analysis: Analysis, count: number): string {
+/** `“died” within 60 (days)` */
+export function eventInTime(analysis: Analysis): string {
   const { horizon } = analysis;
   const within = horizon ? ` within ${formatValue(horizon.within)} (${formatName(horizon.column, 30)})` : '';
-  return `${count === 1 ? 'person' : 'people'} with ${eventName(analysis)}${within}`;
+  return eventName(analysis) + within;
+}
+
+/** `people with “died” within 60 (days)` */
+export function peopleWithEvent(analysis: Analysis, count: number): string {
+  return `${count === 1 ? 'person' : 'people'} with ${eventInTime(analysis)}`;
 }
 
 export function isReversed({ model }: Analysis): boolean {

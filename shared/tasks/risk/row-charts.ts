@@ -67,6 +67,18 @@ function guide(name: string, value: number | undefined, theme: ChartTheme): Pick
 const allowedLine = ({ analysis: { alpha } }: Summary, theme: ChartTheme): Pick<Frame, 'keys' | 'series'> =>
   guide(`Allowed ${formatExactPercent(alpha)}`, alpha, theme);
 
+/** Verdicts turn on the edge of the tolerance, so a chart that gives them draws it. */
+function toleratedLines(summary: Summary, theme: ChartTheme): Pick<Frame, 'keys' | 'series'> {
+  const { alpha, tolerance } = summary.analysis;
+  const allowed = allowedLine(summary, theme);
+  if (tolerance === 0) return allowed;
+  const [value, colour] = [Math.min(1, alpha + tolerance), theme.muted];
+  return {
+    keys: [...allowed.keys, { name: `Tolerated ${formatExactPercent(value)}`, colour, shape: SWATCHES.dotted }],
+    series: [...allowed.series!, guideSeries([{ value, colour, dash: 'dotted' }], 'x')],
+  };
+}
+
 const named = ({ label, kind }: AuditRow): Frame['rows'][number] => ({
   name: label,
   group: label,
@@ -110,9 +122,9 @@ function mistakesChart(summary: Summary, theme: ChartTheme, { rows, of, paged }:
         })),
         among: of.map(({ label }) => label),
         rowHeight: LINE_HEIGHT,
-        axis: percentAxis(mistakesName(summary), [0, ...ends, judged ? analysis.alpha : 0.01]),
+        axis: percentAxis(mistakesName(summary), [0, ...ends, judged ? analysis.alpha + analysis.tolerance : 0.01]),
         ...(judged
-          ? allowedLine(summary, theme)
+          ? toleratedLines(summary, theme)
           : guide('Everyone', of.length > 1 ? mistakeShare(overall) : undefined, theme)),
         columns: [
           ...onRight('Share', heading, 'Alerts/100'),

@@ -158,8 +158,11 @@ function recalibratedPart({ analysis }: Summary): ResultPart {
 function followUpPart(): ResultPart {
   const hint =
     'The share with the event by the horizon, counting each of the group’s rows in the file for as long as it was seen.';
-  const columns = [PEOPLE, PREVALENCE, estimateColumn('Kaplan–Meier', hint, ({ risk }) => risk?.kaplanMeierRisk)];
-  const note = `The event rate leaves out the test rows that were lost to follow-up, which can overstate it. The Kaplan–Meier figure counts each of the group’s rows in the file for as long as it was seen. ${CI_NOTE}`;
+  const columns = [
+    { ...PREVALENCE, heading: 'Event rate, test rows' },
+    estimateColumn('Kaplan–Meier, all rows', hint, ({ risk }) => risk?.kaplanMeierRisk),
+  ];
+  const note = `The event rate leaves out anyone lost to follow-up, which can overstate it. The Kaplan–Meier figure counts every row of the group in the cohort, tested or not, for as long as it was seen. ${CI_NOTE}`;
   return { title: 'Allowing for people lost to follow-up', byGroup: { tab: 'Follow-up', columns }, note };
 }
 

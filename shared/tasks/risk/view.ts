@@ -14,6 +14,7 @@ import { headline } from './headline';
 import { keyFigures } from './key-figures';
 import { alternativesPart, cutoffsPart, gapsPart } from './lists';
 import { eventName, givenText, isReversed, outputName, outputText, peopleWithEvent } from './names';
+import { personLines } from './person';
 import { hasCutoff, hasPromise, hasZones, isAsGiven, isProbability } from './rates';
 import { cutoffTrials, remedies } from './remedies';
 import { alternativesChart, forest, gapsChart, LINE_HEIGHT } from './row-charts';
@@ -116,6 +117,7 @@ export const riskView: TaskView = {
     areAnswers: false,
   },
   rowFacts,
+  personLines,
   title: 'Audit of a prediction model',
   titleNamesTarget: true,
   primer,

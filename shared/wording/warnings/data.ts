@@ -25,6 +25,6 @@ export const DATA_WARNINGS = {
   }),
   'excluded-rows': ({ excluded, rows }: { excluded: number; rows: number }) => ({
     serious: excluded > 0.2 * rows,
-    message: `${formatCount(excluded)} of ${countOf(rows, 'row')} lack a value that the analysis needs, and were excluded. The results may not hold for rows like them.`,
+    message: `${formatCount(excluded)} of ${countOf(rows, 'row')} ${excluded === 1 ? 'was' : 'were'} excluded, as a value that the analysis needs is unknown. The results may not hold for such rows.`,
   }),
 } satisfies WarningCatalogue;

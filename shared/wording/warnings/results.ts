@@ -1,6 +1,7 @@
 import type { Analysis, TaskName } from '../../analysis/schema';
 import { formatName, formatNumber } from '../../format';
-import { quotedNames } from '../quoted';
+import type { DriftTest } from '../../results/diagnostics';
+import { driftedNames } from '../diagnostics';
 import { rateScale, TERMS, termsFor } from '../terms';
 import type { WarningCatalogue } from '../words';
 
@@ -24,8 +25,8 @@ export const RESULT_WARNINGS = {
   ties: ({ coverage, analysis }: { coverage: number; analysis: Analysis }) => ({
     message: `Many calibration scores tie with the threshold, as rounded data does, and ties fall on the cautious side. That takes ${termsFor(analysis).theRate} to ${rateScale(analysis).text({ coverage })}, better than the ${termsFor(analysis).goal}.`,
   }),
-  drift: ({ rows, names, effect }: { rows: 'test' | 'new'; names: string[]; effect: number }) => ({
+  drift: ({ rows, tests, effect }: { rows: 'test' | 'new'; tests: DriftTest[]; effect: number }) => ({
     serious: effect >= 0.1,
-    message: `The ${rows} rows differ from the calibration rows in ${quotedNames(names)}. The guarantee assumes that they are alike.`,
+    message: `The ${rows} rows differ from the calibration rows in ${driftedNames(tests)}. The guarantee assumes that they are alike.`,
   }),
 } satisfies WarningCatalogue;

@@ -52,7 +52,7 @@ const drift =
     // After a random split, any difference between calibration and test rows is chance.
     if (drifted.length === 0 || (rows === 'test' && analysis.split.kind === 'random')) return false;
     const worstFirst = drifted.toSorted((a, b) => b.effect - a.effect);
-    return { code: 'drift', facts: { rows, names: worstFirst.map(({ name }) => name), effect: worstFirst[0].effect } };
+    return { code: 'drift', facts: { rows, tests: worstFirst, effect: worstFirst[0].effect } };
   };
 
 const CHECKS = [drift('new'), drift('test'), noBetter, wastefulU, ties];

@@ -61,8 +61,9 @@ function manyLost(
   outcome: OutcomeSettings,
 ): CodedWarning[] {
   const lost = lostRows(table, outcome).filter((row) => filtered.kept[row]).length;
-  const share = lost / (lost + followed);
-  return share > MANY_LOST ? [{ code: 'lost-to-follow-up', facts: { share } }] : [];
+  // The share that is told is of the whole cohort, as in the report's table of what became of the rows.
+  const share = lost / filtered.removed.reduce((rows, removed) => rows - removed, table.rows);
+  return lost / (lost + followed) > MANY_LOST ? [{ code: 'lost-to-follow-up', facts: { share } }] : [];
 }
 
 export const eventWarnings: NonNullable<Task['outcomeWarnings']> = (cohort, settings) => [
