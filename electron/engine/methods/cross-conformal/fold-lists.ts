@@ -1,7 +1,7 @@
 import type { Range } from '#shared/results/figures';
 import type { Sample } from '../../calibration/balancing';
 import type { Stratum } from '../../calibration/stratum';
-import { gatherInts } from '../../stats/rows';
+import { allRows, gather, gatherInts, placesByKey } from '../../stats/rows';
 import { selectInPlace, sortInPlace } from '../../stats/select';
 import type { FoldPredictions } from './fold-models';
 
@@ -11,6 +11,8 @@ import type { FoldPredictions } from './fold-models';
  */
 export interface FoldLists {
   rank: number;
+  /** The score of that rank, over all the lists. */
+  threshold: number;
   folds: Int32Array;
   starts: Int32Array;
   sorted: Float64Array;
@@ -22,17 +24,23 @@ export function foldListsOf(
   sample: Pick<Sample, 'scores' | 'folds'>,
 ): FoldLists | null {
   if (threshold === Infinity) return null;
-  const foldOf = sample.folds as Int32Array;
-  const { scores } = sample;
-  const isAlone = new Set(gatherInts(foldOf, members)).size === members.length;
-  const byFold = Int32Array.from(members).sort((a, b) =>
-    isAlone ? scores[a] - scores[b] || 0 : foldOf[a] - foldOf[b],
-  );
-  const firsts = byFold.map((_, i) => i).filter((i) => i === 0 || foldOf[byFold[i]] !== foldOf[byFold[i - 1]]);
-  const starts = Int32Array.from([...firsts, members.length]);
-  const sorted = Float64Array.from(byFold, (member) => scores[member]);
-  firsts.forEach((start, j) => sortInPlace(sorted.subarray(start, starts[j + 1])));
-  return { rank: rank as number, folds: firsts.map((i) => foldOf[byFold[i]]), starts, sorted };
+  const scores = gather(sample.scores, members);
+  const foldOf = gatherInts(sample.folds as Int32Array, members);
+  const present = [...new Set(foldOf)].sort((a, b) => a - b);
+  const ranked = { rank: rank as number, threshold };
+  if (present.length === members.length) {
+    const order = allRows(members.length).sort((a, b) => scores[a] - scores[b] || 0);
+    const starts = allRows(members.length + 1);
+    return { ...ranked, folds: gatherInts(foldOf, order), starts, sorted: gather(scores, order) };
+  }
+  const placesOfFold = placesByKey(foldOf, present[present.length - 1] + 1);
+  const starts = new Int32Array(present.length + 1);
+  const sorted = new Float64Array(members.length);
+  present.forEach((fold, j) => {
+    sorted.set(sortInPlace(gather(scores, placesOfFold[fold])), starts[j]);
+    starts[j + 1] = starts[j] + placesOfFold[fold].length;
+  });
+  return { ...ranked, folds: Int32Array.from(present), starts, sorted };
 }
 
 /**

@@ -11,7 +11,11 @@ import type { FoldLists } from './fold-lists';
 import { valuesPerRow } from './fold-models';
 
 /** A class is in the set if fewer than k held-out scores are below the score that their own fold's model gives it. */
-function admits({ rank, folds, starts, sorted }: FoldLists, scores: Float64Array, first: number): boolean {
+function admits({ rank, threshold, folds, starts, sorted }: FoldLists, scores: Float64Array, first: number): boolean {
+  // Mostly every model puts the class on the same side of the k-th score, and no list need be searched.
+  let beyond = 0;
+  for (let j = 0; j < folds.length; j++) beyond += +(lowestTie(scores[first + folds[j]]) > threshold);
+  if (beyond === 0 || beyond === folds.length) return beyond === 0;
   let below = 0;
   for (let j = 0; j < folds.length && below < rank; j++) {
     below += countBelow(sorted, lowestTie(scores[first + folds[j]]), starts[j], starts[j + 1]) - starts[j];
