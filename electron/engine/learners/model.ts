@@ -2,7 +2,7 @@ import type { ModelOf } from '#shared/analysis/model';
 import type { Features } from '../data/inputs';
 import type { Runtime, ParallelTask } from '../runtime';
 import { gatherInts, type Rows } from '../stats/rows';
-import { boost, crossValidateBoosting, predictBoosted, type Boosted } from './boosting/boosting';
+import { boost, crossValidateBoosting, predictBoosted, type Boosted, withRoundsFixed } from './boosting/boosting';
 import { growForest, predictForest, type Forest } from './forest';
 import { heldOutParts } from './held-out-parts';
 import { FITTING, outputCount, type Job, type Learner } from './job';
@@ -87,10 +87,7 @@ export async function fitModel(job: Job, runtime: Runtime): Promise<FittedModel>
   const { model } = job;
   switch (model.kind) {
     case 'boosting':
-      return boost(
-        { ...job, model: model.earlyStopping ? crossValidateBoosting({ ...job, model }, runtime).model : model },
-        runtime,
-      );
+      return boost({ ...job, model: withRoundsFixed({ ...job, model }, runtime) }, runtime);
     case 'forest':
       return (await growForest({ ...job, model }, runtime)).fitted;
     case 'linear':

@@ -6,15 +6,21 @@ import type { Binned } from '../trees/bins';
 import type { Grower } from '../trees/grower';
 import { MOST_TREE_ROWS, packGradients } from '../trees/packed-gradients';
 import { noTrees, route } from '../trees/trees';
-import type { Loss, Round } from './losses';
+import type { Derivatives, Leaves, Loss, Scores } from './loss';
 
 /** The data and working memory that one job's boosters use in turn. Rows are indices into the job's rows. */
-export interface Workspace extends Omit<Round, 'scores'> {
+export interface Workspace {
+  y: Float64Array;
+  derivatives: Derivatives;
   binned: Binned;
   grower: Grower;
   loss: Loss;
-  /** Room for the rows that a tree is not grown on. */
+  /** A round's rows: those that its trees are grown on, and the rest. */
+  drawn: Rows;
   others: Rows;
+  /** Room to send the rest down a tree. */
+  routed: Rows;
+  leafOf: Uint16Array;
   learningRate: number;
   rowShare: number;
   seed: number;
@@ -24,7 +30,7 @@ export interface Workspace extends Omit<Round, 'scores'> {
 export class Booster {
   readonly trees = noTrees();
   readonly start: number[];
-  private readonly round: Round;
+  private readonly scores: Scores;
   private readonly seed: number;
 
   constructor(
@@ -32,85 +38,79 @@ export class Booster {
     private readonly part: Part,
     name: string | number,
   ) {
-    const { y, loss, gradients, weights } = workspace;
+    const { y, loss, derivatives } = workspace;
     this.start = loss.start(gather(y, part.kept));
-    const scores = new Float64Array(y.length * loss.width);
-    for (let i = 0; i < scores.length; i++) scores[i] = this.start[i % loss.width];
-    this.round = { y, scores, gradients, weights };
+    this.scores = loss.scoresFrom(this.start, y, derivatives);
     this.seed = deriveSeed(workspace.seed, 'boosting', name);
   }
 
   /** Adds one tree for each score. */
   advance(runtime: Runtime): void {
-    const { loss, grower } = this.workspace;
-    const drawn = this.drawRows(this.seedOfNextTree());
-    const otherCount = this.part.kept.length - drawn + this.part.held.length;
-    loss.computeGradients(this.round, grower.order.subarray(0, drawn));
+    const { loss, drawn, others } = this.workspace;
+    const count = this.drawRows(this.seedOfNextTree());
+    const otherCount = this.part.kept.length - count + this.part.held.length;
     for (let score = 0; score < loss.width; score++) {
       stopIfCancelled(runtime);
-      this.addTree(score, drawn, otherCount);
+      this.addTree(score, drawn.subarray(0, count), others.subarray(0, otherCount));
     }
+    this.scores.endRound();
   }
 
   heldLoss(): number {
-    return this.workspace.loss.total(this.round, this.part.held);
+    return this.scores.loss(this.part.held);
   }
 
-  /** Writes the held rows' scores to `out`, from its row `first`. */
-  copyHeldScores(out: Float64Array, first: number): void {
-    const { width } = this.workspace.loss;
-    const { held } = this.part;
-    const { scores } = this.round;
-    for (let i = 0; i < held.length; i++) {
-      for (let score = 0; score < width; score++) out[(first + i) * width + score] = scores[held[i] * width + score];
-    }
+  /** Writes the model's outputs for the held rows to `out`, from its row `first`. */
+  writeHeldOutputs(out: Float64Array, first: number): void {
+    this.scores.writeOutputs(this.part.held, out, first);
   }
 
   private seedOfNextTree(): number {
     return (drawAt(this.seed, this.trees.roots.length) * 2 ** 32) | 0;
   }
 
-  /** Puts this round's rows in the grower and all the rest in `others`, and returns how many were drawn. */
+  /** Puts this round's rows in `drawn` and all the rest in `others`, and returns how many were drawn. */
   private drawRows(seed: number): number {
     const { kept, held } = this.part;
-    const { others, grower, rowShare } = this.workspace;
-    const { order } = grower;
+    const { drawn, others, rowShare } = this.workspace;
     const share = Math.min(rowShare, MOST_TREE_ROWS / kept.length);
     others.set(held);
-    let drawn = 0;
+    let count = 0;
     for (let i = 0; share < 1 && i < kept.length; i++) {
-      order[drawn] = others[held.length + i - drawn] = kept[i];
-      drawn += Number(drawAt(~seed, i) < share);
+      drawn[count] = others[held.length + i - count] = kept[i];
+      count += Number(drawAt(~seed, i) < share);
     }
-    if (drawn > 0) return drawn;
-    order.set(kept);
+    if (count > 0) return count;
+    drawn.set(kept);
     return kept.length;
   }
 
-  private addTree(score: number, drawn: number, otherCount: number): void {
-    const { loss, grower, binned, others, learningRate } = this.workspace;
-    const { round, trees } = this;
+  /** Each tree starts from ascending rows. In the order that the last tree left them, most reads would miss the cache. */
+  private addTree(score: number, drawn: Rows, others: Rows): void {
+    const { derivatives, grower, binned, routed, leafOf, learningRate } = this.workspace;
+    const { scores, trees } = this;
     const { order, packed } = grower;
-    const packedGradients = packGradients(round.gradients[score], round.weights?.[score], order, drawn, packed);
-    grower.grow(trees, packedGradients, drawn, this.seedOfNextTree(), (start, end) => {
-      const value = learningRate * loss.step(round, score, grower.order, start, end);
-      trees.values.push(value);
-      addToScores(round.scores, loss.width, score, value, grower.order, start, end);
+    order.set(drawn);
+    scores.differentiate(score, drawn);
+    const packedGradients = packGradients(derivatives.gradients, derivatives.weights, order, drawn.length, packed);
+    const firstValue = trees.values.length;
+    const ranges: Leaves['ranges'] = [];
+    grower.grow(trees, packedGradients, drawn.length, this.seedOfNextTree(), (start, end) => {
+      markLeaf(leafOf, ranges.length, order, start, end);
+      ranges.push({ start, end });
+      trees.values.push(0);
     });
-    route(trees, trees.roots.length - 1, binned, others, otherCount, (value, start, end) =>
-      addToScores(round.scores, loss.width, score, trees.values[value], others, start, end),
+    routed.set(others);
+    route(trees, trees.roots.length - 1, binned, routed, others.length, (value, start, end) =>
+      markLeaf(leafOf, value - firstValue, routed, start, end),
     );
+    const values = scores.steps({ rows: drawn, order, ranges, leafOf }).map((step) => learningRate * step);
+    values.forEach((value, leaf) => (trees.values[firstValue + leaf] = value));
+    scores.add(score, values, leafOf, drawn);
+    scores.add(score, values, leafOf, others);
   }
 }
 
-function addToScores(
-  scores: Float64Array,
-  width: number,
-  offset: number,
-  value: number,
-  rows: Rows,
-  start: number,
-  end: number,
-): void {
-  for (let i = start; i < end; i++) scores[rows[i] * width + offset] += value;
+function markLeaf(leafOf: Uint16Array, leaf: number, rows: Rows, start: number, end: number): void {
+  for (let i = start; i < end; i++) leafOf[rows[i]] = leaf;
 }

@@ -4,14 +4,15 @@ import { randomStream, sampleRows } from '../../stats/random';
 import { requireMemory } from '../../memory';
 import type { Runtime } from '../../runtime';
 import { allRows, gather, type Rows } from '../../stats/rows';
-import { heldOutParts } from '../held-out-parts';
-import { FITTING, type Goal, type Job } from '../job';
+import { heldOutParts, type Part } from '../held-out-parts';
+import { FITTING, type Goal, type Job, outputCount } from '../job';
 import { binRows, emptyBinned, fitBins, type FeatureBins } from '../trees/bins';
 import { Grower } from '../trees/grower';
 import { LeafSums } from '../trees/leaf-sums';
 import { finishTrees, inBinnedBlocks, type Trees } from '../trees/trees';
 import { Booster, type Workspace } from './booster';
-import { LEAF_PENALTY, lossFor, outputsOf } from './losses';
+import { LEAF_PENALTY } from './loss';
+import { lossFor, outputsOf } from './losses';
 
 type Boosting = ModelOf<'boosting'>;
 
@@ -30,7 +31,7 @@ export interface Boosted {
 function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Workspace & { bins: FeatureBins[] } {
   const { model, goal, examples, rows, seed } = job;
   const loss = lossFor(goal, model.loss);
-  const rowBytes = 3 * examples.features.columns.length + 32 + 8 * loss.width * (boosters + 2);
+  const rowBytes = 3 * examples.features.columns.length + 64 + 8 * (loss.width + 1) * boosters;
   requireMemory(rowBytes * rows.length, { kind: 'boosting' }, runtime, { key: 'model' });
   const bins = fitBins(examples.features, rows, seed, runtime);
   const binned = binRows(bins, examples.features, rows, emptyBinned(bins.length, rows.length), runtime);
@@ -41,7 +42,7 @@ function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Worksp
     randomCuts: model.randomCuts ?? false,
     penalty: LEAF_PENALTY,
   };
-  const arrayPerScore = (): Float64Array[] => Array.from({ length: loss.width }, () => new Float64Array(rows.length));
+  const byRow = (): Float64Array => new Float64Array(rows.length);
   return {
     bins,
     binned,
@@ -49,15 +50,17 @@ function prepare(job: Job<Boosting>, boosters: number, runtime: Runtime): Worksp
     seed,
     grower: new Grower(bins, binned, shape, rows.length),
     y: gather(examples.y, rows),
-    gradients: arrayPerScore(),
-    weights: loss.weighted ? arrayPerScore() : undefined,
-    others: new Int32Array(2 * rows.length),
+    derivatives: { gradients: byRow(), weights: loss.weighted ? byRow() : undefined },
+    drawn: new Int32Array(rows.length),
+    others: new Int32Array(rows.length),
+    routed: new Int32Array(2 * rows.length),
+    leafOf: new Uint16Array(rows.length),
     learningRate: model.learningRate,
     rowShare: model.rowShare ?? 1,
   };
 }
 
-/** Grows exactly `model.trees` rounds: with early stopping, `crossValidateBoosting` chooses that number first. */
+/** Grows exactly `model.trees` rounds: with early stopping, `withRoundsFixed` chooses that number first. */
 export function boost(job: Job<Boosting>, runtime: Runtime): Boosted {
   const workspace = prepare(job, 1, runtime);
   const booster = new Booster(workspace, { kept: allRows(job.rows.length), held: new Int32Array(0) }, 'all');
@@ -90,9 +93,9 @@ function patience(model: Boosting, bestRound: number): number {
 export function crossValidateBoosting(
   job: Job<Boosting>,
   runtime: Runtime,
+  parts: Part[] = heldOutParts(job),
 ): { model: Boosting; outputs: Float64Array } {
   const { model } = job;
-  const parts = heldOutParts(job);
   if (parts.length === 0) return { model: { ...model, earlyStopping: false }, outputs: new Float64Array(0) };
   const workspace = prepare(job, parts.length, runtime);
   const mostKept = model.earlyStopping ? Infinity : ROWS_FOR_ERRORS;
@@ -100,7 +103,7 @@ export function crossValidateBoosting(
     const sample = sampleRows(kept, mostKept, randomStream(job.seed, 'kept-rows', index));
     return new Booster(workspace, { kept: sample, held }, index);
   });
-  const scores = new Float64Array(parts.reduce((sum, { held }) => sum + held.length, 0) * workspace.loss.width);
+  const outputs = new Float64Array(parts.reduce((sum, { held }) => sum + held.length, 0) * outputCount(job.goal));
   let best = { round: 0, loss: Infinity };
   for (let round = 1; round <= model.trees; round++) {
     runtime.progress(FITTING, round / model.trees);
@@ -111,12 +114,22 @@ export function crossValidateBoosting(
       best = { round, loss };
       let first = 0;
       boosters.forEach((booster, index) => {
-        booster.copyHeldScores(scores, first);
+        booster.writeHeldOutputs(outputs, first);
         first += parts[index].held.length;
       });
     } else if (round - best.round >= patience(model, best.round)) break;
   }
-  return { model: { ...model, trees: best.round, earlyStopping: false }, outputs: outputsOf(job.goal, scores) };
+  return { model: { ...model, trees: best.round, earlyStopping: false }, outputs };
+}
+
+/** Each class grows a tree in each fold. Folds are left out of early stopping to keep a round near this many trees. */
+const TREES_IN_A_ROUND = 100;
+
+/** The model with its number of rounds fixed, by early stopping if it asks for that. */
+export function withRoundsFixed(job: Job<Boosting>, runtime: Runtime): Boosting {
+  if (!job.model.earlyStopping) return job.model;
+  const folds = Math.ceil(TREES_IN_A_ROUND / outputCount(job.goal));
+  return crossValidateBoosting(job, runtime, heldOutParts(job).slice(0, folds)).model;
 }
 
 export function predictBoosted({ goal, bins, start, trees }: Boosted, features: Features, rows: Rows): Float64Array {

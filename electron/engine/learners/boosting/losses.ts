@@ -1,54 +1,49 @@
 import { selectInPlace } from '../../stats/select';
-import type { Rows } from '../../stats/rows';
-import type { Goal } from '../job';
-import { probabilitiesOf, scoreCount, softmax, surprise } from '../softmax';
+import { gather, type Rows } from '../../stats/rows';
+import { type Goal, outputCount } from '../job';
+import { probabilitiesOf, surprise } from '../softmax';
+import {
+  type Derivatives,
+  LEAF_PENALTY,
+  type Leaves,
+  logitSteps,
+  logitWeight,
+  logOddsAgainstFirst,
+  type Loss,
+} from './loss';
+import { softmaxLoss } from './softmax-loss';
 
-/**
- * What one round of boosting reads and writes. `scores` is rows × width; the derivatives have an array for each score.
- */
-export interface Round {
+/** What one round of boosting reads and writes, by row. */
+interface Round extends Derivatives {
   y: Float64Array;
   scores: Float64Array;
-  /** Minus the loss's first derivative. */
-  gradients: Float64Array[];
-  /** The loss's second derivative. Absent if that is constant. */
-  weights?: Float64Array[];
 }
 
-export interface Loss {
-  /** How many raw scores each row has. */
-  width: number;
+/** A loss of one raw score for each row. */
+interface OneScoreLoss {
   weighted: boolean;
-  /** The best constant scores. May reorder `y`. */
-  start(y: Float64Array): number[];
+  /** The best constant score. May reorder `y`. */
+  start(y: Float64Array): number;
   computeGradients(round: Round, rows: Rows): void;
-  /** A leaf's value for one score, before the learning rate. Its rows are `rows[start]` to `rows[end − 1]`. */
-  step(round: Round, score: number, rows: Rows, start: number, end: number): number;
+  /** Each leaf's value, before the learning rate. */
+  steps(round: Round, leaves: Leaves): number[];
   total(round: Round, rows: Rows): number;
 }
 
-/** The L2 penalty on a leaf's value. It acts as one more row in every leaf, with a gradient of 0. */
-export const LEAF_PENALTY = 1;
-
-function sumOver(values: Float64Array, rows: Rows, start: number, end: number): number {
-  let sum = 0;
-  for (let i = start; i < end; i++) sum += values[rows[i]];
-  return sum;
+function meanGradients({ gradients }: Round, { rows, ranges, leafOf }: Leaves): number[] {
+  const sums = new Array<number>(ranges.length).fill(0);
+  for (let i = 0; i < rows.length; i++) sums[leafOf[rows[i]]] += gradients[rows[i]];
+  return ranges.map(({ start, end }, leaf) => sums[leaf] / (end - start + LEAF_PENALTY));
 }
 
-function meanGradient({ gradients }: Round, score: number, rows: Rows, start: number, end: number): number {
-  return sumOver(gradients[score], rows, start, end) / (end - start + LEAF_PENALTY);
-}
-
-const squared: Loss = {
-  width: 1,
+const squared: OneScoreLoss = {
   weighted: false,
   // Summing differences from the first value returns a constant target exactly.
-  start: (y) => [y[0] + y.reduce((sum, value) => sum + (value - y[0]), 0) / y.length],
-  computeGradients({ y, scores, gradients: [gradients] }, rows) {
+  start: (y) => y[0] + y.reduce((sum, value) => sum + (value - y[0]), 0) / y.length,
+  computeGradients({ y, scores, gradients }, rows) {
     for (let i = 0; i < rows.length; i++) gradients[rows[i]] = y[rows[i]] - scores[rows[i]];
   },
-  step: meanGradient,
+  steps: meanGradients,
   total({ y, scores }, rows) {
     let sum = 0;
     for (let i = 0; i < rows.length; i++) sum += (y[rows[i]] - scores[rows[i]]) ** 2;
@@ -57,7 +52,7 @@ const squared: Loss = {
 };
 
 /** The pinball loss. Its gradient gives only a direction, so a leaf's value is the quantile of its residuals. */
-function pinball(level: number): Loss {
+function pinball(level: number): OneScoreLoss {
   let residuals = new Float64Array(0);
   // The value of rank (n + 1) × level has that share of new values below it, even in a small leaf.
   const quantile = (values: Float64Array, count: number): number => {
@@ -70,21 +65,21 @@ function pinball(level: number): Loss {
     return below + (place - index) * (above - below);
   };
   return {
-    width: 1,
     weighted: false,
-    start: (y) => [quantile(y, y.length)],
-    computeGradients({ y, scores, gradients: [gradients] }, rows) {
+    start: (y) => quantile(y, y.length),
+    computeGradients({ y, scores, gradients }, rows) {
       for (let i = 0; i < rows.length; i++) {
         const row = rows[i];
         gradients[row] = level * Number(y[row] > scores[row]) + (level - 1) * Number(y[row] < scores[row]);
       }
     },
-    step({ y, scores }, _, rows, start, end) {
-      if (residuals.length < end - start) residuals = new Float64Array(y.length);
-      const values = residuals;
-      for (let i = start; i < end; i++) values[i - start] = y[rows[i]] - scores[rows[i]];
-      return quantile(values, end - start);
-    },
+    steps: ({ y, scores }, { order, ranges }) =>
+      ranges.map(({ start, end }) => {
+        if (residuals.length < end - start) residuals = new Float64Array(y.length);
+        const values = residuals;
+        for (let i = start; i < end; i++) values[i - start] = y[order[i]] - scores[order[i]];
+        return quantile(values, end - start);
+      }),
     total({ y, scores }, rows) {
       let sum = 0;
       for (let i = 0; i < rows.length; i++) {
@@ -100,17 +95,16 @@ function pinball(level: number): Loss {
 const FURTHEST_Z = 4;
 
 /** Gaussian likelihood of residuals y, in log σ. The Hessian is taken as its expectation, 2: its own value is unstable. */
-const gaussianScale: Loss = {
-  width: 1,
+const gaussianScale: OneScoreLoss = {
   weighted: false,
-  start: (y) => [Math.log(Math.max(1e-300, y.reduce((sum, value) => sum + value * value, 0) / y.length)) / 2],
-  computeGradients({ y, scores, gradients: [gradients] }, rows) {
+  start: (y) => Math.log(Math.max(1e-300, y.reduce((sum, value) => sum + value * value, 0) / y.length)) / 2,
+  computeGradients({ y, scores, gradients }, rows) {
     for (let i = 0; i < rows.length; i++) {
       const z = y[rows[i]] * Math.exp(-scores[rows[i]]);
       gradients[rows[i]] = (Math.min(z * z, FURTHEST_Z * FURTHEST_Z) - 1) / 2;
     }
   },
-  step: meanGradient,
+  steps: meanGradients,
   total({ y, scores }, rows) {
     let sum = 0;
     for (let i = 0; i < rows.length; i++) {
@@ -122,48 +116,30 @@ const gaussianScale: Loss = {
   },
 };
 
-const LONGEST_LOGIT_STEP = 4;
+/** The log loss of two classes. The score is the log odds of the second. */
+const logistic: OneScoreLoss = {
+  weighted: true,
+  start: (y) => logOddsAgainstFirst(y, 2)[1],
+  computeGradients({ y, scores, gradients, weights }, rows) {
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      const second = 1 / (1 + Math.exp(-scores[row]));
+      gradients[row] = y[row] - second;
+      weights![row] = logitWeight(second);
+    }
+  },
+  steps: logitSteps,
+  total({ y, scores }, rows) {
+    let sum = 0;
+    for (let i = 0; i < rows.length; i++) {
+      const second = 1 / (1 + Math.exp(-scores[rows[i]]));
+      sum += surprise(y[rows[i]] === 1 ? second : 1 - second);
+    }
+    return sum;
+  },
+};
 
-function logLoss(classes: number): Loss {
-  const width = scoreCount(classes);
-  const firstScored = classes - width;
-  const p = new Float64Array(classes);
-  return {
-    width,
-    weighted: true,
-    start(y) {
-      const counts = new Array<number>(classes).fill(0.5);
-      for (const code of y) counts[code]++;
-      return counts.slice(firstScored).map((count) => Math.log(count / counts[0]));
-    },
-    computeGradients({ y, scores, gradients, weights }, rows) {
-      for (let i = 0; i < rows.length; i++) {
-        const row = rows[i];
-        softmax(scores, row * width, classes, p, 0);
-        for (let score = 0; score < width; score++) {
-          const own = p[firstScored + score];
-          gradients[score][row] = Number(y[row] === firstScored + score) - own;
-          weights![score][row] = Math.max(own * (1 - own), 1e-12);
-        }
-      }
-    },
-    step({ gradients, weights }, score, rows, start, end) {
-      const weight = sumOver(weights![score], rows, start, end) + LEAF_PENALTY;
-      const newton = sumOver(gradients[score], rows, start, end) / weight;
-      return Math.max(-LONGEST_LOGIT_STEP, Math.min(LONGEST_LOGIT_STEP, newton));
-    },
-    total({ y, scores }, rows) {
-      let sum = 0;
-      for (let i = 0; i < rows.length; i++) {
-        softmax(scores, rows[i] * width, classes, p, 0);
-        sum += surprise(p[y[rows[i]]]);
-      }
-      return sum;
-    },
-  };
-}
-
-export function lossFor(goal: Goal, centre: 'squared' | 'absolute' = 'squared'): Loss {
+function oneScoreLoss(goal: Goal, centre: 'squared' | 'absolute'): OneScoreLoss {
   switch (goal.kind) {
     case 'centre':
       return centre === 'squared' ? squared : pinball(0.5);
@@ -172,8 +148,34 @@ export function lossFor(goal: Goal, centre: 'squared' | 'absolute' = 'squared'):
     case 'scale':
       return gaussianScale;
     case 'classes':
-      return logLoss(goal.count);
+      return logistic;
   }
+}
+
+function addByLeaf(scores: Float64Array, values: number[], leafOf: Uint16Array, rows: Rows): void {
+  for (let i = 0; i < rows.length; i++) scores[rows[i]] += values[leafOf[rows[i]]];
+}
+
+export function lossFor(goal: Goal, centre: 'squared' | 'absolute' = 'squared'): Loss {
+  if (goal.kind === 'classes' && goal.count !== 2) return softmaxLoss(goal.count);
+  const own = oneScoreLoss(goal, centre);
+  return {
+    width: 1,
+    weighted: own.weighted,
+    start: (y) => [own.start(y)],
+    scoresFrom([start], y, derivatives) {
+      const scores = new Float64Array(y.length).fill(start);
+      const round = { ...derivatives, y, scores };
+      return {
+        differentiate: (_, rows) => own.computeGradients(round, rows),
+        steps: (leaves) => own.steps(round, leaves),
+        add: (_, values, leafOf, rows) => addByLeaf(scores, values, leafOf, rows),
+        endRound: () => undefined,
+        loss: (rows) => own.total(round, rows),
+        writeOutputs: (rows, out, first) => out.set(outputsOf(goal, gather(scores, rows)), first * outputCount(goal)),
+      };
+    },
+  };
 }
 
 /** Turns raw scores into the model's outputs: class probabilities, σ from log σ, or the scores as they are. */

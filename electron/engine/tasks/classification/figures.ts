@@ -27,7 +27,7 @@ function classAuc({ probabilities, classCount }: Sets, y: Float64Array, places: 
 
 /** The mean of each class against the rest, over the classes that some rows have and some don't. */
 function auc(sets: Sets, y: Float64Array, places: Rows, observed: number[]): number | null {
-  const contested = observed.flatMap((count, c) => (count > 0 && count < places.length ? [c] : []));
+  const contested = [...observed.keys()].filter((c) => observed[c] > 0 && observed[c] < places.length);
   // With two classes, both give the same figure.
   const measured = sets.classCount === 2 ? contested.slice(0, 1) : contested;
   return ratio(
@@ -36,19 +36,23 @@ function auc(sets: Sets, y: Float64Array, places: Rows, observed: number[]): num
   );
 }
 
+function summedProbabilities({ classCount, probabilities }: Sets, places: Rows): Float64Array {
+  const sums = new Float64Array(classCount);
+  for (let i = 0; i < places.length; i++) {
+    for (let c = 0; c < classCount; c++) sums[c] += probabilities[places[i] * classCount + c];
+  }
+  return sums;
+}
+
 /** `places` are bounded rows with an outcome. */
 function setFigures(sets: Sets, y: Float64Array, places: Rows): Partial<SetFigures> {
-  const { classCount, probabilities } = sets;
+  const { classCount } = sets;
   const { length } = places;
   const setSizes = new Array<number>(classCount + 1).fill(0);
   const observed = new Array<number>(classCount).fill(0);
-  const predicted = new Array<number>(classCount).fill(0);
   const sizes = Float64Array.from(places, (place) => setSize(sets, place));
   for (const size of sizes) setSizes[size]++;
-  for (const place of places) {
-    if (y[place] < classCount) observed[y[place]]++;
-    for (let c = 0; c < classCount; c++) predicted[c] += probabilities[place * classCount + c];
-  }
+  for (const place of places) if (y[place] < classCount) observed[y[place]]++;
   const shares = (totals: number[]): number[] | null => (length > 0 ? totals.map((total) => total / length) : null);
   return {
     meanSetSize: ratio(
@@ -59,7 +63,7 @@ function setFigures(sets: Sets, y: Float64Array, places: Rows): Partial<SetFigur
     setSizes,
     emptyShare: ratio(setSizes[0], length),
     auc: auc(sets, y, places, observed),
-    predictedShares: shares(predicted),
+    predictedShares: shares([...summedProbabilities(sets, places)]),
     observedShares: shares(observed),
   };
 }
