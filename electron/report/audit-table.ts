@@ -26,7 +26,10 @@ export function verdictKey({ analysis }: Summary, rows: AuditRow[]): Content {
     verdictMeaning(verdict, analysis),
   ]);
   if (rows.some(({ biased }) => biased))
-    lines.push(['Biased', 'The predictions are surely too high or too low, on average, by over a fifth of the RMSE.']);
+    lines.push([
+      'Biased',
+      'The predictions are too high or too low, on average, by over a fifth of the RMSE, with 95% confidence.',
+    ]);
   return html`<div class="key">${facts(...lines)}</div>`;
 }
 

@@ -24,8 +24,9 @@ function thresholdText({ threshold, rank, calibrationRows }: RowDetail['threshol
   if (threshold === null)
     return calibrationRows ? `None: the answer combines ${countOf(calibrationRows, 'held-out score')}` : 'None';
   if (threshold === Infinity) return `∞: too few calibration rows (${formatCount(calibrationRows)})`;
-  const from = rank === null ? 'from' : `rank ${formatCount(rank)} of`;
-  return `${formatNumber(threshold, 4)}, ${from} ${countOf(calibrationRows, 'calibration row')}`;
+  // Without a rank, the threshold was fitted to all of the calibration rows, and not to the row's own stratum.
+  if (rank === null) return formatNumber(threshold, 4);
+  return `${formatNumber(threshold, 4)}, rank ${formatCount(rank)} of ${countOf(calibrationRows, 'calibration row')}`;
 }
 
 const byClass = computed(() => detail.value?.thresholds.filter((entry) => entry.class !== undefined) ?? []);

@@ -1,6 +1,7 @@
 import { whyNot } from '../analysis/compatibility';
 import { balancesClasses, balancesGroups } from '../analysis/needs-fit';
 import type { Balance } from '../analysis/schema';
+import { formatList, formatName } from '../format';
 import type { Fix } from '../problem';
 import type { Summary } from '../results/summary';
 import { shortGroups } from '../wording/headline';
@@ -40,7 +41,13 @@ export function remediesOf(summary: Summary): Fix[] {
     short.some(({ kind, guaranteed }) => kind !== 'class' && !guaranteed) && balanced.length < analysis.groups.length;
   const fixes: Fix[] = [];
   if (unbalanced) {
-    fixes.push({ label: 'Balance the groups', settings: { balance: groupBalance(summary), balanceOn: undefined } });
+    const others = analysis.groups.map(({ column }) => column).filter((column) => !balanced.includes(column));
+    const names = formatList(
+      others.map((column) => formatName(column, 30)),
+      2,
+    );
+    const label = balanced.length > 0 ? `Balance by ${names} too` : 'Balance the groups';
+    fixes.push({ label, settings: { balance: groupBalance(summary), balanceOn: undefined } });
   }
   if (short.some(({ kind }) => kind === 'class') && !balancesClasses(analysis)) fixes.push(classRemedy(summary));
   return fixes;

@@ -78,10 +78,14 @@ export function verdictColumn(
   };
 }
 
+/** With fewer rows than this, a group's own rate says nothing of how many more it needs. */
+const LEAST_TO_PROJECT = 20;
+
 /** What stands beside an inconclusive verdict. */
-export function moreRowsText({ verdict, moreTestRows, unbounded }: Figures): string | undefined {
+export function moreRowsText({ verdict, moreTestRows, testRows, unbounded }: Figures): string | undefined {
   if (verdict !== 'inconclusive') return undefined;
   if (!moreTestRows) return unbounded !== 0 ? 'has unbounded rows' : undefined;
+  if (testRows < LEAST_TO_PROJECT) return 'too few rows to tell';
   if (isOutOfReach(moreTestRows)) return 'no number of rows is enough';
   return `needs about ${formatCount(moreTestRows)} more ${moreTestRows === 1 ? 'row' : 'rows'}`;
 }

@@ -61,6 +61,15 @@ export const farOutside: Sentence = ({ newRows: figures }) => {
   return `${isWithheld(rows) ? 'Some new rows' : `${formatCount(rows)} of ${countOf(figures.rows, 'new row')}`} ${rows === 1 ? 'holds a value' : 'hold values'} far outside anything seen before, in ${names}. Check the units and the typing before using ${rows === 1 ? 'its answer' : 'their answers'}; cp_note marks ${rows === 1 ? 'it' : 'them'}.`;
 };
 
+/** A threshold from a group's own few rows can do worse than the pooled one did. */
+function loweredByBalance(group: GroupFigures, { analysis, pooled }: Summary): string | undefined {
+  const before = pooled.groups.find(({ label }) => label === group.label);
+  if (!group.guaranteed || !before?.ci || fallsShort(before.verdict) || !(before.coverage! > group.coverage!))
+    return undefined;
+  const rows = isWithheld(group.calibrationRows) ? '' : ` (${formatCount(group.calibrationRows)})`;
+  return `Pooled, its ${termsFor(analysis).rate} would be ${rateScale(analysis).text(before)}: balancing relies on the group’s own calibration rows${rows}, and is less steady the fewer they are.`;
+}
+
 /** What to make of the group that the headline names. */
 const shortfall: Sentence = (summary) => {
   const { analysis, applied } = summary;
@@ -72,7 +81,7 @@ const shortfall: Sentence = (summary) => {
   const luck =
     worst.verdict === 'below-target' &&
     `With ${countOf(worst.testRows, termsFor(analysis).testRow)}, chance could explain that shortfall (adjusted p = ${formatPValue(worst.adjustedPValue)}).`;
-  return [unpromised, luck].filter(Boolean).join(' ') || undefined;
+  return [unpromised, luck, loweredByBalance(worst, summary)].filter(Boolean).join(' ') || undefined;
 };
 
 export const balancing: Sentence = (summary) => {

@@ -137,8 +137,14 @@ function regressorFor(target: ColumnInfo, columns: ColumnInfo[]): Pick<Outcome, 
     ),
   );
   const hasEnds = lower && upper && lower.mean! <= target.mean! && target.mean! <= upper.mean! && lower !== upper;
-  if (hasEnds)
-    return { model: { kind: 'supplied', lower: lower.name, upper: upper.name }, method: { kind: 'as-given' } };
+  if (hasEnds) {
+    const isBetween = prediction && lower.mean! <= prediction.mean! && prediction.mean! <= upper.mean!;
+    const ends = { lower: lower.name, upper: upper.name };
+    return {
+      model: { kind: 'supplied', ...(isBetween && { prediction: prediction.name }), ...ends },
+      method: { kind: 'as-given' },
+    };
+  }
   if (!prediction || distance(prediction, target) > 3) return { model: { kind: 'auto' } };
   const hasSpread = spread && spread.min! > 0 && spread.missing <= prediction.missing;
   return {

@@ -116,7 +116,7 @@ const GUARDED = new Map<string, [Hides, string | ((warning: Warning) => string)]
         auditRows(whole).some(
           (row) => row.biased && (figures.hides(row, 'testRows') || figures.hides(row, 'unbounded')),
         ),
-      'The predictions are surely too high or too low for some rows. Intervals can cover the outcomes all the same, but they correct no prediction.',
+      'The predictions were shown to be too high or too low for some rows. Intervals can cover the outcomes all the same, but they correct no prediction.',
     ],
     'no-better-than-no-model': [testRows, 'The model does no better than none.'],
     'wasteful-u': [testRows, 'This u makes the answers larger. Keep it only if it evens out coverage.'],

@@ -26,6 +26,13 @@ const classes: Sentence = (summary) => {
   return `Only balancing by class guarantees each class. Without it, coverage is as low as ${formatPercent(lowest.coverage)}, for ${groupInProse(lowest, summary)}.`;
 };
 
+/** Lest the figures be taken for those of the intervals that the file holds. */
+const recalibrated: Sentence = (summary) => {
+  const { model, method } = summary.analysis;
+  if (model.kind !== 'supplied' || !model.lower || method.kind === 'as-given' || !hasAudit(summary)) return undefined;
+  return 'These figures are not those of the file’s own intervals, but of intervals that were calibrated afterwards.';
+};
+
 const balancingCost: Sentence = ({ analysis, overall, pooled }) => {
   if (!isBalanced(analysis)) return undefined;
   const [from, to] = [sizeOf(pooled.overall), sizeOf(overall)];
@@ -58,7 +65,10 @@ const usefulness: Sentence = (summary) => {
     return `The model's ${termsFor(analysis).answers} are little or no tighter than without a model: ${sizes}.${auc}`;
   // Intervals that miss too often are narrow for the wrong reason.
   const caveat = fallsShort(overall.verdict) ? ', though at too low a coverage' : '';
-  return `The model gives ${sizes} (${formatChange(without, size)})${caveat}.${auc}`;
+  const alike = summary.groups.some(({ kind }) => kind === 'level')
+    ? ' “No model” predicts alike for every group.'
+    : '';
+  return `The model gives ${sizes} (${formatChange(without, size)})${caveat}.${alike}${auc}`;
 };
 
 const newRows: Sentence = (summary) =>
@@ -98,6 +108,7 @@ function keyFigures(summary: Summary): Tiles {
 export const coverageFinding = {
   headline,
   details: [
+    recalibrated,
     ...CAUSES,
     whoSetThreshold,
     classes,

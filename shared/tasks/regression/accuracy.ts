@@ -1,4 +1,4 @@
-import { formatList, formatName, formatNumber } from '../../format';
+import { countOf, formatList, formatName, formatNumber } from '../../format';
 import type { Summary } from '../../results/summary';
 import { ranked } from '../../shortlist';
 import { type AuditColumn, figureColumns, numberColumn } from '../../wording/audit-columns';
@@ -27,7 +27,10 @@ function biasText(summary: Summary): string | undefined {
   if (!worst) return hasBiasWarning(summary) ? 'The model is biased in rows whose figures are withheld.' : undefined;
   const more = others.filter(({ kind }) => kind === 'level').map((row) => groupInProse(row, summary));
   const also = more.length > 0 ? `, and is also biased for ${formatList(more, 2)}` : '';
-  return `The model ${worst.bias! > 0 ? 'over' : 'under'}-predicts ${whom(worst, summary)}, by ${formatNumber(Math.abs(worst.bias!))} on average${also}.`;
+  // A combination may be small, and has no line of its own on page one.
+  const count = worst.testRows + worst.unbounded;
+  const rows = worst.kind === 'cell' ? ` over ${countOf(count, 'test row')}` : '';
+  return `The model ${worst.bias! > 0 ? 'over' : 'under'}-predicts ${whom(worst, summary)}, by ${formatNumber(Math.abs(worst.bias!))} on average${rows}${also}.`;
 }
 
 /** The predictions themselves, before any interval is put round them. */
@@ -60,6 +63,10 @@ export function widthsByGroup({ analysis }: Summary): string | undefined {
   return `Balanced widths depend on a person’s group (${columns}): people who are otherwise alike can get different intervals. Balancing corrects no prediction.`;
 }
 
+function isMidpoint({ analysis: { model } }: Summary): boolean {
+  return model.kind === 'supplied' && !model.prediction;
+}
+
 export function accuracyPart(summary: Summary): ResultPart {
   const [bias] = figureColumns('bias');
   const ci = { label: '95% CI', hint: 'The t interval of the bias.', format: signed };
@@ -71,6 +78,6 @@ export function accuracyPart(summary: Summary): ResultPart {
   return {
     title: 'How accurate the predictions are',
     byGroup: hasAudit(summary) ? { tab: 'Accuracy', columns, alsoLists: ({ biased }) => Boolean(biased) } : undefined,
-    note: 'Over all of a group’s test rows. Bias is prediction less outcome, and “biased” marks one that is surely more than a fifth of the RMSE. “No model” and R² take the group’s own mean as the prediction. A slope under 1 means that predictions are too extreme.',
+    note: `Over all of a group’s test rows. Bias is prediction less outcome, and “biased” marks one that is over a fifth of the RMSE, with 95% confidence. R² compares the predictions with the group’s own mean. A slope under 1 means that predictions are too extreme.${isMidpoint(summary) ? ' No prediction was supplied, so the middle of the file’s interval stands for it.' : ''}`,
   };
 }

@@ -17,7 +17,7 @@ export const INTERVAL_FIGURES = {
   bias: amount(
     ofAllRows,
     'Bias',
-    'The mean of prediction less outcome. “Biased” marks one that is surely over a fifth of the RMSE.',
+    'The mean of prediction less outcome. “Biased” marks one that is over a fifth of the RMSE, with 95% confidence.',
   ),
   biasCi: ofAllRows,
   biased: optional('testRows', 'unbounded'),
@@ -33,7 +33,7 @@ export const INTERVAL_FIGURES = {
   absoluteError: amount(ofAllRows, 'Mean absolute error', 'How far a prediction is from its outcome, on average.'),
   ownMeanAbsoluteError: amount(
     ofAllRows,
-    'Absolute error, no model',
+    'Absolute error, group’s mean',
     'The same when each row gets its group’s own mean.',
   ),
   meanWidth: amount(figure('testRows'), 'Mean width', 'Upper end less lower end.'),
@@ -52,7 +52,7 @@ export const INTERVAL_FIGURES = {
   noModelWidth: amount(
     figure('testRows'),
     'Width, no model',
-    'The mean width at the same target and balance, with no model.',
+    'The mean width around one prediction for everyone, at the same target and balance.',
   ),
   noModelMae: amount(figure('testRows'), 'Absolute error, one guess', 'The same when everyone gets one prediction.'),
   decisions: optional('testRows', 'decisionSides'),

@@ -41,7 +41,7 @@ export function widthChart(summary: Summary, theme: ChartTheme): Chart | undefin
         })),
         among,
         axis: amountAxis(`Width, in units of ${formatName(summary.analysis.target ?? 'the outcome', 30)}`, widest),
-        keys: [{ name: 'Mean width with no model', ...noModel }],
+        keys: [{ name: 'Mean width with no model: one prediction for everyone', ...noModel }],
         columns: ['Median', 'Mean', 'No model'].map((heading) => ({ heading, align: 'right' })),
         marks: (index, x, y) => [
           ...boxMarks(rows[index].widthPercentiles!, x, y, theme),

@@ -65,6 +65,16 @@ test.each([
     },
   ],
   [
+    'a vendor’s intervals around its prediction',
+    { y: between(4, 9), predicted_y: between(5, 8), lower_90: between(3, 5), upper_90: between(8, 10) },
+    {
+      task: 'regression',
+      target: 'y',
+      model: supplied({ prediction: 'predicted_y', lower: 'lower_90', upper: 'upper_90' }),
+      method: { kind: 'as-given' },
+    },
+  ],
+  [
     'a probability for each class',
     { stage: oneOf('a', 'b', 'c'), p_a: between(0, 1), p_b: between(0, 1), p_c: between(0, 1) },
     { task: 'classification', target: 'stage', model: supplied({ probabilities: { a: 'p_a', b: 'p_b', c: 'p_c' } }) },

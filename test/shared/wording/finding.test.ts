@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { groupColumn } from '#shared/wording/audit-columns';
+import { remediesOf } from '#shared/tasks/remedies';
+import { groupColumn, moreRowsText } from '#shared/wording/audit-columns';
 import { findingOf, keyFigures } from '#shared/wording/finding';
 import { weakestOfRuns } from '#shared/wording/key-figures';
 import { possibleVerdicts } from '#shared/wording/verdicts';
@@ -149,4 +150,34 @@ test('new rows with no outcomes claim no coverage, and drift is a warning', () =
     { rows: 'new', tests: [{ name: 'age', of: 'column', effect: 0.4, pValue: 0, adjustedPValue: 0, drifted: true }] },
   ];
   expect(findingOf(summary)).toMatchObject({ tone: 'caution', headline: expect.stringContaining('may not hold') });
+});
+
+test('a group that balancing lowered is said to have fared better pooled', () => {
+  const [before, after] = [figures(78, 87, 'inconclusive'), figures(66, 87, 'below-target', { calibrationRows: 88 })];
+  const pooled = { overall: sound, groups: [group({ dx: '1' }, before)] };
+  const { details } = findingOf(summaryWith({}, sound, [group({ dx: '1' }, after)], { pooled }));
+  expect(details[0]).toContain(
+    'Pooled, its coverage would be 89.7%: balancing relies on the group’s own calibration rows (88)',
+  );
+});
+
+test.each([
+  ['cqr', true],
+  ['as-given', false],
+])('under %s, a file’s intervals are said to have been changed: %s', (kind, isChanged) => {
+  const settings: any = { model: { kind: 'supplied', lower: 'lo', upper: 'hi' }, method: { kind } };
+  const { details } = findingOf(summaryWith(settings, sound, [women, men]));
+  expect(details[0].includes('not those of the file’s own intervals')).toBe(isChanged);
+});
+
+test('the rows that a group still needs are not projected from a handful', () => {
+  const needed = (rows) => moreRowsText(figures(rows - 2, rows, 'inconclusive', { moreTestRows: 300 }));
+  expect([needed(4), needed(40)]).toEqual(['too few rows to tell', 'needs about 300 more rows']);
+});
+
+test('the offer to balance names the columns that are not balanced yet', () => {
+  const short = group({ site: 'B' }, figures(300, 500, 'under-covered'));
+  const settings: any = { groups: ['sex', 'site'], balance: 'groups', balanceOn: ['sex'] };
+  const [fix] = remediesOf(summaryWith(settings, sound, [women, { ...short, guaranteed: false }]));
+  expect(fix.label).toBe('Balance by site too');
 });
