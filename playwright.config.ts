@@ -5,6 +5,7 @@ import { hasDisplay } from '#electron/cli/electron-runtime/linux-needs';
 export default defineConfig({
   projects: [
     { name: 'app', testDir: 'test/e2e' },
+    { name: 'pictures', testDir: 'test/pictures', workers: 1 },
     { name: 'packages', testDir: 'test/packages', timeout: 600_000, workers: 1 },
   ],
   testMatch: '**/*.spec.ts',

@@ -1,14 +1,15 @@
 <script setup lang="ts">
 import type { HelpBlock } from '#shared/help/topic';
+import HelpText from './HelpText.vue';
 
 defineProps<{ block: HelpBlock }>();
 </script>
 
 <template>
-  <p v-if="block.kind === 'text'">{{ block.text }}</p>
+  <p v-if="block.kind === 'text'"><HelpText :words="block.text" /></p>
   <p v-else-if="block.kind === 'formula'" class="formula">{{ block.text }}</p>
   <ul v-else-if="block.kind === 'list'" class="bullets">
-    <li v-for="item in block.items" :key="item">{{ item }}</li>
+    <li v-for="item in block.items" :key="item"><HelpText :words="item" /></li>
   </ul>
   <table v-else>
     <thead>
@@ -17,9 +18,9 @@ defineProps<{ block: HelpBlock }>();
       </tr>
     </thead>
     <tbody>
-      <tr v-for="[first, ...cells] in block.rows" :key="first">
-        <th scope="row">{{ first }}</th>
-        <td v-for="(cell, i) in cells" :key="i">{{ cell }}</td>
+      <tr v-for="([first, ...cells], row) in block.rows" :key="row">
+        <th scope="row"><HelpText :words="first" /></th>
+        <td v-for="(cell, i) in cells" :key="i"><HelpText :words="cell" /></td>
       </tr>
     </tbody>
   </table>

@@ -28,8 +28,9 @@ export const useNavigation = defineStore('navigation', () => {
     rowsOf.value = group;
   }
 
-  function openHelp(topic?: string): void {
-    helpTopic.value = topic ?? helpTopic.value;
+  /** By default, on the step that is showing. */
+  function openHelp(topic = `step:${step.value}`): void {
+    helpTopic.value = topic;
     helpOpen.value = true;
   }
 

@@ -1,7 +1,13 @@
-import type { HelpBlock, HelpPage } from '#shared/help/topic';
+import { type HelpBlock, type HelpPage, spansOf } from '#shared/help/topic';
 
-function escaped(text: string): string {
-  return text.replace(/[\\`*_<|[\]]/g, '\\$&');
+function escaped(words: string): string {
+  return spansOf(words)
+    .map(({ style, text }) => {
+      if (style === 'name') return `\`${text.replaceAll('|', '\\|')}\``;
+      const plain = text.replace(/[\\`*_<|[\]]/g, '\\$&');
+      return style === 'label' ? `**${plain}**` : plain;
+    })
+    .join('');
 }
 
 function blockText(block: HelpBlock): string {
@@ -19,10 +25,9 @@ function blockText(block: HelpBlock): string {
 }
 
 export function markdownOf({ title, topics }: HelpPage): string {
-  const sections = topics.flatMap((topic) => [`## ${topic.title}`, ...topic.blocks.map(blockText)]);
-  return [
-    `# ${title}`,
-    '<!-- Written by `npm run manual` from shared/help, which the app shows too. -->',
-    ...sections,
-  ].join('\n\n');
+  const sections = topics.flatMap((topic) => [
+    ...(topic.title === title ? [] : [`## ${topic.title}`]),
+    ...topic.blocks.map(blockText),
+  ]);
+  return [`# ${title}`, '<!-- Generated from shared/help. -->', ...sections].join('\n\n');
 }

@@ -1,7 +1,7 @@
 import { TASKS } from '../specs/catalogue';
 import type { Spec } from '../specs/spec';
 import { CHOICES } from '../wording/choices';
-import { choiceTable, formula, type HelpBlock, type HelpPage, list, table, text } from './topic';
+import { choiceTable, formula, type HelpBlock, type HelpPage, table, text } from './topic';
 
 const manuals = Object.values(TASKS).flatMap(({ manual }) => manual ?? []);
 
@@ -22,9 +22,6 @@ export const CHOOSING: HelpPage = {
       id: 'task',
       title: 'Where to start',
       blocks: [
-        text(
-          'α is the share of misses that you accept: α = 0.1 asks for 90% coverage. Below, f(x) is the prediction for a row x, y is its true outcome, and u(x) is an estimate of how hard the row is.',
-        ),
         table(
           ['You have', 'Choose'],
           ["Another model's predictions", 'The supplied model, with split conformal'],
@@ -32,7 +29,6 @@ export const CHOOSING: HelpPage = {
           ['Outcomes and no model', 'Automatic model, method and u'],
           ['Only a few hundred rows', 'CV+, or Jackknife+ with the linear model'],
           ...manuals.map(({ start }) => start),
-          ['Several rows for each person', "Any of these, with the person's id as the unit"],
         ),
       ],
     },
@@ -41,11 +37,11 @@ export const CHOOSING: HelpPage = {
       title: 'The threshold',
       blocks: [
         text(
-          'Every method gives each calibration row a score that is larger when the model is more wrong. The threshold q is one of those n scores, taken by rank:',
+          'Each of the n calibration rows gets a score, larger when the model is more wrong. The threshold q is one of them:',
         ),
         formula('k = ⌈(n + 1)(1 − α)⌉', 'q = the k-th smallest score'),
         text(
-          'A new row is given every outcome that would score q or less. If k exceeds n there is no such score, and the answer is unbounded: it rules nothing out. A finite threshold takes ⌈1/α⌉ − 1 rows, which is 9 at 90% and 99 at 99%. A steady one takes a few hundred.',
+          'A new row gets every outcome that would score q or less; if k > n, it is unbounded. A finite threshold takes ⌈1/α⌉ − 1 rows: 9 at 90%, 99 at 99%. A steady one takes a few hundred.',
         ),
       ],
     },
@@ -64,9 +60,10 @@ export const CHOOSING: HelpPage = {
       id: 'method',
       title: 'Methods for intervals',
       blocks: [
+        text('A row x has the prediction f(x), the difficulty u(x) and the outcome y.'),
         ...explained(CHOICES.method),
         text(
-          'For an outcome that is positive and skewed, such as a cost, fit on the logarithm. Bounds clip the ends to what is possible. Neither weakens the guarantee, so long as no outcome lies outside the bounds.',
+          'Fit a positive, skewed outcome on its logarithm. Bounds clip the ends. Neither weakens the guarantee, unless an outcome lies outside the bounds.',
         ),
       ],
     },
@@ -75,11 +72,11 @@ export const CHOOSING: HelpPage = {
       title: 'The difficulty u',
       blocks: [
         text(
-          'Without u, every interval under one threshold is equally wide: too wide for easy rows and too narrow for hard ones. Any u keeps the guarantee. A good one evens out coverage and often narrows the intervals; the chart of error against u shows whether yours knows anything.',
+          'Without u, one threshold gives one width. Any u keeps the guarantee. A good one evens out coverage and often narrows intervals: check the chart of error against u.',
         ),
         ...explained(CHOICES.u, 'u(x) is', 'formula'),
         text(
-          "Perturbation and ensemble spread measure the model's own wobble, not the noise in the outcome, so they help less where noise dominates. An estimated u is raised to a floor, so that no interval shrinks to nothing.",
+          "Perturbation and ensemble spread measure the model's wobble, not the outcome's noise, so they help less where noise dominates.",
         ),
       ],
     },
@@ -89,15 +86,15 @@ export const CHOOSING: HelpPage = {
       title: 'Balancing groups',
       blocks: [
         text(
-          'One threshold can cover 90% of everyone and far fewer of one group. Balancing gives groups thresholds of their own: hard groups get wider answers, and easy groups narrower ones. The pooled result is always shown beside it.',
+          'With thresholds of their own, hard groups get wider answers and easy groups narrower ones. That treats people by their group, which the law may forbid.',
         ),
         ...explained(CHOICES.balance),
         text(
-          "Three or four group columns make many combinations, some too small for a threshold. Overlapping balance is for that case. With φ a row's list of group memberships, and i running over the calibration rows:",
+          "Three or four group columns make many small combinations. Overlapping balance is for that case. With φ a row's memberships and i the calibration rows:",
         ),
-        formula('threshold = φ · β', 'β minimises Σ pinball₁₋α(scoreᵢ − φᵢ · β) − (1 − α) φ · β'),
+        formula('threshold = the least φ·β, where β minimises', 'Σ pinball₁₋α(scoreᵢ − φᵢ·β) − (1 − α)·φ·β'),
         text(
-          "To audit a column without letting it affect anyone's result, leave it out of both the balanced columns and the features.",
+          "To audit a column without affecting anyone's result, leave it out of the balanced columns and the features.",
         ),
       ],
     },
@@ -105,15 +102,8 @@ export const CHOOSING: HelpPage = {
       id: 'split',
       title: 'Splitting the rows',
       blocks: [
-        list(
-          'Train rows fit the model and u, and make every automatic choice.',
-          'Calibration rows set the thresholds.',
-          'Test rows are used for the audit alone.',
-        ),
         ...explained(CHOICES.split),
-        text(
-          'By default half of the rows train, a quarter calibrate and a quarter test. When nothing is fitted, half calibrate and half test. With a unit, all rows of one person stay in one part, and one of them is counted.',
-        ),
+        text('By default half train, or none if nothing is fitted. The rest calibrate and test, half each.'),
       ],
     },
     {
@@ -121,12 +111,9 @@ export const CHOOSING: HelpPage = {
       title: 'Surrogates',
       blocks: [
         text(
-          'CV+ and Jackknife+ consult many models for each new row. A surrogate is a small neural network that imitates them.',
+          'CV+ and Jackknife+ consult many models for each new row. A surrogate imitates them; the result shows how closely, and the measured speed-up.',
         ),
         ...explained(CHOICES.surrogate),
-        text(
-          "An imitation inherits no guarantee, so the network's answers are calibrated on held-out rows. The result shows how closely it follows its teacher, and the speed-up as measured, which can be below 1.",
-        ),
       ],
     },
   ],

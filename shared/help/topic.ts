@@ -1,4 +1,4 @@
-/** Plain text throughout: nothing here is markup. */
+/** Outside a formula, text may mark a `name` in a file and a **label** on screen. Nothing else is markup. */
 export type HelpBlock =
   | { kind: 'text'; text: string }
   | { kind: 'formula'; text: string }
@@ -18,6 +18,18 @@ export interface HelpPage {
   topics: HelpTopic[];
 }
 
+export interface Span {
+  style: 'plain' | 'name' | 'label';
+  text: string;
+}
+
+export function spansOf(words: string): Span[] {
+  return [...words.matchAll(/`([^`]+)`|\*\*([^*]+)\*\*|(?:[^`*]+|.)/gs)].map(([all, name, label]) => ({
+    style: name ? 'name' : label ? 'label' : 'plain',
+    text: name ?? label ?? all,
+  }));
+}
+
 export const text = (words: string): HelpBlock => ({ kind: 'text', text: words });
 export const formula = (...lines: string[]): HelpBlock => ({ kind: 'formula', text: lines.join('\n') });
 export const list = (...items: string[]): HelpBlock => ({ kind: 'list', items });
@@ -29,6 +41,13 @@ export function choiceTable<About extends string>(
   heading: string,
   about: About,
 ): HelpBlock {
-  const rows = Object.entries(choices).map(([key, choice]) => [choice.label, key, choice[about] ?? '']);
-  return table(['Choice', 'In the file', heading], ...rows);
+  const rows = Object.entries(choices).map(([key, choice]) => [choice.label, `\`${key}\``, choice[about] ?? '']);
+  return table(['Choice', 'Key', heading], ...rows);
+}
+
+export function guaranteeTable(
+  heading: string,
+  choices: Record<string, { label: string; guarantee: string }>,
+): HelpBlock {
+  return table([heading, 'Guarantee'], ...Object.values(choices).map(({ label, guarantee }) => [label, guarantee]));
 }

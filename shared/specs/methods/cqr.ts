@@ -31,9 +31,7 @@ export const cqr = {
     },
   ],
   help: [
-    text(
-      'CQR starts from two ends, lo and hi: fitted quantiles, the file’s own, or for an average of models a learned reach on each side of the prediction. So its intervals can be lopsided, as a skewed outcome needs. Ends that cross are replaced by their midpoint.',
-    ),
+    text('CQR’s ends, lo and hi, are fitted or the file’s own. They can be lopsided, as a skewed outcome needs:'),
     formula('score = max(lo(x) − y, y − hi(x))', 'interval = [lo(x) − q, hi(x) + q]'),
   ],
 } satisfies MethodSpec;

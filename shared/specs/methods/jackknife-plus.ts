@@ -10,9 +10,7 @@ export const jackknifePlus = {
   calibration: 'cross',
   promise: (setup) => setup.task.promise(setup, formatExactPercent(Math.max(0, 1 - 2 * setup.analysis.alpha))),
   help: [
-    text(
-      'Jackknife+ and CV+ set no rows aside for calibration. Here f₋ᵢ and u₋ᵢ are fitted without row i, or for CV+ without its fold:',
-    ),
+    text('Jackknife+ fits f₋ᵢ and u₋ᵢ without row i; CV+, without its fold:'),
     formula(
       'Rᵢ = |yᵢ − f₋ᵢ(xᵢ)| / u₋ᵢ(xᵢ)',
       'upper end = the k-th smallest of f₋ᵢ(x) + Rᵢ · u₋ᵢ(x)',

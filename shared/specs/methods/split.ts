@@ -8,8 +8,5 @@ export const split = {
   sentence: 'Measures how wrong the model is on rows it never saw, and allows for that much.',
   guarantee: ON_TARGET,
   calibration: 'held-out',
-  help: [
-    text('Split conformal is the quickest, and the only choice for supplied predictions:'),
-    formula('score = |y − f(x)| / u(x)', 'interval = f(x) ± q · u(x)'),
-  ],
+  help: [text('Split conformal is the quickest:'), formula('score = |y − f(x)| / u(x)', 'interval = f(x) ± q · u(x)')],
 } satisfies MethodSpec;

@@ -1,6 +1,6 @@
 import { label } from '../../analysis/fields';
 import { formatExactPercent } from '../../format';
-import { choiceTable, formula, text } from '../../help/topic';
+import { choiceTable, formula, guaranteeTable, text } from '../../help/topic';
 import { enumOf, option } from '../option';
 import type { Setup, TaskSpec } from '../spec';
 
@@ -109,23 +109,19 @@ export const outliers = {
   ],
   manual: {
     start: ['Records to screen', 'Outlier flags, with a file of clean rows or a label column'],
-    guarantee: [text('For outliers:'), choiceTable(CONTROLS, 'Guarantee', 'guarantee')],
+    guarantee: [guaranteeTable('Outliers', CONTROLS)],
     topics: [
       {
         id: 'control',
         title: 'Outliers',
         blocks: [
           text(
-            'A detector learns from clean train rows. The score s of a new row is then ranked among the scores of n clean calibration rows:',
+            'A detector learns from clean train rows. A new row’s score s is ranked among n clean calibration rows’:',
           ),
           formula('p = (1 + number of calibration scores ≥ s) / (n + 1)'),
-          text(
-            'A small p says that few clean rows look this strange. It is not the probability that the row is normal.',
-          ),
+          text('This is not the probability that the row is normal.'),
           choiceTable(CONTROLS, 'A row is flagged when', 'formula'),
-          text(
-            'A detector can keep its false alarms down and still catch nothing. If you have labelled outliers, read the recall first. If it is low, try another detector, or only the features that should matter.',
-          ),
+          text('With labelled outliers, read the recall first. If it is low, try another detector, or fewer features.'),
         ],
       },
     ],

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { columnName, label, share } from '../../analysis/fields';
 import { formatExactPercent } from '../../format';
-import { choiceTable, text } from '../../help/topic';
+import { choiceTable, guaranteeTable, text } from '../../help/topic';
 import { OUTCOME_NOUNS } from '../../wording/risk-rows';
 import { enumOf, option } from '../option';
 import type { AnyAnalysis, Setup, TaskSpec, Values } from '../spec';
@@ -286,17 +286,14 @@ export const risk = {
     'Not that the model is fair. Where the event is commoner in one group, equal error rates and equal PPV can’t all hold (Chouldechova 2017).',
   ],
   manual: {
-    start: [
-      'A risk score with a cut-off',
-      'Risk score and cut-off; audit it as given, then ask for a cut-off that is safe in every group',
-    ],
-    guarantee: [text('For the cut-off of a risk score:'), choiceTable(PROMISES, 'Guarantee', 'guarantee')],
+    start: ['A risk score with a cut-off', 'Audit as given, then find a safe cut-off'],
+    guarantee: [guaranteeTable('Risk cut-off', PROMISES)],
     topics: [
       {
         id: 'promise',
         title: 'Risk scores and cut-offs',
         blocks: [
-          text('A cut-off is set on the calibration rows, with k the rank for α and any confidence:'),
+          text('Larger scores are riskier here; a reversed score is mirrored.'),
           choiceTable(PROMISES, 'The cut-off is', 'formula'),
           text(
             'Without a confidence the promise is an average over calibration samples: with 40 events, about four cut-offs in ten miss more than α. Only with one is a cut-off called safe.',

@@ -1,3 +1,5 @@
+// SheetJS no longer publishes to npm, where its last version has known vulnerabilities. This republication of it is
+// pinned exactly, and has no dependencies or install script.
 import { read, type WorkBook } from '@e965/xlsx';
 import type { ImportOptions } from '#shared/analysis/import';
 import { foldName } from '#shared/names';
