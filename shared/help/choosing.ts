@@ -86,7 +86,7 @@ export const CHOOSING: HelpPage = {
       title: 'Balancing groups',
       blocks: [
         text(
-          'With thresholds of their own, hard groups get wider answers and easy groups narrower ones. That treats people by their group, which the law may forbid.',
+          'With thresholds of their own, hard groups get wider answers and easy groups narrower ones. That treats people by their group, which the law may forbid. The pooled result is shown beside it.',
         ),
         ...explained(CHOICES.balance),
         text(
@@ -103,7 +103,9 @@ export const CHOOSING: HelpPage = {
       title: 'Splitting the rows',
       blocks: [
         ...explained(CHOICES.split),
-        text('By default half train, or none if nothing is fitted. The rest calibrate and test, half each.'),
+        text(
+          'By default half of the rows train, a quarter calibrate and a quarter test. When nothing is fitted, half calibrate and half test; audited as given, all are test rows.',
+        ),
       ],
     },
     {

@@ -18,7 +18,7 @@ export const GUARANTEES: HelpPage = {
       title: 'What is promised',
       blocks: [
         text(
-          "The promise assumes nothing about the data's shape or the model's quality. Here n counts the calibration rows, in the row's own group when balanced.",
+          "The promise assumes nothing about the data's shape or the model's quality. Without a calibration confidence, it is an average over calibration samples. Here n counts the calibration rows, in the row's own group when balanced.",
         ),
         guaranteeTable('Method', CHOICES.method),
         text('A surrogate is calibrated on held-out rows, so it has split conformal’s guarantee.'),
@@ -31,7 +31,7 @@ export const GUARANTEES: HelpPage = {
       blocks: [
         guaranteeTable('Balance', CHOICES.balance),
         text(
-          'A group with too few calibration rows is unbounded, or borrows the pooled threshold and has no guarantee.',
+          'A group with too few calibration rows is left unbounded. It can borrow the pooled threshold instead, but then has no guarantee of its own.',
         ),
       ],
     },
@@ -57,8 +57,8 @@ export const GUARANTEES: HelpPage = {
       blocks: [
         list(
           "Anything about one person. 90% coverage is a rate over many rows, not the chance that this patient's interval is right.",
-          'Coverage in an unbalanced group or class, or on one side of a decision threshold.',
-          'A class that no train or calibration row has. Its rows are missed on top of α; if expected or found to add α/10 or more, no guarantee is stated.',
+          'Coverage in a group or class that was not balanced, or on one side of a decision threshold.',
+          'That a set holds a class that no train or calibration row has. Its rows are missed on top of α; if expected or found to add α/10 or more, no guarantee is stated.',
           'A good model. A worthless one reaches 90% by being vague, so compare the width or set size with no model’s.',
           'That outliers are caught. Only false alarms are bounded.',
           'Fairness in any other sense, or compliance with any rule. Equal coverage can mean very unequal widths. Where prevalence differs, error rates and PPV can’t all be equal.',
@@ -70,7 +70,7 @@ export const GUARANTEES: HelpPage = {
       title: 'Confidence in one calibration',
       blocks: [
         text(
-          'The plain guarantee is an average over calibration samples: yours may cover more or less. With a calibration confidence γ, the threshold covers 1 − α with probability γ:',
+          'Your own calibration sample may cover more or less than the average. With a calibration confidence γ, the threshold covers 1 − α with probability γ:',
         ),
         formula('k = the smallest rank with P(Binomial(n, 1 − α) ≤ k − 1) ≥ γ'),
         text(

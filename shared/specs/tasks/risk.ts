@@ -293,13 +293,15 @@ export const risk = {
         id: 'promise',
         title: 'Risk scores and cut-offs',
         blocks: [
-          text('Larger scores are riskier here; a reversed score is mirrored.'),
+          text(
+            'A cut-off is set on the calibration rows, with k the rank for α and any confidence. Larger scores are riskier here; a reversed score is mirrored.',
+          ),
           choiceTable(PROMISES, 'The cut-off is', 'formula'),
           text(
             'Without a confidence the promise is an average over calibration samples: with 40 events, about four cut-offs in ten miss more than α. Only with one is a cut-off called safe.',
           ),
           text('Recalibration mends the risks, and leaves the cut-off where it is:'),
-          choiceTable(RECALIBRATIONS, 'cp_risk is', 'formula'),
+          choiceTable(RECALIBRATIONS, 'The mended risk is', 'formula'),
         ],
       },
     ],
