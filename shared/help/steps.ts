@@ -16,7 +16,8 @@ const TOPICS: Record<Step, Omit<HelpTopic, 'id'>> = {
       list(
         'Check the guessed **Task**, **Outcome**, **Groups** and each column’s role. Answer any question about a column.',
         'If people have several rows, give their id the role **Patient id**.',
-        'In a wide file, search the columns, then choose **All**, **None** or **Invert**.',
+        'In a wide file, search the columns, then choose **All**, **None** or **Invert** of those found as features.',
+        '**Filter** keeps only some rows. **New rows** takes a second table to answer for.',
         '**Add columns from another file…** joins a table by a key.',
         'For a risk score, check **The event** and type the **Cut-off in use** as the file writes it. Tick **Lower means riskier** for a chance of survival.',
       ),
@@ -32,7 +33,7 @@ const TOPICS: Record<Step, Omit<HelpTopic, 'id'>> = {
         'Set the target and **Balance**, read **What these settings guarantee**, check each group’s rows, and click **Run**. **Compare with another model** adds a challenger. **Save** writes the settings to an analysis file.',
       ),
       text(
-        'Type `40.5` or `40,5`, and part cuts with semicolons. An ambiguous `1,250` follows the file’s decimal mark, or is refused.',
+        'A number can be cut into bands, a date into periods, and small levels merged. Type `40.5` or `40,5`, and separate cuts with semicolons. An ambiguous `1,250` follows the file’s decimal mark, or is refused.',
       ),
     ],
   },
@@ -54,7 +55,7 @@ const TOPICS: Record<Step, Omit<HelpTopic, 'id'>> = {
     title: 'Intervals, Sets, Outliers or Curves',
     blocks: [
       text(
-        '**Charts** shows the answers, each chart savable as PNG or SVG. **Test rows** lists them to sort and filter; select one to see how its answer came about.',
+        '**Charts** shows the answers; save any as PNG or SVG. **Test rows** lists them to sort and filter; select one to see how its answer came about.',
       ),
     ],
   },
@@ -62,7 +63,7 @@ const TOPICS: Record<Step, Omit<HelpTopic, 'id'>> = {
     title: 'Apply',
     blocks: [
       text(
-        'A calibration is a run, frozen. **Save this run’s calibration…** or **Open a calibration…**, then choose one or several files of new rows. Each row gets an answer, with no refitting; those with outcomes are audited too.',
+        'A calibration is a run, frozen. Click **Save this run’s calibration…** or **Open a calibration…**, then choose one or several files of new rows. Each row gets an answer, with no refitting; those with outcomes are audited too.',
       ),
       list(
         '**Monitor by date** follows each group period by period. Give every file each time, from the first. No alarm is not a pass.',
