@@ -58,7 +58,7 @@ export interface Needs {
 
 /** How candidates were compared. */
 export interface RaceFacts {
-  measure: 'width' | 'logLoss' | 'widthBeforeU' | 'setSize';
+  measure: 'width' | 'widthAndShortfall' | 'logLoss' | 'widthBeforeU' | 'setSize';
   /** The train rows that they were compared on, and whether those were a sample. */
   rows: number;
   isSample: boolean;

@@ -44,6 +44,7 @@ export function scaledSetsName(model: string, u: Analysis['u']['kind']): string 
 /** What candidates can be compared by. */
 const MEASURES: Record<Measure, string> = {
   width: 'mean interval width at the target coverage',
+  widthAndShortfall: 'mean interval width at the target coverage and by how evenly they covered',
   logLoss: 'log loss',
   widthBeforeU: 'mean interval width at the target coverage, before u is applied',
   setSize: 'mean set size at the target coverage',
@@ -60,7 +61,7 @@ export function raceCriterion(facts: RaceFacts): string {
   return (
     `Candidates were compared by their ${MEASURES[facts.measure]}, on ${facts.isSample ? 'a sample of ' : ''}` +
     `${count}train rows, each predicted by models that had not seen it. ` +
-    `${facts.measure === 'width' ? SHORTFALL : ''}Smaller is better. ` +
+    `${facts.measure === 'widthAndShortfall' ? SHORTFALL : ''}Smaller is better. ` +
     'The figures only rank the candidates: the test rows measure the one that was chosen. ' +
     `A lead of under ${formatPercent(facts.noise)} could be chance, and then a candidate that usually does well is kept.`
   );

@@ -72,6 +72,13 @@ test('width is not saved by giving up on the rows with the highest predictions',
   expect(race.criterion).toContain('fifths');
 });
 
+test('where every candidate has equal widths, the figure is the width alone', async () => {
+  const { race } = await choose({ model: AUTO }, growingNoise(400));
+  expect(race.criterion).not.toContain('fifths');
+  // The shortest equal width that holds 90% of this noise is about 4.1.
+  expect(Math.abs(race.candidates[0].figure - 4.1)).toBeLessThan(0.6);
+});
+
 describe('what is not automatic stays', () => {
   const data = growingNoise(150);
 

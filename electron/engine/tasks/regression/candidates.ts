@@ -53,10 +53,14 @@ function pointBand({ training }: Search, { rows, prediction }: HeldOutErrors): T
   return { y: gather(training.y, rows), low: prediction, high: prediction, fifths: fifthsOf(prediction) };
 }
 
+/** Where no candidate can shape its widths, none can mend a shortfall, and counting it would only add noise. */
+function countsShortfall(analysis: SearchSettings): boolean {
+  return analysis.u.kind === 'auto' || allowsEnds({ analysis });
+}
+
 /**
  * Every model is judged along the `leader`'s predictions: along its own, one that tells rows apart badly would look
- * even. A named u is left out of the comparison, since it would scale every model alike, and so is the shortfall that it
- * is there to mend.
+ * even. A named u is left out of the comparison, since it would scale every model alike.
  */
 function unscaledCandidate(
   search: Search,
@@ -65,10 +69,9 @@ function unscaledCandidate(
   errors: HeldOutErrors,
   leader: Float64Array = errors.prediction,
 ): Candidate {
-  const band = pointBand(search, errors);
-  return search.plain.u.kind === 'none'
-    ? candidateOf(search, candidateName(name, 'equalWidths'), { model }, { ...band, fifths: fifthsOf(leader) })
-    : candidateOf(search, name, { model }, { ...band, fifths: [] });
+  const label = search.plain.u.kind === 'none' ? candidateName(name, 'equalWidths') : name;
+  const fifths = countsShortfall(search.analysis) ? fifthsOf(leader) : [];
+  return candidateOf(search, label, { model }, { ...pointBand(search, errors), fifths });
 }
 
 async function scaledCandidates(
@@ -189,7 +192,7 @@ export function intervalContest(settings: SearchSettings): Contest {
     plain.method = { ...method, kind: 'cqr' };
   return {
     plain,
-    measure: plain.u.kind === 'none' ? 'width' : 'widthBeforeU',
+    measure: countsShortfall(settings) ? 'widthAndShortfall' : plain.u.kind === 'none' ? 'width' : 'widthBeforeU',
     async candidates(search, trainRows, runtime) {
       const own = await intervalCandidates(search, runtime);
       const logged = onLogScale(search, trainRows);

@@ -7,7 +7,7 @@ import { quantilesInPlace } from '../../stats/select';
 const LEAST_RATIO = 2;
 
 /** Whether the analysis leaves room for CQR. */
-export function allowsEnds({ analysis: { method, u } }: Search): boolean {
+export function allowsEnds({ analysis: { method, u } }: Pick<Search, 'analysis'>): boolean {
   return method.kind === 'cqr' || (method.kind === 'auto' && (u.kind === 'none' || u.kind === 'auto'));
 }
 
