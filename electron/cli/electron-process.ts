@@ -35,7 +35,15 @@ async function startElectron(args: string[], stdio: StdioOptions): Promise<Child
   const [executable, ...first] = await appCommand();
   // The terminals of editors built on Electron can leave this set, and it turns Electron into plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-  return spawn(executable, [...first, ...args], { env, stdio });
+  const electron = spawn(executable, [...first, ...args], { env, stdio });
+  await once(electron, 'spawn').catch(({ code }: NodeJS.ErrnoException) =>
+    refuse({
+      code: 'no-electron',
+      message: `The system would not start ${executable} (${code}).`,
+      remedy: 'Check that it is executable, and that programs are allowed to run from its folder.',
+    }),
+  );
+  return electron;
 }
 
 /** Prints HTML to a PDF in a headless Electron, which needs no display. */

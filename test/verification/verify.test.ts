@@ -77,3 +77,14 @@ test('the command writes a dated page and exits with 0; after one altered outcom
   expect(altered.stdout).toMatch(/FAIL {2}Intervals for each group.*\n +Lower ends: expected 92, .*; found 91\.5, /);
   expect(altered.page).toMatch(/Failed: 4 of .*Do not rely.*91\.5, /s);
 });
+
+test.runIf(process.platform === 'linux')('an Electron that may not be run is named, and the page is kept', () => {
+  const { path, write } = scratch();
+  write('electron', '');
+  const result = spawnSync(process.execPath, [bin.equicover, 'verify', '--pdf', '--out', path('out')], {
+    encoding: 'utf8',
+    env: { ...process.env, ELECTRON_OVERRIDE_DIST_PATH: path() },
+  });
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringMatching(/would not start .*electron \(EACCES\)/) });
+  expect(readdirSync(path('out'))).toEqual([expect.stringMatching(/\.html$/)]);
+});
