@@ -39,6 +39,11 @@ linux:
   category: Science
   executableName: equicover
   maintainer: The Equicover authors
+  synopsis: Conformal prediction, audited by group
+
+deb:
+  # Electron needs these too, and electron-builder's own list leaves them out.
+  fpm: [--depends, libasound2t64 | libasound2, --depends, libgbm1]
 
 win:
   target: [nsis, zip]

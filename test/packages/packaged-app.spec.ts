@@ -39,5 +39,5 @@ test('the settings for a .deb are complete enough to reach fpm', async ({ folder
   const script = '#!/bin/sh\necho "$@" > "$0.txt"\nwhile [ "$1" != --package ]; do shift; done\necho > "$2"\n';
   await writeFile(fpm, script, { mode: 0o755 });
   await run(`npm run package -- --linux deb --config.directories.output='${folder}'`, ROOT, { CUSTOM_FPM_PATH: fpm });
-  expect(await readFile(`${fpm}.txt`, 'utf8')).toMatch(/-t deb .*--name equicover .*--url about:blank/s);
+  expect(await readFile(`${fpm}.txt`, 'utf8')).toMatch(/-t deb .*--name equicover .*--url about:blank .*libgbm1/s);
 });
