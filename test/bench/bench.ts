@@ -1,4 +1,4 @@
-// npm run bench -- [race] [scaling] [app] [app-10m] [--runs N]
+// npm run bench -- [race] [scaling] [app] [app-10m] [--runs N] [--shrink N]
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildIfStale } from '../../scripts/steps/build';
@@ -14,20 +14,22 @@ async function app(rows) {
   run(process.execPath, ['scripts/run.js', 'test/bench/app.ts', analysis]);
 }
 
+/** `shrink` divides every count of rows. */
 const PARTS = {
-  race: (runs = 3) => race(runs),
-  scaling: (runs = 1) => scaling(runs),
-  app: () => app(1_000_000),
-  'app-10m': () => app(10_000_000),
+  race: (shrink, runs = 3) => race(shrink, runs),
+  scaling: (shrink, runs = 1) => scaling(shrink, runs),
+  app: (shrink) => app(Math.ceil(1_000_000 / shrink)),
+  'app-10m': (shrink) => app(Math.ceil(10_000_000 / shrink)),
 };
 
 await script(async (args) => {
-  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { runs: { type: 'string' } } });
+  const options = { runs: { type: 'string' }, shrink: { type: 'string', default: '1' } } as const;
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
   const names = positionals.length > 0 ? positionals : Object.keys(PARTS);
   if (names.some((name) => !(name in PARTS))) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`);
   buildIfStale();
   for (const name of names) {
     console.log(`\n${name}`);
-    await PARTS[name](values.runs && Number(values.runs));
+    await PARTS[name](Number(values.shrink), values.runs && Number(values.runs));
   }
 });

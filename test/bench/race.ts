@@ -25,9 +25,9 @@ function racePeer(script, name, folder, ours, runs) {
 }
 
 /** Each workload by the command, and by its Python peers where they are installed. */
-export function race(runs) {
+export function race(shrink, runs) {
   for (const [name, workload] of Object.entries(WORKLOADS)) {
-    const folder = prepare(name, workload);
+    const folder = prepare(name, { ...workload, rows: Math.ceil(workload.rows / shrink) });
     const ours = measureCommand(folder, runs);
     console.log(`${name}: ${costText(ours)}; ${answerText(ours)}`);
     for (const [script, libraries] of Object.entries(PEERS))

@@ -33,11 +33,11 @@ const CASES = [
 ];
 
 /** What ten times the rows costs, for every method and u. */
-export function scaling(runs) {
+export function scaling(shrink, runs) {
   for (const [name, settings] of CASES) {
     const workload = { shares: [0.5, 0.25], columns: [...COLUMNS, 'sex', 'site', 'grade'], settings };
     const [small, large] = [ROWS, 10 * ROWS].map((rows) =>
-      measureCommand(prepare('scaling', { ...workload, rows }), runs),
+      measureCommand(prepare('scaling', { ...workload, rows: Math.ceil(rows / shrink) }), runs),
     );
     const growth = `×${(large.seconds / small.seconds).toFixed(1)} time, ×${(large.megabytes / small.megabytes).toFixed(1)} memory`;
     console.log(`${name}: ${costText(small)} → ${costText(large)}; ${growth}`);

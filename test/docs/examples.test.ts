@@ -89,6 +89,7 @@ const CHECKS = {
   'npm run lint': ['.ci/run', 'npm run lint'],
   'npm run typecheck': ['.ci/run', 'npm run typecheck'],
   'npm run test:packages': ['playwright.config.ts', 'test/packages'],
+  'npm run bench': ['test/packages/bench.spec.ts', 'npm run bench'],
   'npm run pictures': ['playwright.config.ts', 'test/pictures'],
 
   'node out/main/cli.js': ['package.json', '"equicover": "out/main/cli.js"'],
@@ -103,8 +104,6 @@ test('every other command is run as written by a test in test/packages, or is it
   const commands = [...SHELL_LINES, ...inline].map((line) => line.replace(/\s+#.*/, ''));
   const isRun = (command) =>
     RUN_HERE.some((line) => `${line} `.startsWith(`${command} `)) ||
-    // The benchmark takes most of an hour, and no test runs it.
-    command.startsWith('npm run bench') ||
     slowTests.includes(`'${command}'`) ||
     (command in CHECKS && read(CHECKS[command][0]).includes(CHECKS[command][1]));
   expect(commands.filter((command) => !isRun(command))).toEqual([]);
