@@ -72,7 +72,7 @@ describe('a horizon', () => {
       events: 4,
       kaplanMeierRisk: { value: expect.closeTo(1 - 0.8 * (2 / 3)) },
     });
-    expect(warningOf(run, 'lost-to-follow-up').message).toContain('20.0%');
+    expect(warningOf(run, 'lost-to-follow-up').message).toContain('16.7%');
   });
 
   test('never guesses what an early exit means', async () => {
