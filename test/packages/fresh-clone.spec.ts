@@ -29,7 +29,7 @@ test('the demo needs no display, and the scripts for development work', async ({
   await run('npm run demo', clone, { DISPLAY: undefined, WAYLAND_DISPLAY: undefined });
   await expectReport(join(clone, 'demo-output', 'report.pdf'));
 
-  await writeFile(join(clone, 'FILE.ts'), 'console.log(6 * (7 as number));');
+  await writeFile(join(clone, 'FILE.ts'), 'console.log(String(6 * (7 as number)));');
   expect((await run('node scripts/run.js FILE.ts', clone)).stdout).toBe('42\n');
 
   await rm(join(clone, 'out'), { recursive: true });
