@@ -52,7 +52,7 @@ export const CHOOSING: HelpPage = {
         text('The model decides how tight the answers are, not how often they are right.'),
         ...explained(CHOICES.model),
         text(
-          'Isolation forest, nearest neighbours and Mahalanobis distance are for outliers only. Intervals of equal width can leave hard rows covered less often than easy ones. An automatic method and u seek more even coverage, but can’t promise it: balance the groups that matter.',
+          'Isolation forest, nearest neighbours and Mahalanobis distance are for outliers only, where Automatic is a fixed rule. Intervals of equal width can leave hard rows covered less often than easy ones. An automatic method and u seek more even coverage, but can’t promise it: balance the groups that matter.',
         ),
       ],
     },

@@ -9,19 +9,23 @@ export const SMALL_GROUPS: HelpPage = {
       title: 'What is hidden',
       blocks: [
         text(
-          'With **Hide groups smaller than** (`report.minCell`), a group with fewer test rows loses its figures in the report, the summary files and the command’s output. Here “few” is from 1 to under that number. For a risk score, a group is also withheld for few events, non-events or rows that the promise is about. Larger groups are withheld too, until no subtraction gives one away.',
+          'With **Hide groups smaller than** (`report.minCell`), a group with fewer test rows loses its figures in the report, the summary files and the command’s output. “Few” means under that number, but not 0. For a risk score, a group is also withheld for few events, non-events or rows that the promise is about. Larger groups are withheld too, until no subtraction gives one away.',
         ),
         text(
           'A withheld group is named, without saying whether it is small or only cover, and is never a pass. A hidden figure is a dash, blank, null or absent. A saved calibration keeps the setting. Merging small groups, or pooling their threshold, keeps more of the totals.',
         ),
         table(
           ['Also hidden, with what follows from it', 'When'],
-          ['Counts of unbounded, calibration, excluded, filtered, missing or new rows', 'Few, or revealing'],
-          ['Known outliers; rows on one side of a decision threshold', 'Few, or revealing'],
-          ['A monitored period, and the evidence from then on', 'Few rows, or revealing'],
+          [
+            'Counts of unbounded, calibration, excluded, filtered, missing or new rows',
+            'Few, or would reveal a hidden count',
+          ],
+          ['Known outliers; rows on one side of a decision threshold', 'Few, or would reveal a hidden count'],
+          ['A monitored period, and the evidence from then on', 'Few rows, or would reveal another'],
           ['AUC and shares of classes', 'A class has few rows, or is withheld'],
-          ['Slices, bins and hidden groups', 'Few rows, or along a column with a withheld level'],
-          ['Everyone’s figures', 'Few test rows, events or non-events in all'],
+          ['Slices, bins, and weak groups that nobody named', 'Few rows, or along a column with a withheld level'],
+          ['Everyone’s coverage and sizes', 'Few test rows in all'],
+          ['Everyone’s risk figures', 'Few events or non-events in all'],
           ['Pooled and risk figures', 'The group’s unbounded rows are hidden'],
           ['A group’s p-value; a cut-off’s chance of failing', 'Its calibration rows are hidden'],
           ['Percentiles of width; the level that set the strictest threshold', 'They are a withheld group’s'],
