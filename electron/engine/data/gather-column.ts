@@ -15,17 +15,19 @@ function gatherCategory(column: CategoryColumn, rows: Int32Array): CategoryColum
   return { ...column, codes, levels };
 }
 
-export function gatherText(column: TextColumn, rows: Int32Array): TextColumn {
-  const { bytes: from, offsets: starts } = column;
+export function gatherText<Text extends Pick<TextColumn, 'bytes' | 'offsets'>>(text: Text, rows: Int32Array): Text {
+  const { bytes: from, offsets: starts } = text;
   const offsets = new Uint32Array(sharedInts(rows.length + 1).buffer);
+  const sources = new Uint32Array(rows.length);
   for (let i = 0; i < rows.length; i++) {
-    offsets[i + 1] = offsets[i] + (rows[i] < 0 ? 0 : starts[rows[i] + 1] - starts[rows[i]]);
+    if (rows[i] >= 0) sources[i] = starts[rows[i]];
+    offsets[i + 1] = offsets[i] + (rows[i] < 0 ? 0 : starts[rows[i] + 1] - sources[i]);
   }
   const bytes = sharedBytes(offsets[rows.length]);
   for (let i = 0; i < rows.length; i++) {
-    for (let at = offsets[i], source = starts[Math.max(0, rows[i])]; at < offsets[i + 1];) bytes[at++] = from[source++];
+    for (let at = offsets[i], source = sources[i]; at < offsets[i + 1];) bytes[at++] = from[source++];
   }
-  return { ...column, bytes, offsets };
+  return { ...text, bytes, offsets };
 }
 
 /** A column's cells at the given rows, in their order. A row of −1 gives a missing value. */
