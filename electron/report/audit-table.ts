@@ -46,7 +46,7 @@ export function auditTable(summary: Summary, wanted: AuditColumn[], all: AuditRo
   const rows = mainRows(all, MOST_TABLE_ROWS);
   const columns = wanted.filter((column) => rows.some((row) => column.sortValue(row) !== null));
   if (columns.length === 0) return undefined;
-  const omitted = omissionNote(rows, all, summary.analysis);
+  const omitted = omissionNote(rows, all, summary);
   const family = (row: AuditRow): string => JSON.stringify(Object.keys(row.by));
   const rowClass = (row: AuditRow, index: number): string =>
     row.kind === 'overall' ? 'total' : index > 0 && family(row) !== family(rows[index - 1]) ? 'starts' : '';

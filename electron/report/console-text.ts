@@ -54,7 +54,7 @@ function tableLines(summary: Summary): string[] {
   const all = auditRows(summary);
   const rows = mainRows(all, MOST_ROWS);
   const lines = aligned(shortColumns(summary), rows);
-  const omitted = omissionNote(rows, all, summary.analysis);
+  const omitted = omissionNote(rows, all, summary);
   return omitted ? [...lines, `${omitted} groups.csv has them all.`] : lines;
 }
 

@@ -1,17 +1,14 @@
-import type { Chart } from '#shared/charts/chart';
+import { type Chart, PAGE_WIDTH } from '#shared/charts/chart';
 import { init } from '#shared/charts/echarts';
 import type { Tone } from '#shared/wording/verdicts';
 import { type Content, html, type Markup, trusted } from './markup';
-
-/** The text width of an A4 page with our margins, in CSS pixels. */
-const CHART_WIDTH = 672;
 
 export function shape(path: string, tone: Tone): Markup {
   return html`<svg class="shape ${tone}" viewBox="0 0 12 12" aria-hidden="true"><path d="${path}" /></svg>`;
 }
 
 function svgOf({ option, height }: Chart): Markup {
-  const chart = init(null, null, { renderer: 'svg', ssr: true, width: CHART_WIDTH, height });
+  const chart = init(null, null, { renderer: 'svg', ssr: true, width: PAGE_WIDTH, height });
   try {
     chart.setOption(option);
     return trusted(chart.renderToSVGString());
@@ -65,6 +62,11 @@ export interface Column<Row> {
 /** A table this short is never worth splitting over two pages. */
 const SHORT_TABLE = 14;
 
+/** Text may break anywhere, lest a long name overrun the page. A short word never needs to. */
+function unbroken(cell: Content): Content {
+  return typeof cell === 'string' && /^\p{L}{4,14}$/u.test(cell) ? html`<span class="whole">${cell}</span>` : cell;
+}
+
 /** The first column names each row. */
 export function table<Row>(
   columns: Column<NoInfer<Row>>[],
@@ -76,7 +78,7 @@ export function table<Row>(
   const line = (row: Row, index: number): Markup =>
     html`<tr class="${rowClass?.(row, index)}">
       <th scope="row" class="${kind(first)}">${first.cell(row)}</th>
-      ${rest.map((column) => html`<td class="${kind(column)}">${column.cell(row)}</td>`)}
+      ${rest.map((column) => html`<td class="${kind(column)}">${unbroken(column.cell(row))}</td>`)}
     </tr>`;
   return (
     rows.length > 0 &&

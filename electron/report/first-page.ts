@@ -1,18 +1,20 @@
+import type { Chart } from '#shared/charts/chart';
 import { driftChart } from '#shared/charts/drift';
-import { forestRowHeight } from '#shared/charts/forest';
 import { LIGHT } from '#shared/charts/theme';
 import { countOf, formatCount, formatDate, formatName, textWidth } from '#shared/format';
 import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
 import { isWithheld } from '#shared/results/withheld';
+import { shortlist } from '#shared/shortlist';
 import { forestOf, viewOf } from '#shared/tasks/views';
 import { type AuditRow, auditRows, isBroad, mainRows } from '#shared/wording/audit-rows';
-import { findingOf, keyFigures } from '#shared/wording/finding';
+import { findingOf, findingShape, keyFigures } from '#shared/wording/finding';
 import { guaranteeOf } from '#shared/wording/guarantee';
+import { shortGroups } from '#shared/wording/headline';
 import type { KeyFigure } from '#shared/wording/key-figures';
 import { goesByAlarm, isMonitored } from '#shared/wording/monitoring';
 import { hasAudit } from '#shared/wording/terms';
-import { fallsShort, SHAPES, TONE_SHAPES } from '#shared/wording/verdicts';
+import { fallsShort, TONE_SHAPES } from '#shared/wording/verdicts';
 import { verdictKey } from './audit-table';
 import { bullets, figure, note, shape } from './elements';
 import { type Content, html, type Markup } from './markup';
@@ -38,10 +40,10 @@ function primer(summary: Summary): string {
   return `${viewOf(summary).primer(analysis)} These are rates over many rows, and say nothing about one person.${supplied}`;
 }
 
-function tile({ label, value, note, alarming }: KeyFigure): Markup {
+function tile({ label, value, note, alarming }: KeyFigure, mark: string): Markup {
   return html`<div class="${alarming && 'fail'}">
     <dt>${label}</dt>
-    <dd><strong>${alarming && shape(SHAPES.cross, 'fail')}${value}</strong><small>${note}</small></dd>
+    <dd><strong>${alarming && shape(mark, 'fail')}${value}</strong><small>${note}</small></dd>
   </div>`;
 }
 
@@ -69,12 +71,44 @@ export interface Shown {
   controlCharts?: number;
 }
 
-/** When not all fit: the broad groups, and of the combinations only those that fall short. */
+/** The legend, headings and axis of a forest plot, which `ROOM` has allowed for. */
+const FRAME_HEIGHT = 86;
+const LEAST_LINES = 4;
+/** The least and the most that a tight line of one takes. */
+const [LOW_LINE, HIGH_LINE] = [17, 26];
+
+/** At most `most` rows. Combinations go before any single group does, unless the finding names one. */
 function forestRows(all: AuditRow[], most: number): AuditRow[] {
-  return mainRows(
-    all.filter((row) => row.kind === 'overall' || isBroad(row) || fallsShort(row.verdict)),
-    most,
-  );
+  if (all.length <= most) return all;
+  const isSingle = (row: AuditRow): boolean => row.kind === 'overall' || isBroad(row);
+  const telling = all.filter((row) => isSingle(row) || fallsShort(row.verdict));
+  const short = shortGroups(telling).filter(({ kind }) => kind !== 'overall');
+  const needed = new Set([...telling.filter(isSingle), ...short.slice(0, 1)]);
+  return needed.size <= most ? shortlist(telling, most, [...needed, ...short]) : mainRows(telling, most);
+}
+
+interface FittedForest {
+  rows: AuditRow[];
+  forest: Chart;
+  /** The height that it leaves. */
+  spare: number;
+}
+
+/** The forest plot with as many rows as fit a height. Lines close up before any is dropped. */
+function fittedForest(summary: Summary, all: AuditRow[], height: number, most: number): FittedForest {
+  const rows = forestRows(all, Math.max(LEAST_LINES, most));
+  const fitted = (tight: boolean): FittedForest => {
+    const forest = forestOf(summary, LIGHT, { rows, of: all, tight });
+    const omission = rows.length < all.length ? OMISSION_HEIGHT : 0;
+    return { rows, forest, spare: height + FRAME_HEIGHT - forest.height - omission };
+  };
+  const tight = fitted(true);
+  if (tight.spare < 0)
+    return rows.length > LEAST_LINES
+      ? fittedForest(summary, all, height, rows.length - Math.ceil(-tight.spare / HIGH_LINE))
+      : tight;
+  const roomy = fitted(false);
+  return roomy.spare < 0 ? tight : roomy;
 }
 
 /** The first of the task's lead charts that fit a height, and the height that they leave. */
@@ -102,12 +136,7 @@ function chartsOf(result: RunResult, height: number): { charts: Content; shown: 
     return { charts, shown: { forest: false, leadCharts: 0, controlCharts: charts.length } };
   }
   const all = auditRows(summary);
-  const { forestLineHeight } = viewOf(summary);
-  const lineHeight = (count: number): number => forestLineHeight ?? forestRowHeight(count);
-  const lines = (room: number): number => Math.max(4, Math.floor(room / lineHeight(Infinity)));
-  const rows = all.length <= lines(height) ? all : forestRows(all, lines(height - OMISSION_HEIGHT));
-  const forest = forestOf(summary, LIGHT, { rows, of: all });
-  const spare = height - rows.length * lineHeight(rows.length) - (rows.length < all.length ? OMISSION_HEIGHT : 0);
+  const { rows, forest, spare } = fittedForest(summary, all, height, Math.floor(height / LOW_LINE));
   const { lead, left } = leadCharts(result, spare);
   const shown = { forest: rows.length === all.length, leadCharts: lead.length };
   const charts = [
@@ -172,11 +201,11 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
     ${options.purpose && html`<p class="purpose" dir="auto">${options.purpose}</p>`}
     ${judged.map((each) => html`<p class="model">${shape(TONE_SHAPES[each.tone], each.tone)}<span>${each.headline}</span></p>`)}
     <div class="finding ${tone}">
-      <h2>${shape(TONE_SHAPES[tone], tone)}<span>${headline}</span></h2>
+      <h2>${shape(findingShape(summary, tone), tone)}<span>${headline}</span></h2>
       ${bullets(details)}
     </div>
     ${warnings.map((message) => html`<p class="serious"><b>Warning.</b> ${message}</p>`)}
-    <dl class="figures">${keyFigures(summary).map(tile)}</dl>
+    <dl class="figures">${keyFigures(summary).map((each) => tile(each, findingShape(summary, 'fail')))}</dl>
     ${charts}
     ${holds && html`<p><b>The guarantee.</b> ${statement} ${!!summary.monitored?.alarms && 'After an alarm, it can’t be counted on.'}</p>`}
     ${note(primer(summary))}

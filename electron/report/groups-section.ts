@@ -7,7 +7,7 @@ import { countOf, formatCount, formatList, formatName, formatPValue } from '#sha
 import type { Summary } from '#shared/results/summary';
 import { groupShortener } from '#shared/short-names';
 import { auditColumnsOf, forestOf } from '#shared/tasks/views';
-import { pooledColumns } from '#shared/wording/audit-columns';
+import { moreRowsText, pooledColumns } from '#shared/wording/audit-columns';
 import { type AuditRow, auditRows, mainRows, omissionNote, tellingRows } from '#shared/wording/audit-rows';
 import { needsText } from '#shared/wording/needs';
 import { capitalised, isBalanced, rateScale, termsFor } from '#shared/wording/terms';
@@ -17,7 +17,7 @@ import type { Shown } from './first-page';
 import type { Content } from './markup';
 
 /** A forest plot this long still fits a Letter page. */
-const PLOT_ROWS = 28;
+const PLOT_ROWS = 27;
 
 function withheld({ analysis, withheld = [] }: Summary, { minCell }: ReportOptions): Content {
   if (minCell === undefined) return undefined;
@@ -46,7 +46,7 @@ function test(summary: Summary): Content {
       : `the ${termsFor(analysis).goal} were truly met`;
   const kinds = new Set([...groups, ...withheld].map(({ kind }) => kind));
   const families = [
-    kinds.has('level') && 'over all groups and combinations that have test rows',
+    kinds.has('level') && `over all groups and combinations that have ${termsFor(analysis).testRow}s`,
     kinds.has('class') && 'over the lines by true class, as a family of their own',
   ];
   const holm =
@@ -59,13 +59,19 @@ function test(summary: Summary): Content {
       analysis.method.control === 'fdr' && ' This test says nothing about the share of flags that are false.',
       ' Confidence intervals are exact (Clopper–Pearson), two-sided and not adjusted.',
     ]),
-    paragraph(needsText(needs, analysis)),
+    paragraph(
+      sentences(
+        needsText(needs, analysis),
+        groups.some((group) => moreRowsText(group)?.startsWith('needs')) &&
+          'The count under an inconclusive verdict is a rougher one: how many more might settle it, taking the group’s true rate to lie between its rate so far and the target.',
+      ),
+    ),
   ];
 }
 
 function fullPlots(summary: Summary, listed: AuditRow[], all: AuditRow[]): Content {
   const rows = mainRows(listed, MOST_TABLE_ROWS);
-  const omitted = omissionNote(rows, all, summary.analysis);
+  const omitted = omissionNote(rows, all, summary);
   const pages = Math.ceil(rows.length / PLOT_ROWS);
   const size = Math.ceil(rows.length / pages);
   return Array.from({ length: pages }, (_, page) => {
@@ -76,7 +82,10 @@ function fullPlots(summary: Summary, listed: AuditRow[], all: AuditRow[]): Conte
     });
     return figure({
       ...chart,
-      note: sentences(chart.note, omitted && `${pages > 1 ? `Over the ${pages} parts, ` : ''}${omitted}`),
+      note: sentences(
+        chart.note,
+        omitted && pages > 1 ? `Over the ${pages} parts, ${omitted[0].toLowerCase()}${omitted.slice(1)}` : omitted,
+      ),
       title: `${chart.title}, in more detail${pages > 1 ? ` (${page + 1} of ${pages})` : ''}`,
     });
   });
@@ -92,7 +101,11 @@ function hiddenGroups({ analysis, hiddenGroups }: Summary): Content {
     table(
       [
         { heading: 'Rule', cell: ({ rule }) => formatName(rule, 200) },
-        { heading: 'Rows', numeric: true, cell: ({ testRows }) => formatCount(testRows) },
+        {
+          heading: capitalised(`${termsFor(analysis).testRow}s`),
+          numeric: true,
+          cell: ({ testRows }) => formatCount(testRows),
+        },
         { heading: capitalised(termsFor(analysis).rate), numeric: true, cell: scale.text },
         { heading: '95% CI', numeric: true, cell: scale.rangeText },
         { heading: 'Adjusted p', numeric: true, cell: ({ adjustedPValue }) => formatPValue(adjustedPValue) },

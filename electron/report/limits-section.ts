@@ -1,6 +1,6 @@
 import { countOf, withoutControls } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
-import { hasAudit } from '#shared/wording/terms';
+import { hasAudit, termsFor } from '#shared/wording/terms';
 import { bullets, paragraph, part } from './elements';
 import { type Content, html } from './markup';
 import type { ReportInput } from './report-input';
@@ -29,7 +29,7 @@ function limits({ result: { summary }, options }: ReportInput): Content {
     'This report is evidence for a reviewer to weigh. It claims compliance with no standard or regulation.',
     options.includeRows ? 'It holds single records, at the request of its author.' : 'It lists no single record.',
     summary.groups.some(({ testRows }) => testRows > 0 && testRows < FEW_ROWS) &&
-      `Some groups have under ${FEW_ROWS} test rows, so their figures come close to describing individuals. The setting minCell withholds them.`,
+      `Some groups have under ${countOf(FEW_ROWS, termsFor(summary.analysis).testRow)}, so their figures come close to describing individuals. “Hide groups smaller than” (report.minCell) withholds them.`,
   ];
   return bullets(items.filter(Boolean));
 }

@@ -72,7 +72,7 @@ th:first-child { padding-left: 0; }
 th.words:first-child { min-width: 120px; }
 thead th { border-bottom: 1px solid ${text}; color: ${muted}; font-size: 8pt; overflow-wrap: break-word; vertical-align: bottom; }
 .number { text-align: right; }
-td.number { white-space: nowrap; }
+td.number, .whole { white-space: nowrap; }
 .number + .words { padding-left: 16px; }
 td small { display: block; color: ${muted}; font-size: 7.5pt; white-space: nowrap; }
 .total { font-weight: bold; }

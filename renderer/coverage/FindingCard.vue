@@ -4,7 +4,7 @@ import type { Fix } from '#shared/problem';
 import type { Summary } from '#shared/results/summary';
 import { viewOf } from '#shared/tasks/views';
 import { hiddenGroupText } from '#shared/wording/details';
-import { findingOf, keyFigures } from '#shared/wording/finding';
+import { findingOf, findingShape, keyFigures } from '#shared/wording/finding';
 import { weakestGroup } from '#shared/wording/key-figures';
 import { goesByAlarm } from '#shared/wording/monitoring';
 import { TONE_SHAPES } from '#shared/wording/verdicts';
@@ -46,7 +46,7 @@ function mend(fix: Fix): void {
       </li>
     </ul>
     <div class="lead">
-      <ToneMark :tone="finding.tone" :shape="TONE_SHAPES[finding.tone]" />
+      <ToneMark :tone="finding.tone" :shape="findingShape(summary, finding.tone)" />
       <h2 ref="headline" tabindex="-1" aria-live="polite">{{ finding.headline }}</h2>
     </div>
     <div v-if="details.length || remedies.length" class="row why">
@@ -56,7 +56,7 @@ function mend(fix: Fix): void {
       </button>
     </div>
     <p v-if="finding.caveat" class="muted">{{ finding.caveat }}</p>
-    <StatTiles :stats="keyFigures(summary)" class="tiles" />
+    <StatTiles :stats="keyFigures(summary)" :alarm-shape="findingShape(summary, 'fail')" class="tiles" />
     <NoteBox v-if="hidden" tone="warning">{{ hidden }}</NoteBox>
     <WarningList :warnings="serious" :frozen="!!summary.applied" @fix="mend" />
     <FoldAway v-if="details.length > 1" title="More about this finding">

@@ -76,7 +76,7 @@ function sortBy(key: string): void {
     </tbody>
   </ScrollTable>
   <p v-if="rows.length > limit" class="hint">
-    {{ omissionNote(shown, rows, analysis) }}
+    {{ omissionNote(shown, rows, { analysis }) }}
     <button class="link" @click="limit += 2 * PAGE">Show more of the {{ formatCount(rows.length - 1) }} groups</button>
   </p>
 </template>

@@ -3,7 +3,7 @@ import type { KeyFigure } from '#shared/wording/key-figures';
 import { TONE_SHAPES } from '#shared/wording/verdicts';
 import ToneMark from './ToneMark.vue';
 
-defineProps<{ stats: KeyFigure[] }>();
+defineProps<{ stats: KeyFigure[]; alarmShape?: string }>();
 </script>
 
 <template>
@@ -11,7 +11,7 @@ defineProps<{ stats: KeyFigure[] }>();
     <div v-for="stat in stats" :key="stat.label">
       <dt class="hint">{{ stat.label }}</dt>
       <dd class="value" :class="{ alarming: stat.alarming }">
-        <ToneMark v-if="stat.alarming" tone="fail" :shape="TONE_SHAPES.fail" />{{ stat.value }}
+        <ToneMark v-if="stat.alarming" tone="fail" :shape="alarmShape ?? TONE_SHAPES.fail" />{{ stat.value }}
       </dd>
       <dd v-if="stat.note" class="hint">{{ stat.note }}</dd>
     </div>

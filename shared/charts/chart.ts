@@ -24,6 +24,8 @@ export interface ChartItem {
 }
 
 export const FONT_SIZE = 12;
+/** The text width of an A4 page with our margins, in CSS pixels. */
+export const PAGE_WIDTH = 672;
 
 /** A word joiner after each brace stops `{a|b}` in a name from being read as ECharts' rich-text markup. */
 export function literal(text: string): string {

@@ -45,7 +45,8 @@ function frameRow(row: AuditRow, summary: Summary, theme: ChartTheme): FrameRow 
   };
 }
 
-function describe(rows: AuditRow[], { analysis }: Summary): string {
+function describe(rows: AuditRow[], summary: Summary): string {
+  const { analysis } = summary;
   const scale = rateScale(analysis);
   const { rate, goal } = termsFor(analysis);
   const listed = mainRows(rows, 8);
@@ -55,7 +56,7 @@ function describe(rows: AuditRow[], { analysis }: Summary): string {
   return sentences(
     `${capitalised(rate)}${analysis.method.control === 'fdr' ? '' : ` against the ${scale.goalText} ${goal}`}.`,
     `${lines.join('. ')}.`,
-    omissionNote(listed, rows, analysis),
+    omissionNote(listed, rows, summary),
   );
 }
 
@@ -65,6 +66,8 @@ export interface ForestRows {
   of: AuditRow[];
   /** One page of several, which share an axis; otherwise the rest are said to be left out. */
   paged?: boolean;
+  /** Lines as close as they can be read, so that one more group fits a page. */
+  tight?: boolean;
 }
 
 export function forestRows(summary: Summary, wanted: (row: AuditRow) => boolean): ForestRows {
@@ -73,15 +76,15 @@ export function forestRows(summary: Summary, wanted: (row: AuditRow) => boolean)
 }
 
 /** A short plot can afford roomier lines. */
-export function forestRowHeight(rows: number): number {
-  return rows <= 6 ? 34 : 27;
+function pairedRowHeight(rows: number, tight?: boolean): number {
+  return tight ? 23 : rows <= 6 ? 34 : 27;
 }
 
 /** Each group's rate against the goal, pooled beside balanced, and its cost. */
 export function forestChart(
   summary: Summary,
   theme: ChartTheme,
-  { rows, of, paged }: ForestRows = forestRows(summary, ({ kind }) => kind !== 'class'),
+  { rows, of, paged, tight }: ForestRows = forestRows(summary, ({ kind }) => kind !== 'class'),
 ): Chart {
   const { analysis } = summary;
   const scale = rateScale(analysis);
@@ -113,20 +116,21 @@ export function forestChart(
     note: sentences(
       'Lines are 95% confidence intervals, and the shape of a mark is its verdict.',
       analysis.method.control === 'fdr' && 'No limit is drawn, as it is on the share of flags that are false.',
-      paired && cost && `${cost.heading} reads pooled → balanced.`,
-      !paged && omissionNote(rows, of, analysis),
+      !paged && omissionNote(rows, of, summary),
     ),
     ...rowFrame(
       {
         rows: rows.map((row) => frameRow(row, summary, theme)),
         among: of.map(({ label }) => label),
-        rowHeight: paired ? forestRowHeight(rows.length) : forestRowHeight(rows.length) - 5,
+        rowHeight: pairedRowHeight(rows.length, tight) - (paired ? 0 : 5),
         axis: percentAxis(rateAxis, [...ends, ...goal.values]),
         keys: [...goal.keys, ...(paired ? pairKeys : [])],
         columns: [
           { heading: rateHeading, align: 'right' },
           { heading: 'Verdict', align: 'left' },
-          ...(cost ? [{ heading: cost.heading, align: 'right' } as const] : []),
+          ...(cost
+            ? [{ heading: `${cost.heading}${paired ? ',\npooled → balanced' : ''}`, align: 'right' } as const]
+            : []),
         ],
         series: goal.series,
         marks: (index, x, y) => {

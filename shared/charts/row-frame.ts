@@ -6,6 +6,7 @@ import {
   type ChartItem,
   FONT_SIZE,
   type LegendKey,
+  PAGE_WIDTH,
   plotBox,
   valueAxis,
 } from './chart';
@@ -31,6 +32,7 @@ export interface Frame {
   among?: string[];
   axis: Axis;
   keys: LegendKey[];
+  /** They may be left out, so no caption should speak of them. A heading may have two lines. */
   columns?: { heading: string; align: 'left' | 'right' }[];
   rowHeight?: number;
   /** Draws row `index` about the line `y`; `x` turns a value into pixels. */
@@ -38,14 +40,16 @@ export interface Frame {
   series?: SeriesOption[];
 }
 
-const TWO_LINES = 24;
+const TWO_LINES = 26;
 const TIP_PIXELS = 420;
 const COLUMN_GAP = 14;
 const BOLD = 1.08;
 const AXIS_HEIGHT = 44;
 const LEGEND_LINE = 22;
-/** A plot narrower than this takes the room of the columns beside it. */
-const LEAST_PLOT = 170;
+const SMALL_LINE = FONT_SIZE - 1;
+const NAME_MARGIN = 16;
+/** In a narrow window, a plot narrower than this takes the room of the columns beside it. On a page, names give way. */
+const LEAST_PLOT = 140;
 
 function text(theme: ChartTheme, content: string, x: number, y: number, style: object): Mark {
   const base = { fontFamily: theme.font, fontSize: FONT_SIZE, fill: theme.text, verticalAlign: 'middle' } as const;
@@ -55,7 +59,7 @@ function text(theme: ChartTheme, content: string, x: number, y: number, style: o
 function columnWidths({ columns = [], rows }: Frame): number[] {
   return columns.map(({ heading }, column) => {
     const widest = Math.max(
-      SMALL_TYPE * pixels(heading),
+      ...heading.split('\n').map((line) => SMALL_TYPE * pixels(line)),
       ...rows.map((row) => (row.strong ? BOLD : 1) * pixels(row.cells?.[column].text ?? '')),
     );
     // The first keeps clear of marks at the end of the axis.
@@ -63,7 +67,13 @@ function columnWidths({ columns = [], rows }: Frame): number[] {
   });
 }
 
-function rowSeries(frame: Frame, theme: ChartTheme, names: string[][], rowHeight: number): CustomSeriesOption {
+/** Where a row lies, in pixels from the top of the plot. */
+interface Band {
+  top: number;
+  height: number;
+}
+
+function rowSeries(frame: Frame, theme: ChartTheme, names: string[][], bands: Band[]): CustomSeriesOption {
   const { rows, columns = [] } = frame;
   const widths = columnWidths(frame);
   const total = widths.reduce((sum, width) => sum + width, 0);
@@ -81,19 +91,20 @@ function rowSeries(frame: Frame, theme: ChartTheme, names: string[][], rowHeight
       const index = params.dataIndex;
       const { strong, cells = [] } = rows[index];
       const box = plotBox(params);
-      const y = box.y + (box.height * (index + 0.5)) / rows.length;
+      const { top, height } = bands[index];
+      const y = box.y + top + height / 2;
       const fontWeight = strong ? 'bold' : 'normal';
       const children: Mark[] = [
         // Unseen, it makes the whole line answer to the pointer.
         {
           type: 'rect',
-          shape: { x: 0, y: y - rowHeight / 2, width: api.getWidth(), height: rowHeight },
+          shape: { x: 0, y: box.y + top, width: api.getWidth(), height },
           style: { fill: 'transparent' },
         },
         text(theme, names[index].join('\n'), box.x - 10, y, {
           align: 'right',
           fontWeight,
-          ...(names[index].length > 1 && { fontSize: FONT_SIZE - 1, lineHeight: FONT_SIZE }),
+          ...(names[index].length > 1 && { fontSize: SMALL_LINE, lineHeight: SMALL_LINE }),
         }),
         ...frame.marks(index, (value) => api.coord([value, 0])[0], y),
       ];
@@ -106,7 +117,14 @@ function rowSeries(frame: Frame, theme: ChartTheme, names: string[][], rowHeight
             text(theme, cells[column].text, x, y, { align, fontWeight, fill: cells[column].colour ?? theme.text }),
           );
           if (index === 0)
-            children.push(text(theme, heading, x, box.y - 9, { align, fill: theme.muted, fontSize: FONT_SIZE - 1 }));
+            children.push(
+              text(theme, heading, x, box.y - 3, {
+                align,
+                verticalAlign: 'bottom',
+                fill: theme.muted,
+                fontSize: SMALL_LINE,
+              }),
+            );
         });
       }
       // Drawn afresh each time: ECharts would leave a reused path where it first stood, at a wrong value.
@@ -119,17 +137,16 @@ function rowSeries(frame: Frame, theme: ChartTheme, names: string[][], rowHeight
   };
 }
 
-function stripeSeries({ rows }: Frame, theme: ChartTheme): CustomSeriesOption {
+function stripeSeries(bands: Band[], theme: ChartTheme): CustomSeriesOption {
   return {
     type: 'custom',
     silent: true,
     z: -1,
     encode: { x: -1, y: 0 },
-    data: rows.map((_, index) => [index]).filter(([index]) => index % 2 === 0),
+    data: bands.map((_, index) => [index]).filter(([index]) => index % 2 === 0),
     renderItem: (params, api) => {
-      const { y, height } = plotBox(params);
-      const step = height / rows.length;
-      const shape = { x: 0, y: y + 2 * params.dataIndex * step, width: api.getWidth(), height: step };
+      const { top, height } = bands[2 * params.dataIndex];
+      const shape = { x: 0, y: plotBox(params).y + top, width: api.getWidth(), height };
       return { type: 'rect', shape, style: { fill: theme.stripe } };
     },
   };
@@ -137,19 +154,26 @@ function stripeSeries({ rows }: Frame, theme: ChartTheme): CustomSeriesOption {
 
 /** A chart with a line for each group: its name, its marks along one axis, and columns of figures. */
 export function rowFrame(frame: Frame, theme: ChartTheme): Pick<Chart, 'option' | 'height'> {
-  const { rows, axis, keys } = frame;
+  const { rows, axis, keys, columns, among = [], rowHeight = 22 } = frame;
+  const right = 18 + columnWidths(frame).reduce((sum, width) => sum + width, -12);
   const names = nameLines(
     rows.map(({ name }) => name),
-    frame.among,
+    among,
+    PAGE_WIDTH - right - LEAST_PLOT - NAME_MARGIN - 1,
   );
-  const rowHeight = Math.max(frame.rowHeight ?? 22, names.some((lines) => lines.length > 1) ? TWO_LINES : 0);
-  const left = Math.ceil(Math.max(60, ...names.map(namePixels))) + 16;
-  const right = 18 + columnWidths(frame).reduce((sum, width) => sum + width, -12);
-  const top = (keys.length > 0 ? LEGEND_LINE : 0) + (frame.columns ? 20 : 4);
+  let plotHeight = 0;
+  const bands = names.map((lines): Band => {
+    const height = Math.max(rowHeight, lines.length > 1 ? TWO_LINES : 0);
+    plotHeight += height;
+    return { top: plotHeight - height, height };
+  });
+  const left = Math.ceil(Math.max(60, ...names.map(namePixels))) + NAME_MARGIN;
+  const secondLine = columns?.some(({ heading }) => heading.includes('\n')) ? SMALL_LINE : 0;
+  const top = (keys.length > 0 ? LEGEND_LINE : 0) + (columns ? 20 + secondLine : 4);
   const grid = { left, right: Math.max(18, right), top, bottom: AXIS_HEIGHT, outerBoundsMode: 'none' } as const;
-  const series = [stripeSeries(frame, theme), ...(frame.series ?? []), rowSeries(frame, theme, names, rowHeight)];
+  const series = [stripeSeries(bands, theme), ...(frame.series ?? []), rowSeries(frame, theme, names, bands)];
   return {
-    height: top + rows.length * rowHeight + AXIS_HEIGHT,
+    height: top + plotHeight + AXIS_HEIGHT,
     option: {
       ...baseOption(theme, keys, series),
       grid,

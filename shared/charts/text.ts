@@ -30,9 +30,9 @@ export function wholeName(label: string): string {
 }
 
 /** A long label takes two lines, broken as near to its middle as a semicolon, or failing that a space, allows. */
-function brokenInTwo(label: string): string[] {
+function brokenInTwo(label: string, width: number): string[] {
   const name = readableGroup(label);
-  if (textWidth(name) <= NAME_LETTERS && pixels(name) <= NAME_PIXELS) return [name];
+  if (textWidth(name) <= NAME_LETTERS && pixels(name) <= width) return [name];
   const offCentre = (place: number): number => Math.abs(place - name.length / 2);
   const breaks = [...name.matchAll(name.includes('; ') ? /(?<=;) /g : / /g)].map(({ index }) => index);
   const at = breaks.sort((a, b) => offCentre(a) - offCentre(b)).at(0);
@@ -43,17 +43,17 @@ export function namePixels(lines: string[]): number {
   return Math.max(...lines.map(pixels)) * (lines.length > 1 ? SMALL_TYPE : 1);
 }
 
-/** Each name in one or two lines that fit beside a plot, and read like no other of them or of `others`. */
-export function nameLines(names: string[], others: string[] = []): string[][] {
-  const broken = names.map(brokenInTwo);
-  if (
-    broken.every((lines) => namePixels(lines) <= NAME_PIXELS && lines.every((line) => textWidth(line) <= LINE_LETTERS))
-  )
+/** Each name in one or two lines that fit the `room` beside a plot, and read like no other of them or of `others`. */
+export function nameLines(names: string[], others: string[], room: number): string[][] {
+  const width = Math.min(room, NAME_PIXELS);
+  const inTwo = (name: string): string[] => brokenInTwo(name, width);
+  const broken = names.map(inTwo);
+  if (broken.every((lines) => namePixels(lines) <= width && lines.every((line) => textWidth(line) <= LINE_LETTERS)))
     return broken.map((lines) => lines.map((line) => formatGroup(line)));
-  const everyLine = [...new Set([...others.flatMap(brokenInTwo), ...broken.flat()])];
+  const everyLine = [...new Set([...others.flatMap(inTwo), ...broken.flat()])];
   for (let letters = LINE_LETTERS; ; letters -= 2) {
     const shorten = nameShortener(everyLine, letters);
     const short = broken.map((lines) => lines.map(shorten));
-    if (letters <= LINE_LETTERS / 2 || short.every((lines) => namePixels(lines) <= NAME_PIXELS)) return short;
+    if (letters <= LINE_LETTERS / 2 || short.every((lines) => namePixels(lines) <= width)) return short;
   }
 }

@@ -112,6 +112,8 @@ export interface Alternative {
   balance: 'as-given' | 'none' | 'strictest' | 'groups';
   /** The least and the greatest of its finite cut-offs, on the file's own scale. */
   cutoffs: [least: number, greatest: number] | null;
+  /** Under `groups`: the cells whose rows allow no cut-off, so that `CutoffRule.otherwise` applies, and all the cells. */
+  withoutCutoff?: [cells: number, of: number];
   rows: number;
   flagged: number;
   events: number;

@@ -35,8 +35,6 @@ export interface TaskView {
   // Charts. Each is undefined when a run has no data for it.
   /** In place of the usual forest plot. */
   forest?(summary: Summary, theme: ChartTheme, rows: ForestRows): Chart;
-  /** The pixels that each of its lines takes, by which the report fills its first page. */
-  forestLineHeight?: number;
   /** On the report's first page as far as they fit, and otherwise before `resultCharts`. */
   leadCharts?(result: RunResult, theme: ChartTheme): (Chart | undefined)[];
   /** On screen, under the forest plot. */

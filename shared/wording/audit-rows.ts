@@ -127,23 +127,27 @@ export function weakestOf(figures: Pick<Figures, 'coverage' | 'testRows'>, analy
   return `the ${worst} ${rate} among ${among} is ${rateScale(analysis).text(figures)}, of ${countOf(figures.testRows, testRow)}`;
 }
 
-/** Says that some rows were left out, if they were, and how they fared. With the analysis it gives their worst rate. */
-export function omissionNote(shown: AuditRow[], all: AuditRow[], analysis?: Analysis): string | undefined {
+/** Says that some rows were left out, if they were, and how they fared. It can't speak for the withheld. */
+export function omissionNote(
+  shown: AuditRow[],
+  all: AuditRow[],
+  { analysis, withheld = [] }: Pick<Summary, 'analysis' | 'withheld'>,
+): string | undefined {
   const others = leftOut(shown, all);
   if (others.length === 0) return undefined;
   const groups = all.filter(({ kind }) => kind !== 'overall').length;
   const short = others.filter(({ verdict }) => fallsShort(verdict)).length;
   const uncalibrated = others.filter(({ verdict }) => verdict === 'uncalibrated').length;
   const weakest = ranked(others, ({ coverage }) => (coverage === null ? null : -coverage)).at(0);
-  const judged = !analysis || (analysis.method.control !== 'fdr' && termsFor(analysis).hasGoal);
+  const judged = analysis.method.control !== 'fdr' && termsFor(analysis).hasGoal;
   const clauses = [
-    shownOf(groups - others.length, groups, 'group'),
+    (withheld.length > 0 ? 'Withheld groups aside, ' : '') + shownOf(groups - others.length, groups, 'group'),
     judged &&
       (short > 0
         ? `${formatCount(short)} of the others ${short === 1 ? 'falls' : 'fall'} short`
         : 'none of the others was shown to fall short'),
     uncalibrated > 0 && `${formatCount(uncalibrated)} not shown ${uncalibrated === 1 ? 'is' : 'are'} uncalibrated`,
-    analysis && weakest && weakestOf(weakest, analysis, 'those left out'),
+    weakest && weakestOf(weakest, analysis, `those left out${withheld.length > 0 ? ' and not withheld' : ''}`),
   ];
   return `${clauses.filter(Boolean).join('; ')}.`;
 }

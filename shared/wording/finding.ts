@@ -14,6 +14,7 @@ import {
   oneLookText,
 } from './monitoring';
 import { capitalised, hasAudit } from './terms';
+import { type Tone, TONE_SHAPES, VERDICTS } from './verdicts';
 
 export interface Finding extends Headline {
   /** What comes before the headline: the model itself, and its challengers. */
@@ -67,6 +68,13 @@ function auditFinding(summary: Summary): Finding {
     caveat: hasAudit(summary) ? view.caveat?.(summary) : undefined,
     details: view.details.flatMap((sentence) => sentence(summary) ?? []),
   };
+}
+
+/** The mark beside a finding. The cross is a verdict's too, so a shortfall that may be chance has its own verdict's mark. */
+export function findingShape(summary: Summary, tone: Tone): string {
+  const verdicts = [summary.overall, ...summary.groups].flatMap(({ verdict, ruleIn }) => [verdict, ruleIn?.verdict]);
+  const mayBeChance = verdicts.includes('below-target') && !verdicts.includes('under-covered') && !goesByAlarm(summary);
+  return tone === 'fail' && mayBeChance ? VERDICTS['below-target'].shape : TONE_SHAPES[tone];
 }
 
 /** Up to four figures to stand beside the finding. */

@@ -4,7 +4,7 @@ import { countOf, formatCount, formatList } from '../format';
 import type { GroupFigures, Verdict } from '../results/figures';
 import type { NewRowFigures, Summary } from '../results/summary';
 import { isWithheld } from '../results/withheld';
-import { isBroad, weakestFirst } from './audit-rows';
+import { type AuditRow, isBroad, weakestFirst } from './audit-rows';
 import { groupInProse, rateScale, termsFor } from './terms';
 import { fallsShort, type Tone } from './verdicts';
 
@@ -19,7 +19,7 @@ export function judgedGroups({ analysis, groups }: Summary): GroupFigures[] {
 }
 
 /** Those that fall short. A level or a whole class leads, as it is easier to grasp than a combination. */
-export function shortGroups(groups: GroupFigures[]): GroupFigures[] {
+export function shortGroups<Group extends AuditRow>(groups: Group[]): Group[] {
   return groups
     .filter((group) => fallsShort(group.verdict))
     .sort((a, b) => Number(isBroad(b)) - Number(isBroad(a)) || weakestFirst(a, b));

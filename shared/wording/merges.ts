@@ -1,5 +1,5 @@
 import type { Analysis, GroupSpec } from '../analysis/schema';
-import { formatList, formatName, formatValue } from '../format';
+import { formatGroup, formatList, formatName, formatValue } from '../format';
 import { foldLabel } from '../names';
 import type { Fix } from './words';
 
@@ -8,9 +8,13 @@ export interface MergeOffer {
   column: string;
   levels: string[];
   all: string[];
+  /** Those of `levels` whose test rows missed the target, which the merged level would no longer show. */
+  belowTarget: string[];
 }
 
 const LONGEST_NAME = 40;
+/** Names that are longer than this together don't fit a button. */
+const LONGEST_LIST = 60;
 
 /** `A + B` if that is short, or else `Other`; never the name of a level that is left out of the merge. */
 export function mergedLevelName(levels: string[], all: string[]): string {
@@ -38,14 +42,25 @@ export function withMerged(group: GroupSpec, levels: string[], name: string): Gr
 }
 
 export function mergeFixes({ groups }: Analysis, offers: MergeOffer[] = []): Fix[] {
-  return offers.map(({ column, levels, all }) => {
-    const names = formatList(levels.map((level) => formatName(level, 20)));
+  return offers.map(({ column, levels, all, belowTarget }) => {
+    const names = formatList(levels.map((level) => formatName(level, Infinity)));
+    const which = levels.length > 3 || names.length > LONGEST_LIST ? `${levels.length} small levels` : names;
     const merged = (group: GroupSpec): GroupSpec => withMerged(group, levels, mergedLevelName(levels, all));
     return {
-      label: `Merge ${levels.length > 3 ? `${levels.length} small levels` : names} of ${formatName(column, 30)}`,
+      label: `Merge ${which} of ${formatName(column, 30)}${belowTarget.length > 0 ? ' (may hide a shortfall)' : ''}`,
       settings: { groups: groups.map((group) => (group.column === column ? merged(group) : group)) },
     };
   });
+}
+
+/** A merged level is promised the target as a whole, so a part of it can go on missing it unseen. */
+export function mergeCaution(offers: MergeOffer[] = []): string {
+  const names = offers.flatMap(({ column, belowTarget }) =>
+    belowTarget.map((level) => `"${formatGroup(`${column}=${level}`, 60)}"`),
+  );
+  return names.length > 0
+    ? ` Merging would hide that ${formatList(names, 3)} missed the target here, and not protect ${names.length > 1 ? 'them' : 'it'}.`
+    : '';
 }
 
 /** How a group column's levels are made: `cut at 40 and 65`, `by month`, `B and C merged into Other`. */

@@ -2,6 +2,7 @@ import type { Analysis } from '../analysis/schema';
 import { countOf, formatCount, formatExactPercent } from '../format';
 import { LIMITS } from '../limits';
 import type { Needs } from '../results/diagnostics';
+import { MIN_LEVEL_ROWS } from '../specs/balances';
 import { setupOf } from '../specs/catalogue';
 import { termsFor } from './terms';
 
@@ -27,5 +28,10 @@ export function needsText(needs: Needs, analysis: Analysis): string {
   const steady = isOutOfReach(needs.calibrationRows)
     ? ''
     : `, and about ${formatCount(needs.calibrationRows)} for ${chance} of landing within the tolerance`;
-  return `${verdict} ${least}${steady}.`;
+  const ofLevel = analysis.minLevelRows ?? MIN_LEVEL_ROWS;
+  const say =
+    setup.balance.oneThreshold && ofLevel > needs.leastCalibrationRows
+      ? ` A group needs ${formatCount(ofLevel)} for a say in it and a guarantee, lest one odd case set everyone’s.`
+      : '';
+  return `${verdict} ${least}${steady}.${say}`;
 }

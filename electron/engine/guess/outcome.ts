@@ -1,7 +1,8 @@
 import type { Settings } from '#shared/analysis/schema';
+import { likelyOutput } from '#shared/specs/tasks/risk-choices';
 import type { ColumnInfo } from '#shared/table-info';
 import { isGroupName } from './groups';
-import { guessRisk, type Scored } from './risk';
+import { guessRisk, mayBePercentRisk, type Scored } from './risk';
 import { phraseOf, wordsOf } from '../data/name-words';
 
 /** The task, its target and its model. */
@@ -103,7 +104,9 @@ function guessTarget(columns: ColumnInfo[], centre: ColumnInfo | undefined): Col
   const others = candidates.filter((column) => !isGroupName(column));
   const alike = centre && !isProbability(centre) ? others.filter((column) => distance(centre, column) < 1) : [];
   const nearest = centre && alike.sort((a, b) => distance(centre, a) - distance(centre, b))[0];
-  const binary = columns.some(isProbability) ? others.findLast(holdsClasses) : undefined;
+  const binary = columns.some((column) => isProbability(column) || mayBePercentRisk(column))
+    ? others.findLast(holdsClasses)
+    : undefined;
   return nearest ?? binary ?? others.at(-1) ?? candidates.at(-1);
 }
 
@@ -120,10 +123,10 @@ function classesFor(target: ColumnInfo, columns: ColumnInfo[]): Outcome {
     return { task: 'classification', model: { kind: 'supplied', probabilities: Object.fromEntries(matched) } };
   const label = labels.find(columnOf);
   const probability = label === undefined ? candidates[0] : columnOf(label);
-  const grade = numberNamed(columns, GRADE);
+  const grade = columns.find(mayBePercentRisk) ?? numberNamed(columns, GRADE);
   const scored: Scored | undefined = probability
     ? { output: 'prediction', column: probability, label }
-    : grade && { output: 'score', column: grade };
+    : grade && { ...(mayBePercentRisk(grade) ? likelyOutput(grade) : { output: 'score' }), column: grade };
   const risk = labels.length === 2 ? guessRisk(target, scored, columns.filter(isFraction)) : undefined;
   return risk ?? { task: 'classification', model: { kind: 'auto' } };
 }

@@ -181,7 +181,7 @@ export function createPipeline(): Pipeline {
     const findings = { ...figures, hiddenGroups: await hiddenGroups() };
     const said = new Set(test.faults.map((fault) => JSON.stringify(fault)));
     const warnings = [
-      ...sizeWarnings(calibration.sample, cohort.grouping, cohort.classes ?? [], analysis),
+      ...sizeWarnings(calibration.sample, cohort.grouping, cohort.classes ?? [], analysis, findings.groups),
       ...resultWarnings(findings, test),
       ...(fresh && freshFigures ? newRowWarnings(fresh, freshFigures) : []),
       // Whatever is wrong with the calibration itself has been said once already.

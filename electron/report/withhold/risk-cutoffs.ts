@@ -92,6 +92,8 @@ const kept = allowing<Kept, Disclosure>({ ...GROUP_NAME, testRows: asIs, covered
 const alternative = allowing<Alternative, Disclosure>({
   balance: asIs,
   cutoffs: asIs,
+  // With the listed cells' own, the count would tell which withheld cells have few calibration rows.
+  withoutCutoff: (cells, { figures }) => (figures.withheld.length > 0 ? [WITHHELD, WITHHELD] : cells),
   rows: asIs,
   flagged: asIs,
   events: asIs,

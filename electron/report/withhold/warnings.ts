@@ -55,7 +55,7 @@ const GUARDED = new Map<string, [Hides, string | ((warning: Warning) => string)]
     ],
     'level-left-out': [
       always,
-      'Some groups have too few calibration rows for a say in the one threshold, and so no guarantee. Merge small groups, or add rows.',
+      'Some groups have too few calibration rows for a say in the one threshold, and so no guarantee. Add rows, or merge groups for a guarantee that they share.',
     ],
     'too-few-calibration-rows': [
       calibrationRows,

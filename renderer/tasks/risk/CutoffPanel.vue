@@ -130,7 +130,7 @@ input {
 }
 
 .group {
-  width: 22%;
+  width: 29%;
 }
 
 .alerts {
@@ -138,7 +138,7 @@ input {
 }
 
 .missed {
-  width: 30%;
+  width: 25%;
   text-align: center;
 }
 

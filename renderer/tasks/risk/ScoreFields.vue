@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { likelyOutput } from '#shared/specs/tasks/risk-choices';
 import CheckBox from '../../parts/CheckBox.vue';
 import ChoiceSelect from '../../parts/ChoiceSelect.vue';
 import { type Choice, choicesOfNames } from '../../parts/choice';
@@ -31,11 +32,11 @@ const columns = computed<Choice<string | undefined>[]>(() => [
   ...choicesOfNames(table.namesOf('number').filter((name) => name !== draft.settings.target)),
 ]);
 
-/** Numbers outside 0 to 1 start as a score, since only the user can say that they are percentages. */
 function chooseColumn(name: string | undefined): void {
   if (name === undefined) return choose({ model: { kind: 'auto' } });
-  const { min = 0, max = 1 } = table.column(name)!;
-  assignRole(name, min >= 0 && max <= 1 ? 'prediction' : 'score');
+  const { output, percentages } = likelyOutput(table.column(name)!);
+  assignRole(name, output);
+  if (percentages !== model.value.percentages) choose({ model: { ...model.value, percentages } });
 }
 
 function chooseScale(chosen: Scale): void {

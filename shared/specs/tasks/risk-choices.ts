@@ -16,6 +16,30 @@ export function likelyEvent(column: Pick<ColumnFacts, 'levels'> | undefined): st
   return labels.find((label) => EVENT_WORDS.test(foldLabel(label))) ?? labels[1];
 }
 
+interface ColumnRange {
+  name: string;
+  min?: number;
+  max?: number;
+  distinct: number;
+}
+
+/** More values than this are no grade. */
+const MOST_GRADES = 20;
+
+/**
+ * How to read a column as a model's output. Its name can say that it is in per cent. If it only might be, it is taken
+ * for a probability, so that the run asks whether it is in per cent or in points.
+ */
+export function likelyOutput({ name, min = 0, max = 1, distinct }: ColumnRange): {
+  output: 'prediction' | 'score';
+  percentages?: true;
+} {
+  if (min < 0 || max > 100) return { output: 'score' };
+  if (max <= 1) return { output: 'prediction' };
+  if (/%|percent(?!ile)|pct(?!i?le)/i.test(name)) return { output: 'prediction', percentages: true };
+  return { output: distinct <= MOST_GRADES || /score|grade|points|ile\b/i.test(name) ? 'score' : 'prediction' };
+}
+
 /** The same column as this task's model, if another task's supplied model has just one. */
 export function adoptedScore({ prediction, score, probabilities = {} }: Values): Values | undefined {
   const classes = Object.entries(probabilities as Record<string, string>);

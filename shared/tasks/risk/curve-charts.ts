@@ -40,16 +40,18 @@ interface Family {
   note?: string;
 }
 
-function familyOf(by: string, curves: RiskCurve[], { overall, groups }: Summary, theme: ChartTheme): Family {
-  const figuresOf = ({ pairs, label }: RiskCurve): RiskFigures | undefined =>
-    (pairs.length === 0 ? overall : groups.find((group) => group.kind === 'level' && group.label === label))?.risk;
-  const weakest = ranked(curves, (curve) => -(figuresOf(curve)?.auc?.ci?.[1] ?? NaN));
+function figuresOf({ pairs, label }: RiskCurve, { overall, groups }: Summary): RiskFigures | undefined {
+  return (pairs.length === 0 ? overall : groups.find((group) => group.kind === 'level' && group.label === label))?.risk;
+}
+
+function familyOf(by: string, curves: RiskCurve[], summary: Summary, theme: ChartTheme): Family {
+  const weakest = ranked(curves, (curve) => -(figuresOf(curve, summary)?.auc?.ci?.[1] ?? NaN));
   const largest = ranked(curves, ({ events, nonEvents }) => events + nonEvents);
   const kept = shortlist(curves, MARKS.length, inTurn(largest, weakest));
   const shorten = groupShortener(curves, 30);
   const drawn = kept.map((curve, index) => ({
     curve,
-    figures: figuresOf(curve),
+    figures: figuresOf(curve, summary),
     name: curve.pairs.length === 0 ? EVERYONE : literal(shorten(curve.label)),
     colour: theme.series[index],
     shape: MARKS[index],
@@ -108,6 +110,31 @@ function shareAxis(name: string, most: number = 1): Axis {
   const max = [0.02, 0.04, 0.1, 0.2, 0.4, 0.6, 0.8].find((end) => most <= end) ?? 1;
   return { name, percent: true, min: 0, max, interval: max / 2 };
 }
+
+const THINNED = 'To protect small groups, lines join only a few cut-offs, and are rough between them.';
+
+/** `minCell` thins the curves, which must still pass through the one cut-off whose counts are published. */
+function throughCutoff(plot: RiskPlot, summary: Summary): RiskPlot {
+  const { analysis, cutoffRules: [rule] = [] } = summary;
+  const value = rule?.cutoffs.find(({ pairs }) => pairs.length === 0)?.value;
+  const counts = plot.groups.map((curve) => figuresOf(curve, summary));
+  if (!isKnown(value) || plot.cutoffs.includes(value) || !counts.every((risk) => isKnown(risk?.tp) && isKnown(risk.fp)))
+    return plot;
+  const at = plot.cutoffs.filter((cutoff) => (isReversed(analysis) ? cutoff > value : cutoff < value)).length;
+  const share = value / wholeOf(analysis);
+  return {
+    cutoffs: plot.cutoffs.toSpliced(at, 0, value),
+    risks: plot.risks?.toSpliced(at, 0, isReversed(analysis) ? 1 - share : share),
+    groups: plot.groups.map((curve, i) => ({
+      ...curve,
+      tp: curve.tp.toSpliced(at, 0, counts[i]!.tp!),
+      fp: curve.fp.toSpliced(at, 0, counts[i]!.fp!),
+    })),
+  };
+}
+
+/** The value of a probability that stands for a certainty. */
+const wholeOf = ({ model }: Analysis): number => (model.kind === 'supplied' && model.percentages ? 100 : 1);
 
 function rocPanel(drawn: Drawn[], theme: ChartTheme): Panel {
   const series = drawn
@@ -248,7 +275,7 @@ function cutoffChart(
   const inForce = cutoffRules.flatMap((rule) =>
     rule.cutoffs.flatMap(({ pairs, value }) => (pairs.length === 0 && isKnown(value) ? [value] : [])),
   );
-  const whole = analysis.model.kind === 'supplied' && analysis.model.percentages ? 100 : 1;
+  const whole = wholeOf(analysis);
   const x: Axis = {
     ...(isProbability(analysis) && { min: 0, max: whole, interval: whole / 2 }),
     name: literal(`Cut-off (${outputName(analysis)})`),
@@ -289,13 +316,15 @@ function cutoffChart(
 }
 
 /** How good the model is, for each group column. Then what each cut-off would do, in the column with the leading gap. */
-export function curveCharts({ summary, plots: { risk: plot } }: RunResult, theme: ChartTheme): Chart[] {
-  if (!plot) return [];
+export function curveCharts({ summary, plots: { risk } }: RunResult, theme: ChartTheme): Chart[] {
+  if (!risk) return [];
+  const isThinned = summary.withheld !== undefined;
+  const plot = isThinned ? throughCutoff(risk, summary) : risk;
   const families = familiesOf(summary, plot, theme);
   const column = shownGaps(summary).at(0)?.pairs[0][0];
   const telling = families.find(({ drawn }) => drawn[0].curve.pairs[0]?.[0] === column) ?? families.at(0);
   return [
     ...families.map((family) => qualityChart(family, plot, summary.analysis, theme)),
     ...(telling && plot.cutoffs.length > 1 ? [cutoffChart(telling, plot, summary, theme)] : []),
-  ];
+  ].map((chart) => ({ ...chart, note: sentences(chart.note, isThinned && THINNED) }));
 }

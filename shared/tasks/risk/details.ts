@@ -1,7 +1,9 @@
 import { sentences } from '../../charts/chart';
 import { countOf, formatCount, formatExactPercent, formatList, formatName, formatPercent } from '../../format';
-import type { Alternative } from '../../results/risk';
+import { type Alternative, NEARLY_EVERYONE } from '../../results/risk';
 import type { Summary } from '../../results/summary';
+import { leftOut, ranked } from '../../shortlist';
+import { MIN_LEVEL_ROWS } from '../../specs/balances';
 import { promiseOf } from '../../specs/tasks/risk-promises';
 import {
   driftText,
@@ -19,11 +21,12 @@ import { lostReason } from '../../wording/risk-rows';
 import { groupInProse, hasAudit } from '../../wording/terms';
 import { fallsShort } from '../../wording/verdicts';
 import { gapText, leadingGap, shownGaps, unprovenGapText } from './gaps';
-import { ruleInAudit } from './headline';
+import { levelsOf, ruleInAudit } from './headline';
 import { givenText, ruleText } from './names';
 import {
   auditedRate,
   countedIn,
+  countsText,
   hasCutoff,
   hasPromise,
   hasZones,
@@ -31,6 +34,7 @@ import {
   isKnown,
   perHundred,
   RATES,
+  type Share,
   shareText,
 } from './rates';
 
@@ -86,13 +90,13 @@ function isContradicted(summary: Summary): boolean {
   );
 }
 
-function promisedTo({ analysis, cutoffRules = [], warnings, withheld = [] }: Summary): string {
+function promisedTo({ analysis, cutoffRules = [], warnings, withheld = [], applied }: Summary): string {
   const { balance, balanceOn, groups, calibrationConfidence } = analysis;
   if (balance === 'none' || balanceOn.length === 0) return 'over everyone together, with no promise to any group';
-  // Under minCell the lists below can lose the very groups that have no guarantee.
+  // Under minCell the lists below can lose the groups that have no guarantee. A warning stays, but not for a new group.
   const isPartial =
-    withheld.length > 0 ||
-    warnings.some(({ code }) => code === 'level-left-out') ||
+    (applied !== undefined && withheld.length > 0) ||
+    warnings.some(({ code }) => code === 'level-left-out' || code === 'small-group') ||
     cutoffRules.some(({ cutoffs, strictest }) =>
       strictest ? strictest.leftOut.length > 0 : cutoffs.some(({ chanceOfFailing }) => chanceOfFailing === null),
     );
@@ -138,8 +142,8 @@ export function strictestOrigins(summary: Summary, namesLeftOut: boolean): strin
   const names = hasZones(analysis) ? ['rule-out cut-off', 'rule-in cut-off'] : ['cut-off'];
   const told = cutoffRules.map(({ strictest, promise, cutoffs }, i) => {
     if (!strictest || !promise || cutoffs[0]?.value === null) return undefined;
-    const leftOut = namesLeftOut ? strictest.leftOut : [];
-    return strictestText({ ...strictest, leftOut }, summary, names[i], `calibration ${RATES[promise].row}`);
+    const named = namesLeftOut ? strictest : { ...strictest, leftOut: [] };
+    return strictestText(named, summary, names[i], `calibration ${RATES[promise].row}`);
   });
   return sentences(...told) || undefined;
 }
@@ -151,13 +155,21 @@ const whoSetIt: Sentence = (summary) =>
 const byGroup: Sentence = ({ analysis }) =>
   !isAsGiven(analysis) && analysis.balance === 'groups' ? BY_GROUP_CAUTION : undefined;
 
-/** Why the group that the headline names may fall short. */
+/** The groups with no guarantee: the one that the headline names, or else the single group that fares worst. */
 const unpromised: Sentence = (summary) => {
   const { analysis } = summary;
-  const [worst] = shortGroups(summary.groups);
-  if (!worst || worst.guaranteed || analysis.balance === 'none' || !guaranteeOf(analysis, summary.warnings).holds)
-    return undefined;
-  return `The guarantee does not reach ${groupInProse(worst, summary)}${worst.kind === 'cell' && analysis.balance === 'strictest' ? ': it is for single groups, and not for combinations' : ''}.`;
+  if (analysis.balance === 'none' || !guaranteeOf(analysis, summary.warnings).holds) return undefined;
+  const levels = levelsOf(summary).filter(({ guaranteed }) => !guaranteed);
+  const [short] = shortGroups(summary.groups);
+  const named = short && !short.guaranteed ? short : ranked(levels, ({ coverage }) => -(coverage ?? 1)).at(0);
+  if (!named) return undefined;
+  const { length } = leftOut([named], levels);
+  const others = length > 0 ? `, or ${countOf(length, named.kind === 'cell' ? 'single group' : 'other group')}` : '';
+  const why =
+    named.kind === 'cell' && analysis.balance === 'strictest' && !others
+      ? ': it is for single groups, and not for combinations'
+      : '';
+  return `The guarantee does not reach ${groupInProse(named, summary)}${others}${why}.`;
 };
 
 /** The alternative in force, and the one to hold it against: the user's own cut-off, or else the pooled one. */
@@ -188,8 +200,37 @@ const cost: Sentence = (summary) => {
   if (!pair || (pair.before.flagged === pair.after.flagged && pair.before.missed === pair.after.missed))
     return undefined;
   const own = pair.before.balance === 'as-given' ? ` (${givenText(summary.analysis)})` : '';
-  const zonesNote = hasZones(summary.analysis) ? ' Anyone not ruled out counts as an alert.' : '';
-  return `Beside ${pair.name}${own}, ${trade(pair.before, pair.after)}.${zonesNote}`;
+  const wrong = countedIn(summary.overall.risk, 'ppv');
+  return sentences(
+    `Beside ${pair.name}${own}, ${trade(pair.before, pair.after)}.`,
+    hasZones(summary.analysis)
+      ? 'Anyone not ruled out counts as an alert.'
+      : wrong && `Of the alerts, ${formatPercent(wrong[0] / wrong[1])} are false.`,
+  );
+};
+
+/** The single groups in which the cut-off tells nobody apart, from the column in which they hold most people. */
+const flagsWholeGroups: Sentence = (summary) => {
+  const isNearlyAll = ([flagged, rows]: Share): boolean => flagged / rows > NEARLY_EVERYONE;
+  const everyone = countedIn(summary.overall.risk, 'flagRate');
+  // The headline says so if it is true of everyone.
+  if (!everyone || isNearlyAll(everyone)) return undefined;
+  const whole = levelsOf(summary).flatMap((level) => {
+    const share = countedIn(level.risk, 'flagRate');
+    return share && share[1] >= MIN_LEVEL_ROWS && isNearlyAll(share) ? [{ level, share }] : [];
+  });
+  const total = (some: typeof whole, part: 0 | 1): number => some.reduce((sum, { share }) => sum + share[part], 0);
+  const byColumn = summary.analysis.groups.map(({ column }) =>
+    whole.filter(({ level }) => level.pairs[0][0] === column),
+  );
+  const [most] = ranked(byColumn, (some) => total(some, 1) || null);
+  if (!most) return undefined;
+  const names = formatList(
+    most.map(({ level }) => groupInProse(level, summary)),
+    3,
+  );
+  const share: Share = [total(most, 0), total(most, 1)];
+  return `For ${names}, ${share[0] < share[1] ? 'nearly ' : ''}everyone gets an alert (${countsText(share)}).`;
 };
 
 /** The headline of a cut-off with no promise has the first gap already. */
@@ -243,10 +284,10 @@ export const details: Sentence[] = [
   whenCalibrated(noGuarantee),
   unlikeCalibration,
   farOutside,
-  whenGiven(together(pickedHere, alerts, gaps)),
+  whenGiven(together(pickedHere, alerts, flagsWholeGroups, gaps)),
   zones,
   together(unpromised, safety, byGroup, whoSetIt),
-  whenCalibrated(together((summary) => cost(summary) ?? alerts(summary), pickedHere)),
+  whenCalibrated(together((summary) => cost(summary) ?? alerts(summary), flagsWholeGroups, pickedHere)),
   prevalence,
   whenCalibrated(gaps),
   unprovenGapText,

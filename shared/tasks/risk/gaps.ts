@@ -1,7 +1,8 @@
+import { formatGroup, formatList } from '../../format';
 import type { GroupFigures } from '../../results/figures';
 import type { Gap } from '../../results/risk';
 import type { Summary } from '../../results/summary';
-import { inTurn, ranked, shortlist } from '../../shortlist';
+import { ranked } from '../../shortlist';
 import { groupInProse } from '../../wording/terms';
 import { SHAPES, type VerdictLook } from '../../wording/verdicts';
 import { auditedRate, countedIn, RATES, shareText } from './rates';
@@ -12,7 +13,7 @@ export const GAP_LOOKS: Record<Gap['verdict'], VerdictLook> = {
   similar: { word: 'Similar', tone: 'pass', shape: SHAPES.circle },
 };
 
-export function largestFirst(gaps: Gap[]): Gap[] {
+function largestFirst(gaps: Gap[]): Gap[] {
   return ranked(gaps, ({ difference }) => Math.abs(difference));
 }
 
@@ -22,10 +23,15 @@ export function shownGaps({ analysis, gaps = [] }: Summary): Gap[] {
   return largestFirst(gaps.filter(({ verdict }) => verdict === 'differs')).sort((a, b) => audited(b) - audited(a));
 }
 
-/** At most `most` gaps in their own order: the largest that chance doesn't explain, then the other large ones. */
+/** At most `most` gaps. Those that chance doesn't explain come first, as a huge gap can rest on one row. */
 export function mainGaps(gaps: Gap[], most: number): Gap[] {
-  const differing = largestFirst(gaps.filter(({ verdict }) => verdict === 'differs'));
-  return shortlist(gaps, most, [...differing.slice(0, Math.ceil(most / 2)), ...inTurn(differing, largestFirst(gaps))]);
+  return ranked(largestFirst(gaps), ({ verdict }) => Number(verdict === 'differs')).slice(0, most);
+}
+
+/** `sex=M and age <40` */
+export function referencesOf(gaps: Gap[]): string {
+  const names = new Set(gaps.map(({ pairs: [[column]], reference }) => formatGroup(`${column}=${reference}`, 60)));
+  return formatList([...names], names.size);
 }
 
 /** The level of a gap, and its reference. */
@@ -36,6 +42,11 @@ export function sidesOf(
   return [level, reference].map((wanted) =>
     groups.find(({ kind, pairs: [pair] }) => kind === 'level' && pair[0] === column && pair[1] === wanted),
   );
+}
+
+/** The rows behind a gap's rate, on the side that has fewer. */
+export function fewerRows(gap: Gap, summary: Summary): number {
+  return Math.min(...sidesOf(gap, summary).map((side) => countedIn(side?.risk, gap.metric)?.[1] ?? NaN));
 }
 
 /** `31 of 100 events (31.0%) are missed for sex=F, against 18 of 100 (18.0%) for sex=M`. The worse side comes first. */

@@ -75,6 +75,29 @@ function failsAnywhere({ overall, groups }: Summary): boolean {
   return [overall, ...groups].some(({ verdict }) => fallsShort(verdict));
 }
 
+/** The other groups that fall short. A combination is told from a single group, or a reader looks for it in the chart. */
+function alsoShort(worst: GroupFigures, others: GroupFigures[]): string {
+  const cells = others.filter(({ kind }) => kind === 'cell');
+  const isWithin = cells.every(({ by }) => worst.pairs.every(([column, level]) => by[column] === level));
+  const combinations = countOf(cells.length, worst.kind === 'cell' ? 'other combination' : 'combination');
+  const counts = [
+    cells.length < others.length && countOf(others.length - cells.length, 'other group'),
+    cells.length > 0 && `${combinations} ${isWithin ? 'within it' : 'of groups'}`,
+  ].filter(Boolean);
+  return counts.length > 0 ? `, as in ${counts.join(' and ')}` : '';
+}
+
+/** The clause about unsettled groups. One that was seen above the limit leads it, with its count. */
+function withHighest(open: string, summary: Summary): string {
+  const { alpha } = summary.analysis;
+  const worst = mostMistaken(summary);
+  const share = worst && mistakesOf(worst);
+  if (!share || worst.verdict !== 'inconclusive' || share[0] / share[1] <= alpha) return open;
+  const name = groupInProse(worst, summary);
+  const rest = open.startsWith(`${name} `) ? `, which${open.slice(name.length)}` : `; ${open}`;
+  return `${shareText(share, '', [alpha])} for ${name}${rest}`;
+}
+
 /** What follows the count of mistakes when they are held to a promise. */
 function againstPromise(summary: Summary): Headline {
   const { analysis, overall, groups, withheld = [] } = summary;
@@ -85,10 +108,7 @@ function againstPromise(summary: Summary): Headline {
     worst && `${share ? shareText(share, '', [analysis.alpha]) : 'too many'} for ${groupInProse(worst, summary)}`;
   if (fallsShort(overall.verdict))
     return { tone: 'fail', headline: `, more than ${allowed}${worst ? `, and ${inWorst}` : ''}` };
-  if (worst) {
-    const more = others.length > 0 ? `, as in ${countOf(others.length, 'other group')}` : '';
-    return { tone: 'fail', headline: `, but ${inWorst}: more than ${allowed}${more}` };
-  }
+  if (worst) return { tone: 'fail', headline: `, but ${inWorst}: more than ${allowed}${alsoShort(worst, others)}` };
   if (overall.unbounded !== 0)
     return {
       tone: 'caution',
@@ -98,7 +118,7 @@ function againstPromise(summary: Summary): Headline {
     return { tone: 'caution', headline: `; the rows are too few to tell whether that is within ${allowed}` };
   const levels = levelsOf(summary);
   const open = unsettled({ ...summary, groups: levels, withheld: withheld.filter(({ kind }) => kind === 'level') });
-  if (open) return { tone: 'caution', headline: `, in line with ${allowed}, but ${open}` };
+  if (open) return { tone: 'caution', headline: `, in line with ${allowed}, but ${withHighest(open, summary)}` };
   return {
     tone: 'pass',
     headline: `, in line with ${allowed}${levels.length > 0 ? ' overall and in each single group' : ''}`,

@@ -1,25 +1,16 @@
 import type { Analysis } from '../../analysis/schema';
 import { sentences } from '../../charts/chart';
-import {
-  countOf,
-  formatCount,
-  formatExactPercent,
-  formatName,
-  formatPercent,
-  formatPValue,
-  NO_FIGURE,
-} from '../../format';
+import { countOf, formatCount, formatExactPercent, formatPercent, formatPValue, NO_FIGURE } from '../../format';
 import type { Alternative, Cutoff, CutoffRule, Gap, Kept } from '../../results/risk';
 import type { Summary } from '../../results/summary';
 import { ranked, shortlist, shownOf } from '../../shortlist';
-import { MIN_LEVEL_ROWS } from '../../specs/balances';
 import { GAP_TOLERANCE } from '../../specs/tasks/risk';
 import { EVERYONE } from '../../wording/audit-rows';
 import { guaranteeOf } from '../../wording/guarantee';
 import { capitalised, groupNamer } from '../../wording/terms';
 import type { ResultPart } from '../view';
 import { BY_GROUP_CAUTION, strictestOrigins } from './details';
-import { GAP_LOOKS, largestFirst, mainGaps, shownGaps } from './gaps';
+import { fewerRows, GAP_LOOKS, mainGaps, referencesOf, shownGaps } from './gaps';
 import { decimalText } from './key-figures';
 import { conditionText, givenText, OPPOSITE, outputText, roundedCutoff } from './names';
 import { auditedRate, hasZones, isAsGiven, isKnown, mistakesOf, perHundred, RATES, shareText } from './rates';
@@ -31,39 +22,46 @@ const words = (...headings: string[]): { heading: string }[] => headings.map((he
 const numbers = (...headings: string[]): { heading: string; numeric: true }[] =>
   headings.map((heading) => ({ heading, numeric: true }));
 
-export const ALTERNATIVE_NAMES: Record<Alternative['balance'], string> = {
-  'as-given': 'The cut-off in use',
-  none: 'Pooled, for all',
-  strictest: 'Strictest, for all',
-  groups: 'Each group its own',
-};
+/** What has a cut-off of its own under the balance `groups`. */
+const cellNoun = ({ balanceOn }: Analysis): string => (balanceOn.length > 1 ? 'combination' : 'group');
 
-const isTelling = ({ testRows }: Kept): boolean => testRows >= MIN_LEVEL_ROWS;
-
-/** The single group with the largest share of mistakes. A handful of rows would be the worst under every cut-off. */
-export function worstLevel({ levels }: Alternative): Kept | undefined {
-  const among = levels.some(isTelling) ? levels.filter(isTelling) : levels;
-  return ranked(among, (level) => (mistakesOf(level) ? 1 - level.covered / level.testRows : null)).at(0);
+export function alternativeName({ balance }: Alternative, analysis: Analysis): string {
+  return {
+    'as-given': 'The cut-off in use',
+    none: 'Pooled, for all',
+    strictest: 'Strictest, for all',
+    groups: `Each ${cellNoun(analysis)} its own`,
+  }[balance];
 }
 
+/** The single group with the largest share of mistakes among those of `least` rows or more, if any has a mistake. */
+export function worstLevel({ levels }: Alternative, least: number = 1): Kept | undefined {
+  const among = levels.filter((level) => level.testRows >= least && mistakesOf(level)?.[0]);
+  return ranked(among, ({ covered, testRows }) => 1 - covered / testRows).at(0);
+}
+
+/** Whom an alternative flags: `risk ≥ 5%`, or `everyone in 29 of 30 combinations; otherwise risk ≥ 5%`. */
 export function alternativeCutoff(
-  { balance, cutoffs }: Alternative,
+  { balance, cutoffs, withoutCutoff }: Alternative,
   { analysis, cutoffRules: [rule] = [] }: Summary,
 ): string {
   if (balance === 'as-given') return givenText(analysis) ?? NO_FIGURE;
-  if (!cutoffs) return 'none possible';
-  if (!rule || !cutoffs.every(isKnown)) return NO_FIGURE;
+  if (!rule) return NO_FIGURE;
+  if (!cutoffs) return `${rule.otherwise}, as no cut-off is possible`;
+  if (![...cutoffs, ...(withoutCutoff ?? [])].every(isKnown)) return 'withheld';
   const [least, greatest] = cutoffs.map((value) => roundedCutoff(value, rule.flaggedWhen));
-  return (
+  const range =
     conditionText(rule.flaggedWhen, least, analysis) +
-    (least === greatest ? '' : ` to ${outputText(greatest, analysis)}`)
-  );
+    (least === greatest ? '' : ` to ${outputText(greatest, analysis)}`);
+  if (!withoutCutoff?.[0]) return range;
+  const [cells, of] = withoutCutoff;
+  return `${rule.otherwise} in ${formatCount(cells)} of ${countOf(of, cellNoun(analysis))}; otherwise ${range}`;
 }
 
 function withoutOwnCutoff(analysis: Analysis): string {
   if (analysis.smallGroups === 'pooled') return 'A group too small for one takes the pooled one, with no guarantee.';
   const fate = ['sensitivity', 'npv'].includes(auditedRate(analysis)) ? 'flagged' : 'left unflagged';
-  return `Everyone in a group whose rows allow none is ${fate}.`;
+  return `Everyone in a ${cellNoun(analysis)} whose rows allow none is ${fate}, and counted here.`;
 }
 
 export function alternativesNote({ analysis, alternatives = [], withheld }: Summary): string {
@@ -73,8 +71,6 @@ export function alternativesNote({ analysis, alternatives = [], withheld }: Summ
     alternatives.some(({ balance }) => balance === 'strictest') &&
       'The strictest is the most cautious of that and each group’s own.',
     alternatives.some(({ balance }) => balance === 'groups') && `${BY_GROUP_CAUTION} ${withoutOwnCutoff(analysis)}`,
-    alternatives.some(({ levels }) => levels.some(isTelling) && !levels.every(isTelling)) &&
-      `Groups with under ${MIN_LEVEL_ROWS} ${RATES[auditedRate(analysis)].row}s are passed over for the worst, and may fare worse.`,
     Boolean(withheld?.length) && 'The worst group is the worst of those that are not withheld.',
   );
 }
@@ -89,7 +85,7 @@ export function alternativesPart(summary: Summary): ResultPart | undefined {
   const lines = alternatives.map((each) => {
     const worst = worstLevel(each);
     return [
-      ALTERNATIVE_NAMES[each.balance] + (each.balance === analysis.balance ? ' (chosen)' : ''),
+      alternativeName(each, analysis) + (each.balance === analysis.balance ? ' (chosen)' : ''),
       alternativeCutoff(each, summary),
       perHundred(each.flagged / each.rows),
       mistakes(each.overall),
@@ -173,12 +169,12 @@ export const FAIRNESS_NOTE =
 export function gapsPart(summary: Summary): ResultPart | undefined {
   const { analysis, gaps = [] } = summary;
   if (gaps.length === 0) return undefined;
-  const listed = largestFirst(mainGaps(gaps, MOST_GAPS));
+  const listed = mainGaps(gaps, MOST_GAPS);
   const name = groupNamer(summary, 40);
   const lines = listed.map((gap) => [
     name(gap.label),
-    formatName(gap.reference, 30),
     capitalised(RATES[gap.metric].name),
+    formatCount(fewerRows(gap, summary)),
     pointsText(gap.difference),
     pointsRange(gap),
     decimalText(gap.ratio),
@@ -186,14 +182,14 @@ export function gapsPart(summary: Summary): ResultPart | undefined {
     GAP_LOOKS[gap.verdict].word,
   ]);
   const columns = [
-    ...words('Group', 'Against', 'In'),
-    ...numbers('Gap', '95% CI', 'Ratio', 'Adjusted p'),
+    ...words('Group', 'In'),
+    ...numbers('Rows, smaller side', 'Gap', '95% CI', 'Ratio', 'Adjusted p'),
     ...words('Verdict'),
   ];
   const tolerance = formatExactPercent(analysis.gapTolerance ?? GAP_TOLERANCE).replace('%', ' points');
   return {
     title: 'Gaps between groups',
-    text: `Each group’s rate less that of its column’s reference group, in percentage points, the largest first. Chance does not explain ${formatCount(shownGaps(summary).length)} of the ${countOf(gaps.length, 'gap')}.`,
+    text: `Each group’s rate less that of its column’s reference (${referencesOf(listed)}), in percentage points. Chance does not explain ${formatCount(shownGaps(summary).length)} of the ${countOf(gaps.length, 'gap')}; those come first.`,
     list: { columns, lines },
     note: sentences(
       listed.length < gaps.length && `${shownOf(listed.length, gaps.length, 'gap')}; gaps.csv has them all.`,

@@ -5,9 +5,9 @@ import { type Frame, rowFrame } from '../../charts/row-frame';
 import { wholeName } from '../../charts/text';
 import type { ChartTheme } from '../../charts/theme';
 import {
+  countOf,
   formatCount,
   formatExactPercent,
-  formatGroup,
   formatList,
   formatPercent,
   formatPercentRange,
@@ -18,12 +18,13 @@ import type { Range } from '../../results/figures';
 import type { Kept } from '../../results/risk';
 import type { Summary } from '../../results/summary';
 import { shownOf } from '../../shortlist';
+import { MIN_LEVEL_ROWS } from '../../specs/balances';
 import { type AuditRow, mainRows, omissionNote } from '../../wording/audit-rows';
-import { SHAPES, verdictLook } from '../../wording/verdicts';
-import { GAP_LOOKS, largestFirst, mainGaps } from './gaps';
+import { SHAPES, VERDICT_ORDER, verdictLook } from '../../wording/verdicts';
+import { fewerRows, GAP_LOOKS, mainGaps, referencesOf } from './gaps';
 import { aucOf } from './headline';
 import { decimalRange, decimalText } from './key-figures';
-import { ALTERNATIVE_NAMES, alternativeCutoff, alternativesNote, pointsRange, pointsText, worstLevel } from './lists';
+import { alternativeCutoff, alternativeName, alternativesNote, pointsRange, pointsText, worstLevel } from './lists';
 import {
   auditedRate,
   countsText,
@@ -34,6 +35,7 @@ import {
   perHundred,
   type PromisedRate,
   RATES,
+  shareText,
 } from './rates';
 
 const MISTAKES: Record<PromisedRate, string> = {
@@ -43,7 +45,7 @@ const MISTAKES: Record<PromisedRate, string> = {
   ppv: 'Alerts that are false',
 };
 const MOST_GAPS = 12;
-export const LINE_HEIGHT = 20;
+const lineHeight = (tight?: boolean): number => (tight ? 17 : 20);
 
 const mistakesName = ({ analysis }: Summary): string =>
   hasZones(analysis) ? 'Events ruled out' : MISTAKES[auditedRate(analysis)];
@@ -89,24 +91,30 @@ const listed = (rows: AuditRow[], text: (row: AuditRow) => string): string =>
   formatList(mainRows(rows, 8).map((row) => `${wholeName(row.label)}: ${text(row)}`));
 
 /** Each group's mistakes, counted as a clinician would: missed events, and not sensitivity. */
-function mistakesChart(summary: Summary, theme: ChartTheme, { rows, of, paged }: ForestRows): Chart {
+function mistakesChart(summary: Summary, theme: ChartTheme, { rows, of, paged, tight }: ForestRows): Chart {
   const { analysis, overall } = summary;
   const judged = hasPromise(analysis);
   const { name, heading } = RATES[auditedRate(analysis)];
   const range = ({ ci }: AuditRow): Range | null => ci && [1 - ci[1], 1 - ci[0]];
   const share = (row: AuditRow): string => formatPercent(mistakeShare(row), judged ? [analysis.alpha] : []);
   const counts = (row: AuditRow): string => (mistakesOf(row) ? countsText(mistakesOf(row)!) : NO_FIGURE);
-  const look = (row: AuditRow): { word: string; shape: string; colour: string } => {
+  const look = (row: Pick<AuditRow, 'verdict'>): { word: string; shape: string; colour: string } => {
     const { word, shape, tone } = verdictLook(row.verdict, analysis);
     return judged ? { word, shape, colour: theme.tones[tone] } : { word, shape: SHAPES.circle, colour: theme.accent };
   };
   const ends = (paged ? of : rows).flatMap((row) => range(row) ?? []);
+  const guides = judged
+    ? toleratedLines(summary, theme)
+    : guide('Everyone', of.length > 1 ? mistakeShare(overall) : undefined, theme);
+  const verdictKeys = VERDICT_ORDER.filter((verdict) => judged && rows.some((row) => row.ci && row.verdict === verdict))
+    .map((verdict) => look({ verdict }))
+    .map(({ word, shape, colour }): LegendKey => ({ name: word, shape, colour }));
   return {
     title: `${mistakesName(summary)}${of.length > 1 ? ', by group' : ''}`,
     description: `${mistakesName(summary)}. ${listed(rows, counts)}.`,
     note: sentences(
       `Further left is better: the share is 100% less the ${name}. Lines are 95% confidence intervals.`,
-      !paged && omissionNote(rows, of, analysis),
+      !paged && omissionNote(rows, of, summary),
     ),
     ...rowFrame(
       {
@@ -121,11 +129,10 @@ function mistakesChart(summary: Summary, theme: ChartTheme, { rows, of, paged }:
           ],
         })),
         among: of.map(({ label }) => label),
-        rowHeight: LINE_HEIGHT,
+        rowHeight: lineHeight(tight),
         axis: percentAxis(mistakesName(summary), [0, ...ends, judged ? analysis.alpha + analysis.tolerance : 0.01]),
-        ...(judged
-          ? toleratedLines(summary, theme)
-          : guide('Everyone', of.length > 1 ? mistakeShare(overall) : undefined, theme)),
+        keys: [...guides.keys, ...verdictKeys],
+        series: guides.series,
         columns: [
           ...onRight('Share', heading, 'Alerts/100'),
           ...(judged ? [{ heading: 'Verdict', align: 'left' } as const] : []),
@@ -138,7 +145,7 @@ function mistakesChart(summary: Summary, theme: ChartTheme, { rows, of, paged }:
   };
 }
 
-function rankingChart(theme: ChartTheme, { rows, of, paged }: ForestRows): Chart {
+function rankingChart(summary: Summary, theme: ChartTheme, { rows, of, paged, tight }: ForestRows): Chart {
   const text = (row: AuditRow): string => decimalText(aucOf(row));
   const range = ({ risk }: AuditRow): string => (risk?.auc && decimalRange(risk.auc)) ?? NO_FIGURE;
   const least = Math.min(0.5, ...(paged ? of : rows).map((row) => row.risk?.auc?.ci?.[0] ?? aucOf(row) ?? 1));
@@ -147,7 +154,7 @@ function rankingChart(theme: ChartTheme, { rows, of, paged }: ForestRows): Chart
     description: `AUC. ${listed(rows, text)}.`,
     note: sentences(
       'AUC is the chance of ranking an event ahead of a non-event. Lines are 95% confidence intervals.',
-      !paged && omissionNote(rows, of),
+      !paged && omissionNote(rows, of, summary),
     ),
     ...rowFrame(
       {
@@ -157,7 +164,7 @@ function rankingChart(theme: ChartTheme, { rows, of, paged }: ForestRows): Chart
           cells: [{ text: text(row) }, { text: range(row) }, { text: formatCount(row.risk?.events) }],
         })),
         among: of.map(({ label }) => label),
-        rowHeight: LINE_HEIGHT,
+        rowHeight: lineHeight(tight),
         axis: { name: 'AUC', min: Math.max(0, Math.ceil(10 * least - 1) / 10), max: 1, interval: 0.1 },
         ...guide('Chance', 0.5, theme),
         columns: onRight('AUC', '95% CI', 'Events'),
@@ -175,7 +182,7 @@ function rankingChart(theme: ChartTheme, { rows, of, paged }: ForestRows): Chart
 }
 
 export function forest(summary: Summary, theme: ChartTheme, rows: ForestRows): Chart {
-  return hasCutoff(summary.analysis) ? mistakesChart(summary, theme, rows) : rankingChart(theme, rows);
+  return hasCutoff(summary.analysis) ? mistakesChart(summary, theme, rows) : rankingChart(summary, theme, rows);
 }
 
 /** What each way of setting a cut-off does to the worst group, and what it costs in alerts. */
@@ -183,19 +190,27 @@ export function alternativesChart(summary: Summary, theme: ChartTheme): Chart | 
   const { analysis, alternatives = [] } = summary;
   if (alternatives.length < 2) return undefined;
   const lines = alternatives.map((each) => ({
-    name: ALTERNATIVE_NAMES[each.balance],
+    name: alternativeName(each, analysis),
     strong: each.balance === analysis.balance,
     cutoff: alternativeCutoff(each, summary),
     everyone: mistakeShare(each.overall),
     worst: worstLevel(each),
+    worstLarge: worstLevel(each, MIN_LEVEL_ROWS),
     alerts: perHundred(each.flagged / each.rows),
   }));
   const dots: LegendKey[] = [
     { name: 'Everyone', shape: SHAPES.circle, colour: theme.accent },
     { name: 'Worst single group', shape: SHAPES.diamond, colour: theme.text, hollow: true },
+    {
+      name: `Worst with ${MIN_LEVEL_ROWS}+ ${RATES[auditedRate(analysis)].row}s`,
+      shape: SHAPES.bar,
+      colour: theme.muted,
+    },
   ];
+  // A group of a few rows can be the worst under every cut-off, and mask what each does to the large ones.
+  const isMasked = lines.some(({ worst, worstLarge }) => worstLarge && worstLarge !== worst);
   const allowed = allowedLine(summary, theme);
-  const worstText = (worst: Kept | undefined): string => formatPercent(mistakeShare(worst));
+  const worstText = (worst: Kept | undefined): string => (worst ? shareText(mistakesOf(worst)!) : NO_FIGURE);
   return {
     title: 'What each cut-off costs',
     description: `${mistakesName(summary)}. ${lines.map(({ name, everyone, worst, alerts }) => `${name}: ${formatPercent(everyone)}, ${worstText(worst)} in the worst group, at ${alerts} alerts per 100.`).join(' ')}`,
@@ -213,12 +228,13 @@ export function alternativesChart(summary: Summary, theme: ChartTheme): Chart | 
           analysis.alpha,
           ...lines.flatMap(({ everyone, worst }) => [everyone, mistakeShare(worst)]),
         ]),
-        keys: [...allowed.keys, ...dots],
+        keys: [...allowed.keys, ...dots.slice(0, isMasked ? 3 : 2)],
         series: allowed.series,
         columns: onRight('Everyone', 'Worst group', 'Alerts/100'),
         marks: (index, x, y) => [
           ...dotMarks({ ...dots[0], value: lines[index].everyone }, x, y, theme),
           ...dotMarks({ ...dots[1], value: mistakeShare(lines[index].worst) }, x, y, theme),
+          ...(isMasked ? dotMarks({ ...dots[2], value: mistakeShare(lines[index].worstLarge) }, x, y, theme) : []),
         ],
       },
       theme,
@@ -226,14 +242,12 @@ export function alternativesChart(summary: Summary, theme: ChartTheme): Chart | 
   };
 }
 
-export function gapsChart({ gaps = [] }: Summary, theme: ChartTheme): Chart | undefined {
+export function gapsChart(summary: Summary, theme: ChartTheme): Chart | undefined {
+  const { gaps = [] } = summary;
   if (gaps.length === 0) return undefined;
-  const shown = largestFirst(mainGaps(gaps, MOST_GAPS));
+  const shown = mainGaps(gaps, MOST_GAPS);
   const reach = Math.min(1, Math.ceil(10 * Math.max(0.01, ...shown.flatMap(({ ci }) => ci.map(Math.abs)))) / 10);
   const looks = shown.map(({ verdict }) => ({ ...GAP_LOOKS[verdict], colour: theme.tones[GAP_LOOKS[verdict].tone] }));
-  const references = [
-    ...new Set(shown.map(({ pairs: [[column]], reference }) => formatGroup(`${column}=${reference}`, 40))),
-  ];
   return {
     title: 'The largest gaps between groups',
     description: `${formatList(
@@ -244,7 +258,7 @@ export function gapsChart({ gaps = [] }: Summary, theme: ChartTheme): Chart | un
       8,
     )}.`,
     note: sentences(
-      `Each group is set against its column’s reference: ${formatList(references, 5)}. Lines are 95% confidence intervals.`,
+      `Each group is set against its column’s reference: ${referencesOf(shown)}. Those that chance doesn’t explain come first. Lines are 95% confidence intervals.`,
       shown.length < gaps.length && `${shownOf(shown.length, gaps.length, 'gap')}; gaps.csv has them all.`,
     ),
     ...rowFrame(
@@ -255,6 +269,7 @@ export function gapsChart({ gaps = [] }: Summary, theme: ChartTheme): Chart | un
           tip: `${RATES[gap.metric].name} ${pointsText(gap.difference)} points (95% CI ${pointsRange(gap)})`,
           cells: [
             { text: RATES[gap.metric].name },
+            { text: countOf(fewerRows(gap, summary), 'row') },
             { text: pointsText(gap.difference) },
             { text: looks[index].word, colour: looks[index].colour },
           ],
@@ -268,7 +283,11 @@ export function gapsChart({ gaps = [] }: Summary, theme: ChartTheme): Chart | un
           format: (value) => formatValue(100 * value),
         },
         ...guide('No gap', 0, theme),
-        columns: [{ heading: 'In', align: 'left' }, ...onRight('Gap'), { heading: 'Verdict', align: 'left' }],
+        columns: [
+          { heading: 'In', align: 'left' },
+          ...onRight('Smaller side', 'Gap'),
+          { heading: 'Verdict', align: 'left' },
+        ],
         marks: (index, x, y) =>
           dotMarks({ ...looks[index], value: shown[index].difference, range: shown[index].ci }, x, y, theme),
       },

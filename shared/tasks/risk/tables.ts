@@ -63,7 +63,7 @@ export function mainColumns(summary: Summary): AuditColumn[] {
 }
 
 function moreNeeded(row: AuditRow, kind: string): string | undefined {
-  return moreRowsText(row)?.replace(/(?<=more )row/, kind);
+  return moreRowsText(row)?.replace(/(?<=(more|few|of) )row/, kind);
 }
 
 function countsPart({ analysis }: Summary): ResultPart {

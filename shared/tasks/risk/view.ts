@@ -17,7 +17,7 @@ import { eventName, givenText, isReversed, outputName, outputText, peopleWithEve
 import { personLines } from './person';
 import { hasCutoff, hasPromise, hasZones, isAsGiven, isProbability } from './rates';
 import { cutoffTrials, remedies } from './remedies';
-import { alternativesChart, forest, gapsChart, LINE_HEIGHT } from './row-charts';
+import { alternativesChart, forest, gapsChart } from './row-charts';
 import { groupParts, mainColumns } from './tables';
 
 function primer(analysis: Analysis): string {
@@ -91,7 +91,6 @@ export const riskView: TaskView = {
   keyFigures,
   remedies,
   forest,
-  forestLineHeight: LINE_HEIGHT,
   leadCharts: ({ summary }, theme) => [alternativesChart(summary, theme), gapsChart(summary, theme)],
   auditCharts: (summary, theme) => [alternativesChart(summary, theme), gapsChart(summary, theme)],
   resultCharts: curveCharts,

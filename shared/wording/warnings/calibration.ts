@@ -2,7 +2,7 @@ import { whyNot } from '../../analysis/compatibility';
 import { balancesClasses, balancesGroups } from '../../analysis/needs-fit';
 import type { Analysis, Settings } from '../../analysis/schema';
 import { countOf, formatCount } from '../../format';
-import { mergeFixes, type MergeOffer } from '../merges';
+import { mergeCaution, mergeFixes, type MergeOffer } from '../merges';
 import { groupsHave } from '../quoted';
 import { OUTCOME_NOUNS, WITHOUT_CUTOFF } from '../risk-rows';
 import type { Fix, WarningCatalogue } from '../words';
@@ -70,12 +70,12 @@ export const CALIBRATION_WARNINGS = {
   }),
   'small-group': (shortage: SmallGroups) => ({
     serious: shortage.analysis.smallGroups === 'unbounded',
-    message: `${groupsHave(shortage.labels)} fewer than ${needed(shortage)}, so ${smallGroupEffect(shortage)}.`,
+    message: `${groupsHave(shortage.labels)} fewer than ${needed(shortage)}, so ${smallGroupEffect(shortage)}.${mergeCaution(shortage.merges)}`,
     fixes: [...betterBalances(shortage.analysis), ...mergeFixes(shortage.analysis, shortage.merges)],
   }),
   'level-left-out': (shortage: SmallGroups) => ({
     serious: true,
-    message: `${groupsHave(shortage.labels)} fewer than ${countOf(shortage.least, `calibration ${nounOf(shortage)}`)}, and so no say in the one threshold and no guarantee. Merge small groups, or add rows.`,
+    message: `${groupsHave(shortage.labels)} fewer than ${countOf(shortage.least, `calibration ${nounOf(shortage)}`)}, and so no say in the one threshold and no guarantee.${mergeCaution(shortage.merges) || ' Add rows, or merge groups for a guarantee that they share.'}`,
     fixes: mergeFixes(shortage.analysis, shortage.merges),
   }),
   'unequal-folds': () => ({

@@ -109,6 +109,16 @@ test.each([
     { x: between(0, 1), died: oneOf(0, 1) },
     { task: 'classification', target: 'died', model: AUTO },
   ],
+  [
+    'a risk in per cent',
+    { risk_pct: between(0.1, 76), diabetes: oneOf('No', 'No', 'Yes'), bmi: between(20, 40) },
+    audited('diabetes', 'Yes', { prediction: 'risk_pct', percentages: true }),
+  ],
+  [
+    'a risk that may be in per cent, of which the run asks',
+    { died: oneOf(0, 1), sepsis_risk: between(0.1, 76) },
+    audited('died', '1', { prediction: 'sepsis_risk' }),
+  ],
   ['a risk grade', { died: oneOf(0, 1), risk_score: between(1, 10) }, audited('died', '1', { score: 'risk_score' })],
   [
     'labelled outliers',

@@ -90,6 +90,16 @@ describe('page one', () => {
     );
   });
 
+  test('draws every single group before any combination that the finding does not name', () => {
+    const levels = many(17, (i) =>
+      group({ site: `${i}` }, figures(i ? 180 : 100, 200, i ? 'on-target' : 'under-covered')),
+    );
+    const cells = many(30, (i) => group({ site: '0', ward: `${i}` }, figures(1, 5, 'below-target')));
+    expect(pageOne(summaryWith({}, overall, [...levels, ...cells]))).toEqual(
+      expect.arrayContaining(levels.map(({ label }) => label)),
+    );
+  });
+
   test('draws the least covered group, whatever its kind or verdict, when many fall short', () => {
     const groups = [
       ...many(40, (i) => group({ site: `${i}` }, figures(160, 200, 'under-covered'))),

@@ -1,5 +1,6 @@
 import { balancesClasses } from '#shared/analysis/needs-fit';
 import type { Analysis } from '#shared/analysis/schema';
+import type { GroupFigures } from '#shared/results/figures';
 import { MIN_LEVEL_ROWS } from '#shared/specs/balances';
 import { setupOf } from '#shared/specs/catalogue';
 import { groupLabel } from '#shared/wording/cohort';
@@ -62,12 +63,13 @@ export function leastGroupRows(analysis: Analysis): number {
   return setupOf(analysis).balance.oneThreshold ? Math.max(least, analysis.minLevelRows ?? MIN_LEVEL_ROWS) : least;
 }
 
-/** Groups with too few calibration rows for a threshold. */
+/** Groups with too few calibration rows for a threshold. `audited` has their figures, once there are any. */
 export function sizeWarnings(
   sample: SampleShape,
   index: GroupIndex,
   classes: string[],
   analysis: Analysis,
+  audited: GroupFigures[] = [],
 ): CodedWarning[] {
   if (!methodOf(analysis).calibrates) return [];
   const forEveryone = leastThresholdRows(analysis);
@@ -87,7 +89,9 @@ export function sizeWarnings(
     const code = setupOf(analysis).balance.oneThreshold ? 'level-left-out' : 'small-group';
     if (labels.length === 0) return [];
     // Merging levels can't be relied on to give every class enough rows.
-    const merges = balancesClasses(analysis) ? [] : mergeOffers(index, countCells(rows, index), least, analysis);
+    const merges = balancesClasses(analysis)
+      ? []
+      : mergeOffers(index, countCells(rows, index), least, analysis, audited);
     return [{ code, facts: { labels, least, outcome, analysis, merges } }];
   });
 }

@@ -65,6 +65,14 @@ export function rulesOf(answered: Answered): CutoffRule[] {
   }));
 }
 
+function cellsWithoutCutoff(
+  { cutoffs }: Side,
+  { batch, analysis }: Pick<Answered, 'batch' | 'analysis'>,
+): [number, number] {
+  const { patterns, patternOf } = patternsOf(batch.grouping, balancedColumns(analysis));
+  return [new Set(patternOf.filter((_, cell) => !Number.isFinite(cutoffs[cell]))).size, patterns.length];
+}
+
 function alternativeOf(
   balance: Alternative['balance'],
   side: Side,
@@ -84,6 +92,9 @@ function alternativeOf(
   return {
     balance,
     cutoffs: finite.length > 0 ? [finite[0], finite[finite.length - 1]] : null,
+    ...(balance === 'groups' && {
+      withoutCutoff: cellsWithoutCutoff(side, { batch, analysis: { ...analysis, balance } }),
+    }),
     ...{ rows: tp + fp + fn + tn, flagged: tp + fp, events: tp + fn, missed: fn },
     overall: kept(batch.everyone),
     levels: batch.groups.filter(({ kind }) => kind === 'level').map(kept),
