@@ -161,6 +161,19 @@ describe('monitoring', () => {
     );
     expect(alarmsOf({ monitoring })).toEqual(alarmsOf(result.summary as any));
   });
+
+  test('under minCell, a small month does not follow from its quarter when that is a group', async () => {
+    const byQuarter = { ...BY_SITE, groups: [{ column: 'date', period: 'quarter' }] };
+    const { follow } = await saved(
+      byQuarter,
+      YEAR.flatMap((month) => monthRecords(month, 200)),
+    );
+    const sizes = { 2: 5, 8: 60 };
+    const { monitoring } = withhold(await follow(YEAR.map((month) => monthRecords(month, sizes[month]))), 11).summary;
+    const hidden = monitoring[0].periods.map(({ testRows }) => Number.isNaN(testRows));
+    const byQuarters = [0, 3, 6, 9].map((first) => hidden.slice(first, first + 3).filter(Boolean).length);
+    expect(byQuarters).toEqual([2, 0, 2, 0]);
+  });
 });
 
 test('recalibrating on the latest periods restores coverage, and says which rows it has used up', async () => {

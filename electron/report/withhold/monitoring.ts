@@ -56,8 +56,17 @@ function hiddenPeriods(
   return new Map(shown.map((line) => [line.key, new Set(all.filter((t) => hides(line, t)))]));
 }
 
-/** The hidden periods of each series that is shown at all. */
-function hiddenBySeries(all: Series[], { whole, figures, minCell }: Disclosure): Map<string, Set<number>> {
+/** The periods in which all rows are one line's, and hidden there. Everyone's count would give them away. */
+function exposedPeriods(lines: Line[], hidden: Map<string, Set<number>>): number[] {
+  return [...Array(lines[0].rows.length - 1).keys()].filter((t) => {
+    const [only, other] = lines.filter(({ rows }) => rows[t] > 0);
+    return only !== undefined && !other && (only.isDark || hidden.get(only.key)!.has(t));
+  });
+}
+
+/** The hidden periods of each series that is shown at all. Those of `exposed` are hidden in all. */
+function hiddenBySeries(all: Series[], disclosure: Disclosure, exposed: number[] = []): Map<string, Set<number>> {
+  const { whole, figures, minCell } = disclosure;
   const audited = new Map(whole.groups.map((group) => [groupKey(group), group.testRows]));
   const lineOf = ({ periods, pairs }: Series): Line => {
     const key = groupKey({ pairs });
@@ -67,14 +76,18 @@ function hiddenBySeries(all: Series[], { whole, figures, minCell }: Disclosure):
     return { key, rows: [...rows, inAudit - total(rows)], isDark };
   };
   const everyone = lineOf(all[0]);
-  const hidden = hiddenPeriods([everyone], new Set(), minCell, false);
+  const hidden = hiddenPeriods([everyone], new Set(exposed), minCell, false);
   const always = hidden.get(everyone.key);
   if (!always) return hidden;
   for (const { column } of whole.analysis.groups) {
     const lines = all.filter(({ pairs }) => pairs[0]?.[0] === column).map(lineOf);
     // Levels that the calibration never met have no series, but they are in everyone's counts.
     const unseen = everyone.rows.map((rows, t) => rows - total(lines.map((line) => line.rows[t])));
-    const own = hiddenPeriods([...lines, { key: '', rows: unseen, isDark: true }], always, minCell, true);
+    lines.push({ key: '', rows: unseen, isDark: true });
+    const own = hiddenPeriods(lines, always, minCell, true);
+    // As when the groups are the quarters of the date that is monitored.
+    const more = exposedPeriods(lines, own).filter((t) => !always.has(t));
+    if (more.length > 0) return hiddenBySeries(all, disclosure, [...exposed, ...more]);
     for (const [key, periods] of own) hidden.set(key, periods);
   }
   return hidden;
