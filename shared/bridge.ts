@@ -75,7 +75,8 @@ export type ReplyOf<Name extends CallName> = Awaited<ReturnType<Calls[Name]>>;
 export const STEPS = ['start', 'data', 'method', 'coverage', 'results', 'apply', 'compare', 'report'] as const;
 export type Step = (typeof STEPS)[number];
 
-export type MenuCommand = 'open' | 'save' | 'save-as' | 'run' | 'cancel' | 'export' | 'help' | `step:${Step}`;
+export type MenuCommand =
+  'open' | 'save' | 'save-as' | 'run' | 'cancel' | 'export' | 'help' | 'next-pane' | 'previous-pane' | `step:${Step}`;
 
 export type AppEvent =
   | { kind: 'progress'; progress: Progress }

@@ -1,5 +1,7 @@
 import { app, Menu, type MenuItemConstructorOptions as Item } from 'electron';
+import type { TaskName } from '#shared/analysis/schema';
 import { type MenuCommand, type Step, STEPS } from '#shared/bridge';
+import { TERMS, termsFor } from '#shared/wording/terms';
 import { DEV_SERVER } from './addresses';
 import { showLog } from './log';
 
@@ -10,12 +12,18 @@ export interface MenuActions {
   verify(): void;
 }
 
+/** The menu is the same for every task, so it gives each name that a step can have. */
+function namesOf(step: 'auditStep' | 'step'): string {
+  const tasks = Object.keys(TERMS) as TaskName[];
+  return [...new Set(tasks.map((task) => termsFor({ task })[step]))].join(' / ');
+}
+
 const STEP_LABELS: Record<Step, string> = {
   start: 'Start',
   data: 'Data',
   method: 'Method',
-  coverage: 'Coverage',
-  results: 'Results',
+  coverage: namesOf('auditStep'),
+  results: namesOf('step'),
   apply: 'Apply',
   compare: 'Compare',
   report: 'Report',
@@ -65,6 +73,9 @@ export function createMenu(recent: string[], { send, openRecent, clearRecent, ve
       label: '&View',
       submenu: [
         ...STEPS.map((step, index) => item(`step:${step}`, STEP_LABELS[step], `CmdOrCtrl+${index + 1}`)),
+        SEPARATOR,
+        item('next-pane', '&Next Pane', 'F6'),
+        item('previous-pane', '&Previous Pane', 'Shift+F6'),
         SEPARATOR,
         { role: 'zoomIn' },
         // On most keyboards + needs Shift, and people press the key without it.

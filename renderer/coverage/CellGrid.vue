@@ -6,6 +6,7 @@ import type { Summary } from '#shared/results/summary';
 import { nameShortener } from '#shared/short-names';
 import { capitalised, rateScale, termsFor } from '#shared/wording/terms';
 import { VERDICTS } from '#shared/wording/verdicts';
+import { vOneTabStop } from '../parts/one-tab-stop';
 import PanelCard from '../parts/PanelCard.vue';
 import ScrollTable from '../parts/ScrollTable.vue';
 import VerdictWord from '../parts/VerdictWord.vue';
@@ -57,7 +58,7 @@ const grid = computed(() => {
           </th>
         </tr>
       </thead>
-      <tbody>
+      <tbody v-one-tab-stop>
         <tr v-for="{ level, cells } in grid.lines" :key="level">
           <th scope="row">
             <span class="level" :title="level">{{ grid.down.shorten(level) }}</span>

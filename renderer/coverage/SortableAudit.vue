@@ -5,6 +5,7 @@ import { formatCount } from '#shared/format';
 import type { AuditColumn } from '#shared/wording/audit-columns';
 import { type AuditRow, mainRows, omissionNote } from '#shared/wording/audit-rows';
 import AppIcon from '../parts/AppIcon.vue';
+import { vOneTabStop } from '../parts/one-tab-stop';
 import ScrollTable from '../parts/ScrollTable.vue';
 import VerdictWord from '../parts/VerdictWord.vue';
 
@@ -40,7 +41,7 @@ function sortBy(key: string): void {
 
 <template>
   <ScrollTable :label="label">
-    <thead>
+    <thead v-one-tab-stop>
       <tr>
         <th
           v-for="{ key, heading, hint, numeric } in columns"
@@ -55,7 +56,7 @@ function sortBy(key: string): void {
         </th>
       </tr>
     </thead>
-    <tbody>
+    <tbody v-one-tab-stop>
       <tr v-for="row in shown" :key="row.label" :class="row.kind">
         <th scope="row">
           <button class="link" :title="`Show the rows of ${row.label}`" @click="emit('rows', row.label)">

@@ -26,7 +26,7 @@ function hasContent(step: Step): boolean {
 </script>
 
 <template>
-  <nav aria-label="Steps">
+  <nav aria-label="Steps" data-pane tabindex="-1">
     <p class="brand"><AppIcon name="coverage" />Equicover</p>
     <ol>
       <li v-for="step in STEPS" :key="step">
@@ -50,6 +50,7 @@ function hasContent(step: Step): boolean {
 <style scoped>
 nav {
   position: relative;
+  outline-offset: -2px;
   display: flex;
   flex: none;
   flex-direction: column;

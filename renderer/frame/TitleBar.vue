@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, useTemplateRef, watch } from 'vue';
+import { computed, onMounted, useTemplateRef, watch } from 'vue';
 import AppIcon from '../parts/AppIcon.vue';
 import { useApply } from '../stores/apply';
 import { useDraft } from '../stores/draft';
@@ -32,10 +32,11 @@ watch(
   () => heading.value?.focus(),
   { flush: 'post' },
 );
+onMounted(() => heading.value?.focus());
 </script>
 
 <template>
-  <header>
+  <header data-pane tabindex="-1">
     <h1 id="step-title" ref="heading" tabindex="-1">{{ title }}</h1>
     <p class="line grow muted">
       <template v-if="file">
@@ -55,6 +56,7 @@ watch(
 
 <style scoped>
 header {
+  outline-offset: -2px;
   display: flex;
   flex: none;
   align-items: center;

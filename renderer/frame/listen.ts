@@ -5,6 +5,7 @@ import { useOpening } from '../stores/opening';
 import { useRun } from '../stores/run';
 import { useWork } from '../stores/work';
 import { runAndShow, saveAnalysis } from './actions';
+import { focusPane } from './panes';
 
 /** A box enters its text when it loses the focus, which a shortcut doesn't take from it. */
 function enterTypedText(): void {
@@ -28,6 +29,9 @@ function obey(command: MenuCommand): unknown {
       return useWork().cancel();
     case 'export':
       return useNavigation().go('report');
+    case 'next-pane':
+    case 'previous-pane':
+      return focusPane(command === 'next-pane' ? 1 : -1);
     case 'help':
       return useNavigation().openHelp();
     default:

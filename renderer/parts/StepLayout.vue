@@ -1,14 +1,19 @@
 <script setup lang="ts">
+import { useTemplateRef } from 'vue';
 import ProblemBanner from '../frame/ProblemBanner.vue';
 
 /** `resultsFirst`: when the window is too narrow for both, the settings go below. */
 defineProps<{ wide?: boolean; resultsFirst?: boolean }>();
+const body = useTemplateRef('body');
 </script>
 
 <template>
   <div class="step" :class="{ wide, 'results-first': resultsFirst }">
-    <section v-if="$slots.settings" class="settings stack" aria-label="Settings"><slot name="settings" /></section>
-    <section class="body stack" tabindex="0" aria-labelledby="step-title">
+    <section v-if="$slots.settings" class="settings stack" aria-label="Settings" data-pane tabindex="-1">
+      <button class="skip" @click="body?.focus()">Skip the settings (F6)</button>
+      <slot name="settings" />
+    </section>
+    <section ref="body" data-pane class="body stack" tabindex="0" aria-labelledby="step-title">
       <ProblemBanner />
       <slot />
     </section>
@@ -49,6 +54,16 @@ defineProps<{ wide?: boolean; resultsFirst?: boolean }>();
   margin: 0;
   border: 0;
   border-top: 1px solid var(--line);
+}
+
+.skip {
+  position: absolute;
+  top: var(--space-1);
+  z-index: 1;
+}
+
+.skip:not(:focus) {
+  clip-path: inset(50%);
 }
 
 .body {

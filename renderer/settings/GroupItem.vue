@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed, ref, useTemplateRef } from 'vue';
 import { balancesGroups } from '#shared/analysis/needs-fit';
 import type { GroupSpec } from '#shared/analysis/schema';
 import { PERIODS } from '#shared/calendar';
@@ -24,6 +24,7 @@ const PERIOD_CHOICES = PERIODS.map((value) => ({ value, label: `By ${value}` }))
 const draft = useDraft();
 const table = useTable();
 const refusal = ref<string>();
+const item = useTemplateRef('item');
 
 const column = computed(() => table.column(props.group.column));
 const banded = computed(() => !!props.group.cuts || (column.value?.type === 'number' && column.value.distinct > 2));
@@ -43,6 +44,11 @@ function replace(group: GroupSpec): void {
   draft.change(withGroups(draft.settings, draft.analysis, [group]));
 }
 
+function balanceToo(): void {
+  draft.change({ balanceOn: [...draft.analysis.balanceOn, props.group.column] });
+  item.value?.focus();
+}
+
 function enterCuts(text: string | undefined): void {
   const { value: cuts, refusal: why } = readTypedNumbers(text ?? '', table.decimal);
   refusal.value = why;
@@ -52,7 +58,7 @@ function enterCuts(text: string | undefined): void {
 </script>
 
 <template>
-  <li>
+  <li ref="item" tabindex="-1">
     <div class="line">
       <span class="name grow" :title="group.column">{{ group.column }}</span>
       <span class="hint fixed">{{ size }}</span>
@@ -80,7 +86,7 @@ function enterCuts(text: string | undefined): void {
         @choose="replace({ column: group.column, period: $event })"
       />
     </div>
-    <MergeEditor :group="group" @change="replace" />
+    <MergeEditor :group="group" @change="replace" @leave="item?.focus()" />
     <OptionField
       v-for="field in fieldsOf(draft.task.adds.group)"
       :key="field.key"
@@ -93,13 +99,7 @@ function enterCuts(text: string | undefined): void {
     />
     <p v-if="auditedOnly" class="line hint">
       <span class="grow">Audited only</span>
-      <button
-        class="link"
-        :aria-label="`Balance it too: ${group.column}`"
-        @click="draft.change({ balanceOn: [...draft.analysis.balanceOn, group.column] })"
-      >
-        Balance it too
-      </button>
+      <button class="link" :aria-label="`Balance it too: ${group.column}`" @click="balanceToo">Balance it too</button>
     </p>
     <p v-if="refusal" class="refusal" role="alert">{{ refusal }} Nothing was changed.</p>
   </li>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, inject, useTemplateRef } from 'vue';
+import { computed, inject, nextTick, useTemplateRef } from 'vue';
 import { choicesOfNames } from '../parts/choice';
 import ChoiceSelect from '../parts/ChoiceSelect.vue';
 import { useDraft } from '../stores/draft';
@@ -13,6 +13,7 @@ const draft = useDraft();
 const table = useTable();
 const brief = inject(BRIEF, false);
 const adder = useTemplateRef<{ $el: HTMLElement }>('adder');
+const list = useTemplateRef('list');
 
 const candidates = computed(() => {
   const taken = new Set([draft.settings.target, ...draft.analysis.groups.map(({ column }) => column)]);
@@ -23,9 +24,11 @@ function add(column: string): void {
   draft.change(withGroupColumn(draft.settings, draft.analysis, table.column(column)!));
 }
 
-function remove(column: string): void {
+/** The focus goes to whatever takes the group's place. */
+async function remove(column: string, place: number): Promise<void> {
   draft.change(withoutGroup(draft.settings, draft.analysis, column));
-  adder.value?.$el.focus();
+  await nextTick();
+  (list.value?.children.item(place)?.querySelector('button') ?? adder.value?.$el)?.focus();
 }
 </script>
 
@@ -36,12 +39,12 @@ function remove(column: string): void {
     group
     :hint="brief ? undefined : 'The audit checks each value of these columns, and each combination.'"
   >
-    <ul v-if="draft.analysis.groups.length" class="groups">
+    <ul v-if="draft.analysis.groups.length" ref="list" class="groups">
       <GroupItem
-        v-for="group in draft.analysis.groups"
+        v-for="(group, place) in draft.analysis.groups"
         :key="group.column"
         :group="group"
-        @remove="remove(group.column)"
+        @remove="remove(group.column, place)"
       />
     </ul>
     <ChoiceSelect

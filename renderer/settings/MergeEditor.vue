@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed, nextTick, ref, useTemplateRef } from 'vue';
 import type { GroupSpec } from '#shared/analysis/schema';
 import { formatList } from '#shared/format';
 import { MISSING_LEVEL } from '#shared/wording/cohort';
@@ -10,9 +10,11 @@ import { useTable } from '../stores/table';
 import { groupLevels } from './groups';
 
 const props = defineProps<{ group: GroupSpec }>();
-const emit = defineEmits<{ change: [group: GroupSpec] }>();
+const emit = defineEmits<{ change: [group: GroupSpec]; leave: [] }>();
 
 const table = useTable();
+const form = useTemplateRef('form');
+const opener = useTemplateRef('opener');
 const editing = ref(false);
 const chosen = ref<string[]>([]);
 const name = ref('');
@@ -29,10 +31,24 @@ const levels = computed(() => {
 const picked = computed(() => levels.value.filter((level) => chosen.value.includes(level)));
 const suggestion = computed(() => mergedLevelName(picked.value, levels.value));
 
+async function open(): Promise<void> {
+  editing.value = true;
+  await nextTick();
+  form.value?.querySelector('input')?.focus();
+}
+
+/** The control that had the focus is gone. So is the opener, when too few levels are left to merge. */
+async function restoreFocus(): Promise<void> {
+  await nextTick();
+  if (opener.value) opener.value.focus();
+  else emit('leave');
+}
+
 function close(): void {
   editing.value = false;
   chosen.value = [];
   name.value = '';
+  void restoreFocus();
 }
 
 function merge(): void {
@@ -46,6 +62,7 @@ function undo(merged: string): void {
     ...withoutReference(props.group, [merged]),
     merge: left.length > 0 ? Object.fromEntries(left) : undefined,
   });
+  void restoreFocus();
 }
 </script>
 
@@ -58,7 +75,14 @@ function undo(merged: string): void {
       <AppIcon name="close" />
     </button>
   </p>
-  <form v-if="editing" class="stack-tight" :aria-label="`Merge levels of ${group.column}`" @submit.prevent="merge">
+  <form
+    v-if="editing"
+    ref="form"
+    class="stack-tight"
+    :aria-label="`Merge levels of ${group.column}`"
+    @submit.prevent="merge"
+    @keydown.esc="close"
+  >
     <CheckList :names="levels" :checked="chosen" @change="chosen = $event" />
     <input v-model="name" type="text" aria-label="Name of the merged level" :placeholder="suggestion || 'New name'" />
     <div class="line">
@@ -67,7 +91,9 @@ function undo(merged: string): void {
     </div>
   </form>
   <p v-else-if="levels.length > 2 && !group.cuts" class="hint">
-    <button class="link" :aria-label="`Merge levels of ${group.column}`" @click="editing = true">Merge levels…</button>
+    <button ref="opener" class="link" :aria-label="`Merge levels of ${group.column}`" @click="open">
+      Merge levels…
+    </button>
   </p>
 </template>
 

@@ -6,7 +6,7 @@ const TOPICS: Record<Step, Omit<HelpTopic, 'id'>> = {
     title: 'Start',
     blocks: [
       text(
-        'Click a sample, or open or drop a CSV, Excel or Parquet table with one row for each case. Saved analyses and calibrations open here too. After a crash, Start offers your unsaved settings.',
+        'Click a sample, or open or drop a CSV, Excel or Parquet table with one row for each case. Saved analyses and calibrations open here too. After a crash, Start offers your unsaved settings. F6 changes pane; the menus list other keys.',
       ),
     ],
   },
@@ -84,7 +84,7 @@ const TOPICS: Record<Step, Omit<HelpTopic, 'id'>> = {
     title: 'Report and export',
     blocks: [
       text(
-        'Give a title, author and purpose, tick the **Files to export**, and click **Export…**. Page one of the PDF stands alone; the rest holds the data, method, audit, figures and warnings. The CSV files and workbook hold every person’s row. If small groups could identify people, first set **Hide groups smaller than**, under **Privacy and paper**.',
+        'Give a title, author and purpose, tick the **Files to export**, and click **Export…**. Page one of the PDF stands alone. The CSV files and workbook hold every person’s row. If small groups could identify people, first set **Hide groups smaller than**, under **Privacy and paper**.',
       ),
     ],
   },

@@ -160,7 +160,17 @@ test('a file goes from opening to export by keyboard alone', async ({ app, folde
   await expect(auditRow(page, 'diabetes=yes')).not.toContainText('Under-covered');
   await expect(finding(page).getByRole('heading')).toBeFocused();
 
-  await press(auditRow(page, 'diabetes=yes').getByRole('button'));
+  await app.menu('previous-pane');
+  await expect(page.getByRole('region', { name: 'Settings' })).toBeFocused();
+  await press(button(page, 'Skip the settings (F6)'));
+  await expect(page.getByRole('region', { name: 'Coverage', exact: true })).toBeFocused();
+
+  const groups = page.getByRole('table', { name: 'Audit' }).getByRole('rowheader').getByRole('button');
+  await reach(groups.first());
+  await expect(groups.and(page.locator('[tabindex="0"]'))).toHaveCount(1);
+  const place = (await groups.allInnerTexts()).indexOf('diabetes=yes');
+  for (let row = 0; row < place; row++) await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
   await expect(page.getByRole('gridcell').first()).toHaveText(/\d/);
   await reach(page.getByRole('columnheader').first());
   await page.keyboard.press('ArrowDown');

@@ -16,13 +16,21 @@ test('predictions in a second file are joined, and audited by merged levels and 
   await button(page, 'Add columns from another file…').click();
   await expect(page.getByRole('region', { name: 'Columns from vendor.csv' })).toContainText('390 of 400 rows matched');
 
-  await button(page, 'Merge levels of site').click();
+  const opener = button(page, 'Merge levels of site');
+  await opener.press('Enter');
+  await expect(page.getByRole('checkbox', { name: 'A', exact: true })).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(opener).toBeFocused();
+  await page.keyboard.press('Enter');
   for (const level of ['B', 'C']) await page.getByRole('checkbox', { name: level, exact: true }).check();
   await button(page, 'Merge').click();
+  await expect(page.getByRole('listitem').filter({ hasText: 'Merged: B + C' })).toBeFocused();
   await select(page, 'Add a group column').selectOption('seen');
   await select(page, 'Period of seen').selectOption('quarter');
   await run(page);
   await expect(page.getByText('10 of the 400 rows of visits.csv have no partner')).toBeVisible();
   await expect(auditRow(page, 'site=B + C')).toBeVisible();
   await expect(auditRow(page, 'seen=2024-Q3')).toBeVisible();
+  await button(page, 'Remove site from the groups').press('Enter');
+  await expect(button(page, 'Remove seen from the groups')).toBeFocused();
 });
