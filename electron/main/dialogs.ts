@@ -90,6 +90,20 @@ export class Dialogs {
     return (['save', 'discard', 'stay'] as const)[response];
   }
 
+  /** Says what a menu item is about to do, and answers whether to go on. */
+  async confirm(message: string, detail: string): Promise<boolean> {
+    const { response } = await dialog.showMessageBox(this.window, {
+      type: 'info',
+      message,
+      detail,
+      buttons: ['Continue', 'Cancel'],
+      defaultId: 0,
+      cancelId: 1,
+      noLink: true,
+    });
+    return response === 0;
+  }
+
   async tell(message: string, detail: string): Promise<void> {
     await dialog.showMessageBox(this.window, { type: 'error', message, detail, buttons: ['OK'] });
   }

@@ -26,6 +26,9 @@ async function verifyAside({ startSpareSession }: Context): Promise<Verification
 
 async function verifyAndSave(context: Context): Promise<void> {
   const { dialogs } = context;
+  const purpose =
+    'Equicover runs built-in cases of every task, checks the results against known answers, and saves a dated PDF of the outcome. Your data is not used. Next, choose where to save it.';
+  if (!(await dialogs.confirm('Verify this installation?', purpose))) return;
   const filter = { name: 'PDF documents', extensions: ['pdf'] };
   const path = await dialogs.savePath('Save the record of the verification', pageName(new Date()), filter);
   if (!path) return;

@@ -10,6 +10,7 @@ test('Help → Verify This Installation saves a PDF of a pass', async ({ app, fo
   await app.choose(join(folder, 'record.pdf'));
   await app.menu('verify');
   await expect.poll(app.dialogs).toContainEqual(expect.stringMatching(/^Passed: all/));
+  expect((await app.dialogs())[0]).toBe('Verify this installation?');
   const pdf = await getDocument({ data: new Uint8Array(await readFile(join(folder, 'record.pdf'))) }).promise;
   const { items } = await (await pdf.getPage(1)).getTextContent();
   expect(items.map((item) => ('str' in item ? item.str : '')).join(' ')).toMatch(/Passed: all.*Electron \d+/);
