@@ -3,10 +3,12 @@ import { computed, shallowRef, watch } from 'vue';
 import { joinKeysOf } from '#shared/analysis/join';
 import type { Settings } from '#shared/analysis/schema';
 import type { FileRef } from '#shared/bridge';
+import { formatList, formatName } from '#shared/format';
 import { foldName } from '#shared/names';
 import type { Problem } from '#shared/problem';
 import type { Source } from '#shared/results/summary';
 import type { Job } from '#shared/session';
+import { TASKS } from '#shared/specs/catalogue';
 import type { ColumnInfo, ColumnType, TableInfo } from '#shared/table-info';
 import { useDraft } from './draft';
 import { canonical, withoutHashes } from './fingerprint';
@@ -22,6 +24,15 @@ function partOf(settings: Settings, aboutColumns: boolean): Partial<Settings> {
 
 function addedColumns(table: TableInfo | undefined): string {
   return canonical(table?.joins?.flatMap(({ made }) => made?.columns ?? []) ?? []);
+}
+
+/** A new task or outcome changes what the analysis is about, so it must not go unnoticed. */
+function changeOfGuess(before: Settings, { task, target }: Settings): string | undefined {
+  const changes = [
+    target !== before.target && `the outcome is now ${target === undefined ? 'unset' : formatName(target)}`,
+    task !== before.task && `the task is now “${TASKS[task].label}”`,
+  ].filter((change) => change !== false);
+  return changes.length > 0 ? `With these columns, ${formatList(changes)}. Check that this is right.` : undefined;
 }
 
 /** The draft's table as it was last read. It is read again when the file or the way of reading it changes. */
@@ -105,7 +116,10 @@ export const useTable = defineStore('table', () => {
     draft.noteHash(table);
     // A guess that fitted another separator, header row or set of files is replaced. What the user has chosen never is.
     const onlyGuessed = adopted && canonical(partOf(adopted, true)) === canonical(partOf(draft.settings, true));
-    if ((noColumnLeft || joinedAnew) && onlyGuessed && !draft.current.file) guessAfresh();
+    if (!(noColumnLeft || joinedAnew) || !onlyGuessed || draft.current.file) return;
+    const news = !noColumnLeft && changeOfGuess(draft.settings, guess);
+    guessAfresh();
+    if (news) useMessages().announce(news);
   }
 
   /** Whether a run's files held something else than the table's do. It says nothing of a run on other files. */

@@ -2,6 +2,7 @@ import { renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { applyFix, saveAnalysis } from '../../renderer/frame/actions';
 import { useJoins } from '../../renderer/stores/joins';
+import { useMessages } from '../../renderer/stores/messages';
 import { useProblems } from '../../renderer/stores/problems';
 import { scratch } from '../support/sessions';
 import { launchStores } from '../support/stores';
@@ -9,13 +10,13 @@ import { launchStores } from '../support/stores';
 const ids = Array.from({ length: 200 }, (_, i) => 1000 + 7 * i);
 const scores = (shift = 0) => ids.map((id) => ({ id, prediction: 5.5 + (id % 13) / 4 + shift })).reverse();
 
-async function joining(predictions: object[] = scores()) {
+async function joining(predictions: object[] = scores(), outcome = 'outcome') {
   const files = scratch();
   const app = await launchStores();
   await app.open(
     files.writeCsv(
       'lab.csv',
-      ids.map((id) => ({ id, sex: 'fm'[id % 2], outcome: 5 + (id % 101) / 20 })),
+      ids.map((id) => ({ id, sex: 'fm'[id % 2], [outcome]: 5 + (id % 101) / 20 })),
     ),
   );
   app.paths.push(files.writeCsv('vendor.csv', predictions));
@@ -75,4 +76,12 @@ test('results are stale once a joined file is found edited', async () => {
   files.writeCsv('vendor.csv', scores(10));
   await table.read();
   expect(run.stale).toBe(true);
+});
+
+test('a join keeps a guessed outcome, unless it brings one by name, and then says so', async () => {
+  const added = (name: string) => scores().map(({ id, prediction }) => ({ id, [name]: prediction }));
+  expect((await joining(added('vendor_b'), 'hba1c')).draft.settings.target).toBe('hba1c');
+  expect(useMessages().news).toBe('');
+  expect((await joining(added('outcome'), 'hba1c')).draft.settings.target).toBe('outcome');
+  expect(useMessages().news).toContain('the outcome is now outcome');
 });

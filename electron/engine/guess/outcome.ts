@@ -90,7 +90,7 @@ function guessOutliers(columns: ColumnInfo[]): Outcome | undefined {
   };
 }
 
-function guessTarget(columns: ColumnInfo[], centre: ColumnInfo | undefined): ColumnInfo | undefined {
+function guessTarget(columns: ColumnInfo[], centre: ColumnInfo | undefined, joined: string[]): ColumnInfo | undefined {
   const isOutput = (column: ColumnInfo): boolean =>
     isProbability(column) || [PREDICTION, LOWER, UPPER, SPREAD].some((names) => names.test(phraseOf(column)));
   const candidates = columns.filter(
@@ -107,7 +107,9 @@ function guessTarget(columns: ColumnInfo[], centre: ColumnInfo | undefined): Col
   const binary = columns.some((column) => isProbability(column) || mayBePercentRisk(column))
     ? others.findLast(holdsClasses)
     : undefined;
-  return nearest ?? binary ?? others.at(-1) ?? candidates.at(-1);
+  // A table tends to end with its outcome. A joined file's columns come last whatever they hold.
+  const last = others.findLast(({ name }) => !joined.includes(name));
+  return nearest ?? binary ?? last ?? others.at(-1) ?? candidates.at(-1);
 }
 
 /** A probability for each class makes sets. A single output for two classes is a risk. */
@@ -156,11 +158,11 @@ function regressorFor(target: ColumnInfo, columns: ColumnInfo[]): Pick<Outcome, 
   };
 }
 
-/** From usable columns. A table with nothing to predict can still be searched for outliers. */
-export function guessOutcome(columns: ColumnInfo[]): Outcome {
+/** From usable columns, of which `joined` came from other files. A table with nothing to predict can still be searched for outliers. */
+export function guessOutcome(columns: ColumnInfo[], joined: string[] = []): Outcome {
   const outliers = guessOutliers(columns);
   if (outliers) return outliers;
-  const target = guessTarget(columns, numberNamed(columns, PREDICTION));
+  const target = guessTarget(columns, numberNamed(columns, PREDICTION), joined);
   if (!target) return { task: 'outliers', model: { kind: 'auto' } };
   const others = columns.filter((column) => column !== target);
   if (holdsClasses(target)) return { target: target.name, ...classesFor(target, others) };

@@ -22,7 +22,8 @@ function partSizes({ type, levels = [] }: ColumnInfo): number[] | undefined {
 export function guessSettings(table: TableInfo): Settings {
   const splitColumn = table.columns.find(partSizes);
   const usable = table.columns.filter((column) => !column.idLike && column.distinct > 1 && column !== splitColumn);
-  const outcome = guessOutcome(usable);
+  const joined = table.joins?.flatMap(({ made }) => made?.columns.map(([, name]) => name) ?? []);
+  const outcome = guessOutcome(usable, joined);
   const isFitted = needsFit(withDefaults(outcome));
   const [train, calibration, test] = (splitColumn && partSizes(splitColumn)) ?? [0, 0, 0];
   const byColumn = calibration > 0 && test > 0 && (train > 0 || !isFitted) ? splitColumn : undefined;
