@@ -46,6 +46,15 @@ export async function olderFileCautions(folder: string, known: string[], hidesGr
   return [`${formatList(older)} in that folder ${are} older, and not part of this export. ${they} ${risk}.`];
 }
 
+const PERSON_ROW_FILES = ['test-rows.csv', 'new-rows.csv', 'results.xlsx'];
+
+/** For an export that hides small groups, which these files would give away. */
+export function personRowCautions(written: string[]): string[] {
+  const names = written.filter((name) => PERSON_ROW_FILES.includes(name));
+  if (names.length === 0) return [];
+  return [`Every person’s row is in ${formatList(names)}, with no group hidden. Don’t pass that on with the report.`];
+}
+
 export function excelCautions(name: string, rows: number): string[] {
   if (rows <= EXCEL.rows) return [];
   return [

@@ -9,7 +9,7 @@ import { calibrationText } from '../io/calibration/file';
 import { type OutputFile, writeFiles } from '../io/write-files';
 import { reportTask } from '../report/report-task';
 import { withhold } from '../report/withhold';
-import { excelCautions, olderFileCautions } from './export-cautions';
+import { excelCautions, olderFileCautions, personRowCautions } from './export-cautions';
 import { auditedRows, type HeldResult } from './held-result';
 import { resultTables } from './result-tables';
 import { resultsWorkbook, WORKBOOK } from './results-workbook';
@@ -92,6 +92,7 @@ export async function exportResult(
     cautions.push(...tables.flatMap((table) => excelCautions(table.file, table.sheet().rowCount)));
   }
   if (formats.includes('xlsx')) files.push([WORKBOOK, resultsWorkbook(tables, cautions, runtime)]);
+  if (report.minCell !== undefined) cautions.push(...personRowCautions(files.map(([name]) => name)));
   if (formats.includes('pdf')) {
     const html = await startReport(held, report, runtime)();
     if (formats.includes('html')) files.push(['report.html', html]);

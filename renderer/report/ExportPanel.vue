@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { VNode } from 'vue';
+import { computed, type VNode } from 'vue';
 import type { ReportOptions } from '#shared/analysis/schema';
 import { formatList } from '#shared/format';
 import type { ExportFormat, ResultSource } from '#shared/session';
@@ -18,11 +18,17 @@ const FORMATS: { format: ExportFormat; label: string; hint?: string }[] = [
   { format: 'csv', label: 'Tables as CSV', hint: 'These hold every person’s row.' },
 ];
 
-defineProps<{ of: ResultSource; report: ReportOptions }>();
+const props = defineProps<{ of: ResultSource; report: ReportOptions }>();
 const exporting = useExporting();
 
+const formats = computed(() => exporting.formatsFor(props.report));
+const bypassesHiding = computed(
+  () =>
+    props.report.minCell !== undefined && FORMATS.some(({ format, hint }) => hint && formats.value.includes(format)),
+);
+
 function toggle(format: ExportFormat, on: boolean): void {
-  exporting.formats = on ? [...exporting.formats, format] : exporting.formats.filter((other) => other !== format);
+  exporting.chosen = on ? [...formats.value, format] : formats.value.filter((other) => other !== format);
 }
 
 function reveal({ el }: VNode): void {
@@ -39,10 +45,10 @@ function reveal({ el }: VNode): void {
           :key="format"
           :label="label"
           :hint="hint"
-          :checked="exporting.formats.includes(format)"
+          :checked="formats.includes(format)"
           @toggle="toggle(format, $event)"
         />
-        <div v-if="exporting.formats.includes('csv')" class="nested">
+        <div v-if="formats.includes('csv')" class="nested">
           <CheckBox
             label="Semicolons, decimal commas"
             :checked="exporting.csv.semicolons"
@@ -57,9 +63,12 @@ function reveal({ el }: VNode): void {
         </div>
       </div>
     </FormField>
+    <NoteBox v-if="bypassesHiding" tone="warning">
+      Hiding small groups does not reach each person’s row. Keep these tables apart from the report.
+    </NoteBox>
     <button
       class="primary"
-      :disabled="!exporting.formats.length"
+      :disabled="!formats.length"
       :aria-disabled="exporting.busy"
       @click="exporting.write(of, report)"
     >

@@ -10,17 +10,23 @@ import { useRun } from './run';
 import { useWork } from './work';
 
 export const useExporting = defineStore('exporting', () => {
-  const formats = ref<ExportFormat[]>(['pdf', 'csv']);
+  /** Undefined until the user ticks or unticks one. */
+  const chosen = shallowRef<ExportFormat[]>();
   const csv = ref({ semicolons: false, excel: false });
   const busy = ref(false);
   const written = shallowRef<ReplyOf<'exportResults'>>(null);
   const problem = shallowRef<Problem>();
 
+  /** Someone who hides small groups is not handed every person's row unasked. */
+  function formatsFor({ minCell }: ReportOptions): ExportFormat[] {
+    return chosen.value ?? (minCell === undefined ? ['pdf', 'csv'] : ['pdf']);
+  }
+
   async function write(of: ResultSource, report: ReportOptions): Promise<void> {
     if (busy.value) return;
     busy.value = true;
     written.value = null;
-    const request = { of, report, formats: formats.value, csvStyle: csvStyleOf(csv.value) };
+    const request = { of, report, formats: formatsFor(report), csvStyle: csvStyleOf(csv.value) };
     const outcome = await useWork().perform('Exporting', 'exportResults', request);
     busy.value = false;
     problem.value = problemToShow(outcome);
@@ -32,5 +38,5 @@ export const useExporting = defineStore('exporting', () => {
     problem.value = undefined;
   });
 
-  return { formats, csv, busy, written, problem, write };
+  return { chosen, csv, busy, written, problem, formatsFor, write };
 });

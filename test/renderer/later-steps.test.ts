@@ -71,7 +71,7 @@ test('an export lists what it wrote, until there is a new result', async () => {
   const { files, paths, draft, settle } = await ready();
   await runAndShow();
   const exporting = useExporting();
-  exporting.formats = ['csv'];
+  exporting.chosen = ['csv'];
   paths.push(files.path('out'));
   await exporting.write('run', {});
   expect(exporting.written.files.toSorted()).toEqual(readdirSync(files.path('out')).sort());

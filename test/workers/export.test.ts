@@ -83,3 +83,10 @@ test('rows beyond a sheet of Excel are pointed out', () => {
   expect(excelCautions('new-rows.csv', 1_048_575)).toEqual([]);
   expect(excelCautions('new-rows.csv', 1_048_576)).toEqual([expect.stringContaining('only the first 1,048,575')]);
 });
+
+test('an export that hides small groups names the files that hold every row all the same', async () => {
+  const { write } = await afterRun();
+  expect((await write({ formats: ['csv', 'xlsx'], report: { minCell: 11 } })).cautions).toEqual([
+    expect.stringContaining('row is in test-rows.csv and results.xlsx, with no group hidden'),
+  ]);
+});
