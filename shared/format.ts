@@ -60,6 +60,11 @@ export function formatNumber(value: Figure, significant: number = 3): string {
   return withSeparators(value.toFixed(Math.max(0, significant - 1 - exponent)));
 }
 
+/** The same without the last zeros of its decimals, which would claim digits that a measurement lacks. */
+export function formatPlainNumber(value: Figure, significant?: number): string {
+  return formatNumber(value, significant).replace(/(\.\d*[1-9])0+$|\.0+$/, '$1');
+}
+
 /** A value from a file or a setting, or an axis tick: no padding, and none of the noise of binary fractions. */
 export function formatValue(value: Figure): string {
   if (!isFigure(value) || !Number.isFinite(value)) return formatNumber(value);

@@ -5,10 +5,11 @@ import { LIGHT } from '#shared/charts/theme';
 import { formatList, formatName } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
 import { MODELS } from '#shared/specs/catalogue';
+import { challengerFindings } from '#shared/wording/challenger-finding';
 import { sideBySideParts, testsPart } from '#shared/wording/comparison-tables';
 import { challengerName, comparisonLists } from '#shared/wording/comparisons';
 import { hasAudit, TERMS } from '#shared/wording/terms';
-import { facts, figure, note, paragraph } from './elements';
+import { bullets, facts, figure, note, paragraph } from './elements';
 import { type Content, html } from './markup';
 import { taskPart } from './results-section';
 
@@ -29,6 +30,7 @@ export function comparisonSection(summary: Summary): Content {
   );
   return [
     html`<div class="together">${models}</div>`,
+    challengers.length > 1 && bullets(challengerFindings(summary).map(({ headline }) => headline)),
     paragraph(
       `Each challenger was treated as the ${model} was, and judged on the same test rows. A row that any of them lacks was excluded for all. The tests are paired and two-sided, with Holm’s adjustment over all of them. An inconclusive test does not show that two models are equal.`,
     ),

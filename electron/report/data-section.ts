@@ -42,12 +42,17 @@ function sourceLines(label: string, table: Source | undefined): [string, Content
   return [[label, source(table)], ...joined];
 }
 
-function sources({ data, newData, applied }: Summary): Content {
+function sources({ data, newData, applied, calibrationFile }: Summary): Content {
   if (!applied) return facts(...sourceLines('Data', data), ...sourceLines('New rows', newData));
-  return facts(...sourceLines('Applied to', newData ?? data), ...sourceLines('Calibrated on', applied.data), [
-    'Calibration saved',
-    `${formatDate(new Date(applied.savedAt))}, by Equicover ${applied.appVersion}, with ${countOf(applied.calibrationRows, 'calibration row')}. It was used as saved, and not recalibrated.`,
-  ]);
+  return facts(
+    ...sourceLines('Applied to', newData ?? data),
+    ['Calibration', calibrationFile && source(calibrationFile)],
+    ...sourceLines('Calibrated on', applied.data),
+    [
+      'Calibration saved',
+      `${formatDate(new Date(applied.savedAt))}, by Equicover ${applied.appVersion}, with ${countOf(applied.calibrationRows, 'calibration row')}. It was used as saved, and not recalibrated.`,
+    ],
+  );
 }
 
 function withheldNote(figures: number[]): Content {

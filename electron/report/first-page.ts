@@ -1,7 +1,7 @@
 import type { Chart } from '#shared/charts/chart';
 import { driftChart } from '#shared/charts/drift';
 import { LIGHT } from '#shared/charts/theme';
-import { countOf, formatCount, formatDate, formatName, textWidth } from '#shared/format';
+import { countOf, formatCount, formatDate, formatList, formatName, textWidth } from '#shared/format';
 import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
 import { isWithheld } from '#shared/results/withheld';
@@ -9,8 +9,9 @@ import { shortlist } from '#shared/shortlist';
 import { forestOf, viewOf } from '#shared/tasks/views';
 import { type AuditRow, auditRows, isBroad, mainRows } from '#shared/wording/audit-rows';
 import { findingOf, findingShape, keyFigures } from '#shared/wording/finding';
+import { guaranteeAsFound } from '#shared/wording/follow-up';
 import { guaranteeOf } from '#shared/wording/guarantee';
-import { shortGroups } from '#shared/wording/headline';
+import { type Headline, shortGroups } from '#shared/wording/headline';
 import type { KeyFigure } from '#shared/wording/key-figures';
 import { goesByAlarm, isMonitored } from '#shared/wording/monitoring';
 import { hasAudit } from '#shared/wording/terms';
@@ -22,7 +23,8 @@ import { leadingControlCharts } from './monitoring-section';
 import type { ReportInput } from './report-input';
 
 const MOST_WARNINGS = 2;
-const MOST_MODELS = 4;
+/** The pixels for what is said of the models. The first two get their say whatever it takes. */
+const MODELS_HEIGHT = 190;
 
 export function titleOf({ options, result: { summary } }: ReportInput): string {
   const { title, titleNamesTarget } = viewOf(summary);
@@ -40,6 +42,17 @@ function primer(summary: Summary): string {
   return `${viewOf(summary).primer(analysis)} These are rates over many rows, and say nothing about one person.${supplied}`;
 }
 
+/** The files that were read, and how many of their rows no figure counts. */
+function sourceText(summary: Summary): string {
+  const { applied, data, newData, rows } = summary;
+  const source = applied ? (newData ?? data) : data;
+  const joined = (source.joins ?? []).map(({ file }) => formatName(file, 40));
+  const files = formatName(source.file) + (joined.length > 0 ? ` joined with ${formatList(joined, 2)}` : '');
+  if (isWithheld(source.rows)) return files;
+  const leftOut = hasAudit(summary) ? rows.filtered + rows.excluded : 0;
+  return `${files}, ${countOf(source.rows, 'row')}${leftOut > 0 ? ` (${formatCount(leftOut)} left out)` : ''}`;
+}
+
 function tile({ label, value, note, alarming }: KeyFigure, mark: string): Markup {
   return html`<div class="${alarming && 'fail'}">
     <dt>${label}</dt>
@@ -53,6 +66,14 @@ function heightOf(texts: string[], lettersInLine: number, lineHeight: number): n
     .flatMap((text) => text.split('\n'))
     .map((line) => Math.max(1, Math.ceil(textWidth(line) / lettersInLine)));
   return lines.reduce((height, count) => height + count * lineHeight + 4, 0);
+}
+
+function modelsHeight(models: Headline[]): number {
+  return heightOf(
+    models.map(({ headline }) => headline),
+    92,
+    21,
+  );
 }
 
 /** What is left of the page for text and the chart's lines, once margins, tiles, legend and axis have had theirs. */
@@ -156,20 +177,20 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
   } = input;
   const { tone, headline, models, caveat, details: reasons } = findingOf(summary);
   const details = caveat ? [...reasons, caveat] : reasons;
-  const judged = models.slice(0, MOST_MODELS);
+  const judged = models.filter((_, i) => i < 2 || modelsHeight(models.slice(0, i + 1)) <= MODELS_HEIGHT);
   if (judged.length < models.length)
     judged.push({
       tone: 'neutral',
       headline: `The section “Challengers” has ${formatCount(models.length - judged.length)} more.`,
     });
-  const { holds, statement } = guaranteeOf(summary.analysis, summary.warnings);
+  const { holds } = guaranteeOf(summary.analysis, summary.warnings);
+  const statement = guaranteeAsFound(summary);
   const title = titleOf(input);
-  const source = summary.applied ? (summary.newData ?? summary.data) : summary.data;
   const byline = [
     options.author,
     options.modelVersion && formatName(options.modelVersion),
     formatDate(date),
-    isWithheld(source.rows) ? formatName(source.file) : `${formatName(source.file)}, ${countOf(source.rows, 'row')}`,
+    sourceText(summary),
     summary.applied && `under the calibration of ${formatDate(new Date(summary.applied.savedAt))}`,
   ]
     .filter(Boolean)
@@ -184,11 +205,7 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
   const used =
     heightOf([title], 48, 31) +
     heightOf([headline], 72, 22) +
-    heightOf(
-      judged.map((each) => each.headline),
-      92,
-      21,
-    ) +
+    modelsHeight(judged) +
     heightOf([byline, options.purpose ?? '', ...details, ...warnings, holds ? statement : ''], 104, 18) +
     heightOf([primer(summary)], 132, 15);
   const { charts, shown } = chartsOf(
@@ -206,9 +223,7 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
     </div>
     ${warnings.map((message) => html`<p class="serious"><b>Warning.</b> ${message}</p>`)}
     <dl class="figures">${keyFigures(summary).map((each) => tile(each, findingShape(summary, 'fail')))}</dl>
-    ${charts}
-    ${holds && html`<p><b>The guarantee.</b> ${statement} ${!!summary.monitored?.alarms && 'After an alarm, it can’t be counted on.'}</p>`}
-    ${note(primer(summary))}
+    ${charts} ${holds && html`<p><b>The guarantee.</b> ${statement}</p>`} ${note(primer(summary))}
   </section>`;
   return { page, shown };
 }

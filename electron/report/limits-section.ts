@@ -1,5 +1,6 @@
-import { countOf, withoutControls } from '#shared/format';
+import { countOf, formatName, withoutControls } from '#shared/format';
 import type { Summary } from '#shared/results/summary';
+import { alarmWarning } from '#shared/wording/follow-up';
 import { hasAudit, termsFor } from '#shared/wording/terms';
 import { bullets, paragraph, part } from './elements';
 import { type Content, html } from './markup';
@@ -12,6 +13,8 @@ function warnings(summary: Summary): Content {
   const items = [...distinct.values()]
     .sort((a, b) => Number(b.serious ?? false) - Number(a.serious ?? false))
     .map(({ message, serious }) => [serious && html`<b>Serious.</b> `, withoutControls(message)]);
+  const alarm = alarmWarning(summary);
+  if (alarm) items.unshift([html`<b>Serious.</b> `, alarm]);
   return bullets(items) || paragraph('This run raised no warning.');
 }
 
@@ -46,12 +49,24 @@ function compactJson(file: object): string {
   return `{\n${entries.map(([key, value]) => escaped(`  "${key}": ${inline(value)}`)).join(',\n')}\n}`;
 }
 
+function howToApply({ analysis: { monitor }, applied, calibrationFile }: Summary): Content {
+  const name = formatName(calibrationFile?.file ?? 'the saved calibration', 200);
+  const column = monitor && formatName(monitor.column, 200);
+  const [setting, flags] = monitor
+    ? [`${column}, by ${monitor.period}`, ` --monitor "${column}" --period ${monitor.period}`]
+    : applied?.analysis.monitor
+      ? ['Off', ' --no-monitor']
+      : [];
+  return html`Open ${name} in Equicover and choose the new
+    rows${setting && `, with “Monitor by date” set to ${setting}`}. Or give the same files to
+    <code>equicover apply${flags}</code>. The calibration came from this analysis:`;
+}
+
 /** What to be careful of, and how to get the same result again. */
 export function limitsSection(input: ReportInput): Content {
   const { summary } = input.result;
   const how = summary.applied
-    ? html`Give the saved calibration and the new rows to <code>equicover apply</code>. The calibration came from this
-        analysis:`
+    ? howToApply(summary)
     : html`Save this as <code>analysis.json</code> beside the data, and open it in Equicover ${summary.appVersion} or
         give it to <code>equicover run</code>.`;
   return [

@@ -13,6 +13,7 @@ import type { Summary } from '#shared/results/summary';
 import type { Choice } from '#shared/specs/spec';
 import { VIEWS } from '#shared/tasks/views';
 import { CHOICES } from '#shared/wording/choices';
+import { guaranteeAsFound } from '#shared/wording/follow-up';
 import { guaranteeOf } from '#shared/wording/guarantee';
 import { levelRules } from '#shared/wording/merges';
 import { capitalised, isBalanced, rateScale, TERMS, termsFor } from '#shared/wording/terms';
@@ -184,10 +185,10 @@ function fidelity(figures: SurrogateFigures, { task, method }: Analysis): Conten
 
 /** What was done, and what that does and does not promise. */
 export function methodSection(summary: Summary): Content {
-  const { statement, assumes, doesNotSay } = guaranteeOf(summary.analysis, summary.warnings);
+  const { assumes, doesNotSay } = guaranteeOf(summary.analysis, summary.warnings);
   return [
     settings(summary),
-    part('The guarantee', html`<p class="promise">${statement}</p>`),
+    part('The guarantee', html`<p class="promise">${guaranteeAsFound(summary)}</p>`),
     part('What is assumed', bullets(assumes)),
     part('What it does not say', bullets(doesNotSay)),
     part('The automatic choice', summary.race && race(summary.race)),

@@ -12,7 +12,7 @@ import { underMonitor } from '../engine/monitoring/monitor';
 import { applyCalibration } from '../engine/pipeline/apply';
 import type { Runtime } from '../engine/runtime';
 import type { SavedCalibration } from '../io/calibration/content';
-import { readCalibrationFile } from '../io/calibration/file';
+import { readIdentifiedCalibration } from '../io/calibration/file';
 import type { LoadedTable } from '../io/table/loaded-table';
 import { answeredRows } from './answered-rows';
 import { auditedRows, type HeldResult } from './held-result';
@@ -79,7 +79,7 @@ export async function applySaved(
   runtime: Runtime,
 ): Promise<HeldResult> {
   const started = runtime.now();
-  const saved = await readCalibrationFile(request.calibration);
+  const { saved, ...calibrationFile } = await readIdentifiedCalibration(request.calibration);
   const { info, warnings, tried } = saved;
   const { monitor = info.analysis.monitor } = request;
   const calibration = underMonitor(saved.calibration, monitor ?? undefined);
@@ -107,6 +107,7 @@ export async function applySaved(
     appVersion: APP_VERSION,
     data: sourceOf(loaded, grouping),
     applied: info,
+    calibrationFile,
     ...findings,
     tried,
     warnings: [

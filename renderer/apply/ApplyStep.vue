@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
-import { formatCount } from '#shared/format';
+import { formatCount, formatName } from '#shared/format';
 import { isMonitored } from '#shared/wording/monitoring';
 import AuditView from '../coverage/AuditView.vue';
 import EmptyState from '../parts/EmptyState.vue';
@@ -17,6 +17,8 @@ import NewRowsPanel from './NewRowsPanel.vue';
 import PersonForm from './PersonForm.vue';
 import RecalibrateCard from './RecalibrateCard.vue';
 
+const MOST_DATE_COLUMNS = 2;
+
 const apply = useApply();
 const navigation = useNavigation();
 const view = ref('finding');
@@ -32,6 +34,12 @@ const views = computed(() => [
 watch([() => apply.files, () => apply.result], () => {
   if (view.value !== 'rows' || !apply.result) view.value = 'finding';
 });
+
+/** The button leaves with its note, so the focus moves to the pane that held it. */
+function monitorBy(column: string, { target }: Event): Promise<void> {
+  (target as HTMLElement).closest<HTMLElement>('[data-pane]')?.focus();
+  return apply.monitorBy({ column, period: 'month' });
+}
 
 function showRows(label: string): void {
   group.value = label;
@@ -56,7 +64,7 @@ function showRows(label: string): void {
     <PersonForm
       v-if="apply.calibration && view === 'person'"
       v-bind="apply.calibration"
-      :alarmed="!!apply.result?.summary.monitored?.alarms"
+      :applied="apply.result?.summary"
     />
     <template v-else-if="apply.last && apply.result">
       <NoteBox v-if="apply.lost || apply.last.data !== apply.files" tone="warning" class="delayed">
@@ -64,6 +72,18 @@ function showRows(label: string): void {
         <template v-else>These results are still those of {{ apply.result.summary.data.file }}.</template>
         <template v-if="apply.lost" #actions>
           <button @click="apply.applyTo(apply.files, apply.reading)">Apply again</button>
+        </template>
+      </NoteBox>
+      <NoteBox v-if="view === 'finding' && !apply.monitor && apply.dateColumns.length" tone="info">
+        These rows have dates. Taken all together, they can hide a recent change.
+        <template #actions>
+          <button
+            v-for="column in apply.dateColumns.slice(0, MOST_DATE_COLUMNS)"
+            :key="column"
+            @click="monitorBy(column, $event)"
+          >
+            Monitor by {{ formatName(column, 30) }}
+          </button>
         </template>
       </NoteBox>
       <AuditView v-if="view === 'finding'" :summary="apply.result.summary" @rows="showRows">

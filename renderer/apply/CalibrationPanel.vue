@@ -26,9 +26,10 @@ const outdated = computed(() => run.stale || run.lost);
         <dt>Saved</dt>
         <dd>{{ formatDate(new Date(info.savedAt)) }}</dd>
         <dt>From</dt>
-        <dd>{{ formatName(info.data.file) }}, with {{ formatCount(info.calibrationRows) }} calibration rows</dd>
-        <dt>SHA-256</dt>
-        <dd :title="info.data.sha256">{{ info.data.sha256.slice(0, 16) }}…</dd>
+        <dd>
+          {{ formatName(info.data.file) }}, with {{ formatCount(info.calibrationRows) }} calibration rows. That table’s
+          SHA-256 starts <span :title="info.data.sha256">{{ info.data.sha256.slice(0, 16) }}</span>.
+        </dd>
         <template v-if="info.analysis.target">
           <dt>Outcome</dt>
           <dd>{{ formatName(info.analysis.target) }}</dd>

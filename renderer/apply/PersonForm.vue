@@ -4,17 +4,16 @@ import type { FileRef } from '#shared/bridge';
 import { formatDate, formatList, formatName } from '#shared/format';
 import type { Problem } from '#shared/problem';
 import type { PersonAnswer, PersonField } from '#shared/results/person';
-import type { CalibrationInfo } from '#shared/results/summary';
+import type { CalibrationInfo, Summary } from '#shared/results/summary';
 import { personWords } from '#shared/wording/person';
 import { ask } from '../ask';
 import NoteBox from '../parts/NoteBox.vue';
 import PanelCard from '../parts/PanelCard.vue';
 import ProblemNote from '../parts/ProblemNote.vue';
-import { useMessages } from '../stores/messages';
 import { readPersonValue } from './person-values';
 import PersonInput from './PersonInput.vue';
 
-const props = defineProps<{ file: FileRef; info: CalibrationInfo; alarmed: boolean }>();
+const props = defineProps<{ file: FileRef; info: CalibrationInfo; applied?: Summary }>();
 
 // What is typed lives in this component alone: no store, draft or file gets it.
 const fields = shallowRef<PersonField[]>([]);
@@ -43,13 +42,11 @@ const obstacle = computed(() => {
 });
 const unknown = computed(() => namesWhere((_, i) => isBlank(i)));
 const words = computed(() =>
-  obstacle.value || !answer.value ? undefined : personWords(answer.value, props.info.analysis),
+  obstacle.value || !answer.value ? undefined : personWords(answer.value, props.info.analysis, props.applied),
 );
 
 const cautions = computed(() =>
   [
-    props.alarmed &&
-      'Monitoring has raised an alarm for this calibration, so don’t count on its guarantee. See the finding.',
     ...(words.value?.cautions ?? []),
     unknown.value &&
       `Taken as unknown: ${unknown.value}. The guarantee assumes no more gaps than the calibration rows had.`,
@@ -84,10 +81,12 @@ watch(readings, async (asked) => {
   problem.value = outcome?.ok === false ? outcome.problem : undefined;
 });
 
-async function copy(): Promise<void> {
-  const { lines, guarantee } = words.value!;
+/** What Copy would take now. */
+const copyText = computed(() => {
+  if (!words.value) return undefined;
+  const { lines, guarantee } = words.value;
   const { analysis, savedAt } = props.info;
-  const text = [
+  return [
     ...fields.value.map(({ name }, i) => `${name}: ${texts.value[i].trim() || 'unknown'}`),
     '',
     ...(analysis.target ? [`Outcome: ${analysis.target}`] : []),
@@ -95,9 +94,14 @@ async function copy(): Promise<void> {
     ...cautions.value,
     guarantee,
     `Calibration: ${props.file.name}, saved ${formatDate(new Date(savedAt))}`,
-  ];
-  await navigator.clipboard.writeText(text.join('\n'));
-  useMessages().announce('Copied the values and the answer.');
+  ].join('\n');
+});
+const copied = ref<string>();
+
+async function copy(): Promise<void> {
+  const text = copyText.value!;
+  await navigator.clipboard.writeText(text);
+  copied.value = text;
 }
 </script>
 
@@ -132,6 +136,9 @@ async function copy(): Promise<void> {
 
           <p class="muted">{{ words.guarantee }}</p>
         </template>
+        <p v-if="copied" :class="copied === copyText ? 'hint' : 'refusal'">
+          {{ copied === copyText ? 'Copied the values and the answer.' : 'What was copied is for earlier values.' }}
+        </p>
       </div>
     </PanelCard>
   </div>

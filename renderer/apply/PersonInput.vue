@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, useId } from 'vue';
-import { formatName, formatNumber } from '#shared/format';
+import { formatName, formatPlainNumber } from '#shared/format';
 import type { PersonField } from '#shared/results/person';
 import { choicesOfNames } from '../parts/choice';
 import ChoiceSelect from '../parts/ChoiceSelect.vue';
@@ -19,7 +19,7 @@ const choices = computed(() => [
 ]);
 const hint = computed(() => {
   const { usual, type, required } = props.field;
-  const [low, high] = usual?.map((end) => formatNumber(end).replace(/(\.\d*[1-9])0+$|\.0+$/, '$1')) ?? [];
+  const [low, high] = usual?.map((end) => formatPlainNumber(end)) ?? [];
   return [required && 'Needed.', usual && type === 'number' && `Usually ${low} to ${high}`].filter(Boolean).join(' ');
 });
 const control = computed(() => ({ id, 'aria-describedby': `${id}-note`, 'aria-invalid': !!props.refusal }));

@@ -2,20 +2,22 @@
 import { computed } from 'vue';
 import { compareChart } from '#shared/charts/compare';
 import { viewOf } from '#shared/tasks/views';
+import { challengerFindings } from '#shared/wording/challenger-finding';
 import ChartCard from '../charts/ChartCard.vue';
 import { theme } from '../charts/theme';
+import ComparisonCards from '../coverage/ComparisonCards.vue';
 import ResultLayout from '../frame/ResultLayout.vue';
 import NoteBox from '../parts/NoteBox.vue';
 import PanelCard from '../parts/PanelCard.vue';
 import { useCompare } from '../stores/compare';
-
+import { useNavigation } from '../stores/navigation';
 import { useRun } from '../stores/run';
 import { describeRuns } from './describe';
 import RunTable from './RunTable.vue';
 import { trialsOf } from './trials';
 
 const compare = useCompare();
-
+const navigation = useNavigation();
 const run = useRun();
 
 /** Runs of another task measure other things, so they wait until it is chosen again. */
@@ -35,6 +37,12 @@ const chart = computed(() => {
 
 <template>
   <ResultLayout v-slot="{ result }" icon="compare">
+    <template v-if="result.summary.challengers">
+      <PanelCard title="Challengers">
+        <p v-for="{ headline } in challengerFindings(result.summary)" :key="headline">{{ headline }}</p>
+      </PanelCard>
+      <ComparisonCards :summary="result.summary" @rows="navigation.showRows" />
+    </template>
     <PanelCard
       title="This analysis’s runs"
       :hint="
@@ -58,5 +66,9 @@ const chart = computed(() => {
       </p>
     </PanelCard>
     <ChartCard :chart="chart" />
+    <p v-if="!result.summary.challengers" class="hint">
+      To test a second model on the same rows, choose “Compare with another model” under
+      <button class="link" @click="navigation.go('method')">the method’s settings</button>.
+    </p>
   </ResultLayout>
 </template>

@@ -1,4 +1,5 @@
 import type { Problem } from '#shared/problem';
+import { UNNAMED_OUTPUTS } from '#shared/specs/models/supplied';
 
 /** Keys and kinds of the analysis file, as the controls call them. */
 const SETTINGS: Record<string, string> = {
@@ -44,6 +45,11 @@ export function inScreenWords(text: string): string {
 
 /** A problem is worded for the analysis file and the command. This names the controls in place of their keys. */
 export function screenWordsOf({ code, key, fixes, message, remedy }: Problem): Pick<Problem, 'message' | 'remedy'> {
+  if (code === 'incomplete' && message.endsWith(UNNAMED_OUTPUTS))
+    return {
+      message: message.replace(UNNAMED_OUTPUTS, 'Choose the columns that hold the model’s output.'),
+      remedy: '',
+    };
   // The buttons, or the empty control, say what to do.
   if (code === 'incomplete' || (/^(join\.\d+\.)?import/.test(key ?? '') && fixes?.length))
     return { message, remedy: '' };

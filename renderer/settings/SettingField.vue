@@ -33,7 +33,13 @@ watch(
     <slot />
     <template #notes>
       <slot name="notes" />
-      <ProblemNote v-for="problem in own" :key="problem.message" :problem="problem" @fix="applyFix" />
+      <ProblemNote
+        v-for="problem in own"
+        :key="problem.message"
+        :problem="problem"
+        :tone="problem.code === 'incomplete' ? 'warning' : 'problem'"
+        @fix="applyFix"
+      />
     </template>
   </FormField>
 </template>

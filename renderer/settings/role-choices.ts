@@ -5,7 +5,7 @@ import type { Output } from '#shared/specs/spec';
 import type { ColumnInfo } from '#shared/table-info';
 import type { Choice } from '../parts/choice';
 import { reasonAgainst } from './precedence';
-import { invitingTask, type Role } from './roles';
+import { invitingTask, rivalledOutput, type Role } from './roles';
 
 const MOST_CLASSES = 12;
 
@@ -23,10 +23,15 @@ export function roleChoices(settings: Settings, column: ColumnInfo, classes: str
   const all: (Choice<Role> & { fits: boolean })[] = [
     { value: 'target', ...task.target.role, fits: numeric || column.type === 'category' },
     { value: 'task', label: 'Part of the outcome', fits: false },
-    { value: 'challenger', label: 'A challenger’s output', fits: false },
     { value: 'feature', label: 'Feature', sentence: 'Whatever is fitted may learn from it.', fits: true },
     { value: 'ignored', label: 'Not used', sentence: 'Left out of the model. It can still be a group.', fits: true },
     ...outputs.map(([value, words]) => ({ value: value as Output, ...words, fits: numeric })),
+    {
+      value: 'challenger',
+      label: 'A challenger’s output',
+      sentence: 'From a second model, to compare with the first.',
+      fits: numeric && rivalledOutput(settings, column.name) !== undefined,
+    },
     ...[...labels].map((label) => ({
       value: `probability:${label}` as const,
       label: `Probability of ${formatName(label, Infinity)}`,

@@ -1,6 +1,6 @@
 import { withDefaults } from '#shared/analysis/complete';
 import { challengerColumns, isUsable, reservedColumns } from '#shared/analysis/roles';
-import type { MethodSettings, Settings, TaskName } from '#shared/analysis/schema';
+import { MOST_CHALLENGERS, type MethodSettings, type Settings, type TaskName } from '#shared/analysis/schema';
 import { foldLabel } from '#shared/names';
 import { setupOf, TASKS } from '#shared/specs/catalogue';
 import { columnsOf } from '#shared/specs/option';
@@ -97,6 +97,15 @@ function cleared(options: Options = {}, values: Values | undefined, name: string
   return Object.fromEntries(naming.map(([key]) => [key, undefined]));
 }
 
+/** A challenger that was no more than this column, name and all, goes with it. */
+function challengersWithout({ challengers = [] }: Settings, name: string, classes: string[]): Settings['challengers'] {
+  const left = challengers.flatMap((each) => {
+    const model = modelWithout(each, name, classes);
+    return !model && each.name === name ? [] : { ...each, model: model ?? { kind: 'supplied' as const } };
+  });
+  return left.length > 0 ? left : undefined;
+}
+
 /** The settings in which this column has no role but, perhaps, that of a default feature. */
 export function withoutRole(settings: Settings, columns: ColumnInfo[], name: string): Settings {
   const { task, method, u } = setupOf(withDefaults(settings));
@@ -111,10 +120,7 @@ export function withoutRole(settings: Settings, columns: ColumnInfo[], name: str
     method: settings.method && { ...settings.method, ...cleared(method.options, settings.method, name) },
     features: settings.features?.filter((feature) => feature !== name),
     model: modelWithout(settings, name, classes),
-    challengers: settings.challengers?.map((each) => ({
-      ...each,
-      model: modelWithout(each, name, classes) ?? { kind: 'supplied' },
-    })),
+    challengers: challengersWithout(settings, name, classes),
     u: columnsOf(u.options, settings.u).includes(name) ? undefined : settings.u,
     split,
   };
@@ -174,6 +180,22 @@ function withOutput(settings: Settings, output: Output, name: string): Settings 
   return { ...settings, model, ...setup.task.supplied.withOutput?.(setup, model) };
 }
 
+/** The output that this column would be as a new challenger's: the model's own, if that is one other column. */
+export function rivalledOutput(settings: Settings, name: string): Output | undefined {
+  const { challengers = [] } = settings;
+  if (challengers.length >= MOST_CHALLENGERS || challengers.some((each) => each.name === name)) return undefined;
+  const model = suppliedModel(settings);
+  if (model.lower || model.upper || name === settings.target) return undefined;
+  return (['prediction', 'score'] as const).find((output) => model[output] && model[output] !== name);
+}
+
+function withChallenger(settings: Settings, name: string): Settings | undefined {
+  const output = rivalledOutput(settings, name);
+  if (!output) return undefined;
+  const { model } = withOutput({ ...settings, model: undefined }, output, name);
+  return { ...settings, challengers: [...(settings.challengers ?? []), { name, model: model! }] };
+}
+
 /** The settings in which `column` has this role and no other. */
 export function withRole(settings: Settings, columns: ColumnInfo[], column: ColumnInfo, role: Role): Settings {
   const { name } = column;
@@ -182,8 +204,9 @@ export function withRole(settings: Settings, columns: ColumnInfo[], column: Colu
   const next = withoutRole(settings, columns, name);
   switch (role) {
     case 'task':
-    case 'challenger':
       return settings;
+    case 'challenger':
+      return withChallenger(next, name) ?? settings;
     case 'target':
       return withTarget(next, columns, column);
     case 'prediction': {

@@ -30,8 +30,9 @@ export function controlChart(series: Series, summary: MonitoredSummary, theme: C
   if (points.length === 0) return undefined;
   const canAlarm = monitored.logLimit !== null;
   const goal = canAlarm ? goalLines(analysis, theme, 'y', true) : { values: [], keys: [], series: [] };
+  // A period has no verdict, so one before the alarm takes no verdict's colour.
   const look = (raised: boolean): Omit<LegendKey, 'name'> =>
-    raised ? { shape: SHAPES.cross, colour: theme.tones.fail } : { shape: SHAPES.circle, colour: theme.accent };
+    raised ? { shape: SHAPES.cross, colour: theme.tones.fail } : { shape: SHAPES.circle, colour: theme.muted };
   const text = (each: PeriodFigures): string => `${each.period}: ${scale.text(coverageOf(each))}`;
   const size = periods.length > 40 ? 5 : 9;
   const marks: SeriesOption[] = [

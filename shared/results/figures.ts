@@ -28,6 +28,9 @@ export interface Figures extends Partial<IntervalFigures>, Partial<SetFigures>, 
   ruleIn?: Figures & Partial<Pick<GroupFigures, 'adjustedPValue' | 'guaranteed'>>;
 }
 
+/** A bias is large when it is over this share of the RMSE. */
+export const TELLING_BIAS = 0.2;
+
 /** The predictions themselves, over all of a group's test rows, with a finite threshold or not. */
 export interface AccuracyFigures {
   /** The mean of prediction − outcome, and its 95% t interval. */

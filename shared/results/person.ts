@@ -1,5 +1,6 @@
 import type { Range } from './figures';
-import type { Cell } from './rows';
+import type { GroupPair } from './group-key';
+import type { Cell, RowDetail } from './rows';
 import type { Warning } from './summary';
 
 /** One input of a saved calibration, as a form asks for it. */
@@ -20,6 +21,10 @@ export type PersonValue = number | string | null;
 export interface PersonAnswer {
   /** The `cp_…` columns, as a file of this one row would get them. */
   results: Record<string, Cell>;
+  /** The person's level of each group column. Empty if there is no answer. */
+  pairs: GroupPair[];
+  /** The thresholds that gave the answer. */
+  thresholds: RowDetail['thresholds'];
   /** The fields whose value is far outside anything that the calibration saw. */
   far: string[];
   /** Whether the row is one of those that the guarantee is about. */

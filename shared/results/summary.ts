@@ -89,6 +89,8 @@ export interface Summary extends Audit {
   newData?: Source;
   /** Present when a saved calibration was applied; the file's rows with an outcome are then the test rows. */
   applied?: CalibrationInfo;
+  /** With `applied`: the file that held the calibration. */
+  calibrationFile?: Pick<Source, 'file' | 'sha256'>;
   rows: RowCounts;
   flow: Flow;
   classes?: string[];

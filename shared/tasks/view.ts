@@ -2,7 +2,7 @@ import type { Analysis } from '../analysis/schema';
 import type { Chart } from '../charts/chart';
 import type { ForestRows } from '../charts/forest';
 import type { ChartTheme } from '../charts/theme';
-import type { Figures, Range } from '../results/figures';
+import type { Audit, Figures, Range } from '../results/figures';
 import type { PersonAnswer } from '../results/person';
 import type { BandPlot, RunResult } from '../results/plots';
 import type { Figure } from '../results/rests-on';
@@ -57,8 +57,10 @@ export interface TaskView {
   /** More CSV files, by name. They are made from the result as `minCell` leaves it. */
   files?: Record<string, { header: string[]; records(result: RunResult): Cell[][] }>;
   notableRows: NotableRows;
-  /** What is set beside each challenger's, with no test. Default: the audited rate, and its cost. */
-  sideBySide?(summary: Summary): SideBySide[];
+  /** What is set beside each challenger's with no test, after the audited rate and its cost. */
+  sideBySide?: SideBySide[];
+  /** What must be read with the news that a challenger does better. */
+  challengerCaveat?(challenger: Audit, summary: Summary): string | undefined;
   /** What a row with the outcome is called, where that is yes or no. Default: the event. */
   markedOutcome?: string;
   /** In a row's detail, in place of its output and its threshold. */

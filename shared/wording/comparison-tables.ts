@@ -55,7 +55,7 @@ export function testsPart(list: Comparison[], summary: Summary): ResultPart {
 }
 
 /** The audited rate, and what it costs. */
-function rateAndCost(summary: Summary): SideBySide[] {
+export function rateAndCost(summary: Summary): SideBySide[] {
   const { analysis } = summary;
   const { rate, hasRate } = termsFor(analysis);
   const cost: SideBySide = { heading: costFigure(analysis).label, text: (figures) => costText(analysis, figures) };
@@ -68,7 +68,7 @@ function rateAndCost(summary: Summary): SideBySide[] {
 export function sideBySideParts(summary: Summary): ResultPart[] {
   const { analysis, challengers = [] } = summary;
   const { answers, model, threshold } = termsFor(analysis);
-  const columns = (viewOf(summary).sideBySide ?? rateAndCost)(summary);
+  const columns = [...rateAndCost(summary), ...(viewOf(summary).sideBySide ?? [])];
   const all = auditRows(summary).filter(({ kind }) => kind === 'overall' || kind === 'level');
   const rows = mainRows(all, MOST_LINES);
   const shorten = groupNamer(summary, 70);
@@ -78,7 +78,7 @@ export function sideBySideParts(summary: Summary): ResultPart[] {
     const headings = columns.flatMap(({ heading }) => [model, formatName(name, 20)].map((who) => `${heading}, ${who}`));
     return {
       title: `${capitalised(answers)} side by side: ${challengerName(name)} and the ${model}`,
-      text: `These figures carry the luck of a ${threshold}, so no test is made of them.`,
+      text: `No test is made of these figures, as ${answers} carry the luck of a ${threshold}.`,
       list: {
         columns: [{ heading: 'Group' }, ...headings.map((heading) => ({ heading, numeric: true }))],
         lines: rows.map((row) => {

@@ -1,13 +1,14 @@
 import type { Analysis } from '../analysis/schema';
 import { countOf, formatCount, formatList, formatName, formatNumber, formatPValue } from '../format';
-import type { GroupFigures } from '../results/figures';
+import type { Figures, GroupFigures } from '../results/figures';
 import type { CalibratedLevel, Strictest } from '../results/risk';
 import type { NewRowFigures, Summary } from '../results/summary';
 import { isWithheld } from '../results/withheld';
+import { weakestFirst } from './audit-rows';
 import { driftedNames } from './diagnostics';
 import { guaranteeOf } from './guarantee';
 import { judgedGroups, shortGroups } from './headline';
-import { groupInProse, hasAudit, isBalanced, rateScale, sizeOf, termsFor } from './terms';
+import { capitalised, groupInProse, hasAudit, isBalanced, rateScale, sizeOf, termsFor } from './terms';
 import { fallsShort } from './verdicts';
 
 /** A sentence of the finding, if the run calls for it. Each task lists its own, from these and others. */
@@ -34,18 +35,59 @@ function unbalanced({ by }: GroupFigures, { groups, balanceOn, balance }: Analys
     : 'That group has no threshold of its own, and so no guarantee.';
 }
 
-/** A threshold that misses the goal for everyone, pooled too, is not the fault of any balance. */
-export function failsEveryone({ analysis, overall, pooled }: Summary): boolean {
+/** Why a group that falls short was promised nothing, if it was not. */
+function unpromised(group: GroupFigures, { analysis, applied }: Summary): string | false {
+  return isBalanced(analysis)
+    ? !group.guaranteed && analysis.method.control !== 'fdr' && unbalanced(group, analysis)
+    : `One pooled threshold serves everyone, and promises nothing to any group.${applied ? '' : ' Balancing gives each group its own.'}`;
+}
+
+/** Whether all rows together miss the goal, pooled too. Then the rows need explaining before the balance does. */
+export function failsOverall({ analysis, overall, pooled }: Summary): boolean {
   return (
     analysis.method.kind !== 'as-given' && [overall, pooled.overall].every(({ verdict }) => verdict === 'under-covered')
   );
 }
 
+/** The smallest level that holds most of the excess misses, and leaves the other rows within the tolerance. */
+function seatOfShortfall({ analysis, overall, groups }: Summary): { level: GroupFigures; rest: number } | undefined {
+  const goal = 1 - analysis.alpha;
+  const excess = ({ testRows, covered }: Figures): number => goal * testRows - covered;
+  return shortGroups(groups)
+    .filter((level) => level.kind === 'level' && excess(level) > excess(overall) / 2)
+    .map((level) => ({ level, rest: (overall.covered - level.covered) / (overall.testRows - level.testRows) }))
+    .filter(({ rest }) => rest >= goal - analysis.tolerance)
+    .sort((a, b) => a.level.testRows - b.level.testRows)
+    .at(0);
+}
+
+/** Fewer misses than this could all fall on one side by chance. */
+const LEAST_MISSES = 10;
+
+/** On which side of their intervals the outcomes were missed, if three in four were on one. */
+export function missedSide({ missedAbove = 0, missedBelow = 0 }: Figures): string | undefined {
+  const [most, all] = [Math.max(missedAbove, missedBelow), missedAbove + missedBelow];
+  if (!(all >= LEAST_MISSES && most >= 0.75 * all)) return undefined;
+  return `Most of its missed outcomes lie ${missedAbove > missedBelow ? 'above' : 'below'} their intervals.`;
+}
+
 export const unlikeCalibration: Sentence = (summary) => {
-  if (!failsEveryone(summary)) return undefined;
+  if (!failsOverall(summary)) return undefined;
   const { analysis, applied, overall } = summary;
+  const rows = `${applied ? 'new' : 'test'} rows`;
+  const seat = seatOfShortfall(summary);
+  if (seat) {
+    const rest = `${termsFor(analysis).theRate} is ${rateScale(analysis).text({ coverage: seat.rest })}`;
+    return [
+      `The shortfall is mainly in ${groupInProse(seat.level, summary)}; for the rest, ${rest}.`,
+      unpromised(seat.level, summary) || `That group’s ${rows} seem unlike its calibration rows.`,
+      missedSide(seat.level),
+    ]
+      .filter(Boolean)
+      .join(' ');
+  }
   const { meanObserved, meanPredicted, meanWidth } = overall;
-  const cause = `No balance would mend this: it fails for everyone, which suggests that the ${applied ? 'new' : 'test'} rows are unlike the calibration rows.`;
+  const cause = `Failing overall${isBalanced(analysis) ? ', balanced or pooled,' : ''} suggests that the ${rows} are unlike the calibration rows.`;
   if (meanObserved == null || meanPredicted == null || Math.abs(meanObserved - meanPredicted) <= (meanWidth ?? 0) / 2)
     return cause;
   return `The outcomes average ${formatNumber(meanObserved)} and the predictions ${formatNumber(meanPredicted)}: check that ${formatName(analysis.target ?? '', 30)} and the inputs are in the units that were calibrated. ${cause}`;
@@ -70,23 +112,33 @@ function loweredByBalance(group: GroupFigures, { analysis, pooled }: Summary): s
   return `Pooled, its ${termsFor(analysis).rate} would be ${rateScale(analysis).text(before)}: balancing relies on the group’s own calibration rows${rows}, and is less steady the fewer they are.`;
 }
 
+/** An inconclusive level that was promised nothing, and whose whole confidence interval misses the goal itself. */
+const nearShortfall: Sentence = (summary) => {
+  const { analysis, groups } = summary;
+  const [group] = groups
+    .filter(({ kind, verdict, guaranteed }) => kind === 'level' && verdict === 'inconclusive' && !guaranteed)
+    .filter(({ ci }) => ci && ci[1] < 1 - analysis.alpha)
+    .sort(weakestFirst);
+  if (!group) return undefined;
+  const { theRate, goal } = termsFor(analysis);
+  return `${capitalised(theRate)} may miss the ${goal} for ${groupInProse(group, summary)} (${rateScale(analysis).text(group)}), which has no guarantee.`;
+};
+
 /** What to make of the group that the headline names. */
 const shortfall: Sentence = (summary) => {
-  const { analysis, applied } = summary;
+  const { analysis } = summary;
+  if (noGuarantee(summary) || failsOverall(summary)) return undefined;
   const [worst] = shortGroups(judgedGroups(summary));
-  if (!worst || noGuarantee(summary) || failsEveryone(summary)) return undefined;
-  const unpromised = isBalanced(analysis)
-    ? !worst.guaranteed && analysis.method.control !== 'fdr' && unbalanced(worst, analysis)
-    : `One pooled threshold serves everyone, and promises nothing to any group.${applied ? '' : ' Balancing gives each group its own.'}`;
+  if (!worst) return nearShortfall(summary);
   const luck =
     worst.verdict === 'below-target' &&
     `With ${countOf(worst.testRows, termsFor(analysis).testRow)}, chance could explain that shortfall (adjusted p = ${formatPValue(worst.adjustedPValue)}).`;
-  return [unpromised, luck, loweredByBalance(worst, summary)].filter(Boolean).join(' ') || undefined;
+  return [unpromised(worst, summary), luck, loweredByBalance(worst, summary)].filter(Boolean).join(' ') || undefined;
 };
 
 export const balancing: Sentence = (summary) => {
   const { analysis, pooled, groups } = summary;
-  if (!pooled.overall.testRows || !isBalanced(analysis) || groups.length === 0 || failsEveryone(summary))
+  if (!pooled.overall.testRows || !isBalanced(analysis) || groups.length === 0 || failsOverall(summary))
     return undefined;
   const scale = rateScale(analysis);
   const { rate, size } = termsFor(analysis);

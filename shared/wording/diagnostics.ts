@@ -2,9 +2,9 @@ import { formatList, formatName } from '../format';
 import type { DriftTest } from '../results/diagnostics';
 
 /** What drift is tested in, besides the table's columns. */
-export const DRIFT_SUBJECTS = { output: 'Model output', score: 'Scores' };
+export const DRIFT_SUBJECTS = { output: 'Model output', errors: 'Size of the model’s errors', score: 'Scores' };
 
-/** What has drifted, within a sentence: `"age" and the scores`. Only a column's name is quoted. */
+/** What has drifted, within a sentence: `"age" and the model output`. Only a column's name is quoted. */
 export function driftedNames(tests: Pick<DriftTest, 'name' | 'of'>[]): string {
   return formatList(
     tests.map(({ name, of }) => (of === 'column' ? `"${formatName(name, 30)}"` : `the ${name.toLowerCase()}`)),

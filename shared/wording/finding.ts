@@ -1,6 +1,6 @@
 import type { Summary } from '../results/summary';
 import { viewOf } from '../tasks/views';
-import { challengerFindings } from './comparisons';
+import { challengerFindings } from './challenger-finding';
 import { driftText, farOutside, noGuarantee, withheldGroups } from './details';
 import type { Headline } from './headline';
 import type { KeyFigure } from './key-figures';

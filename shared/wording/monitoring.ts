@@ -8,6 +8,7 @@ import type { Cell } from '../results/rows';
 import type { Summary } from '../results/summary';
 import { isWithheld } from '../results/withheld';
 import { ranked } from '../shortlist';
+import { missedSide } from './details';
 import { guaranteeOf } from './guarantee';
 import type { Headline } from './headline';
 import type { Tiles } from './key-figures';
@@ -92,21 +93,36 @@ function unpromisedText(series: Series, summary: Summary): string | undefined {
     : undefined;
 }
 
+/** `43.0% (125 of 291)`. Undefined if there are no rows, or some are withheld. */
+function rateWithCounts(periods: PeriodFigures[], analysis: Analysis): string | undefined {
+  const { testRows, covered } = pooled(periods);
+  if (!(testRows > 0)) return undefined;
+  const counted = termsFor(analysis).flipped ? testRows - covered : covered;
+  return `${rateScale(analysis).text({ coverage: covered / testRows })} (${formatCount(counted)} of ${formatCount(testRows)})`;
+}
+
 function alarmText(summary: MonitoredSummary): string | undefined {
   const { analysis, monitored } = summary;
   const [first, ...others] = seriesInOrder(summary).filter(({ alarm }) => alarm);
   if (!first) return undefined;
   const at = first.periods.findIndex(({ period }) => period === first.alarm);
-  const [before, since] = [first.periods.slice(0, at), first.periods.slice(at)].map((part) => coverageOf(pooled(part)));
-  const { text } = rateScale(analysis);
+  const [before, since] = [first.periods.slice(0, at), first.periods.slice(at)].map((part) =>
+    rateWithCounts(part, analysis),
+  );
+  const audited =
+    first.pairs.length > 0 ? summary.groups.find((each) => groupKey(each) === groupKey(first)) : summary.overall;
   const unnamed = monitored.alarms - 1 - others.length;
   const also = others.map((series) => `${seriesName(series, summary)} in ${series.alarm}`);
+  // Only the levels of one column are sure to share no row.
+  const overlap = others.some(({ pairs }) => pairs[0]?.[0] !== first.pairs[0]?.[0]);
   return sentences(
-    since.coverage !== null &&
-      `For ${seriesName(first, summary)}, ${termsFor(analysis).theRate} is ${text(since)} from ${first.alarm} on${before.coverage === null ? '' : `, against ${text(before)} before`}.`,
+    since &&
+      `For ${seriesName(first, summary)}, ${termsFor(analysis).theRate} is ${since} from ${first.alarm} on${before ? `, against ${before} before` : ''}.`,
+    since && audited && missedSide(audited),
     at > 0 && 'The trouble may have begun before the alarm.',
     unpromisedText(first, summary),
-    also.length > 0 && `The alarm was also raised for ${formatList(also, 4)}.`,
+    also.length > 0 &&
+      `The alarm was also raised for ${formatList(also, 4)}${overlap ? '; series overlap, so the same rows may be the cause' : ''}.`,
     unnamed > 0 && `It was raised for ${countOf(unnamed, 'withheld group')} too.`,
   );
 }

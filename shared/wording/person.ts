@@ -1,17 +1,19 @@
 import type { Analysis } from '../analysis/schema';
-import { formatGroup, formatList, formatName, formatNumber, formatPValue } from '../format';
+import { countOf, formatGroup, formatList, formatName, formatPlainNumber, formatPValue } from '../format';
 import type { PersonAnswer } from '../results/person';
 import type { Cell } from '../results/rows';
+import type { Summary } from '../results/summary';
 import { VIEWS } from '../tasks/views';
 import { groupLabel, MISSING_LEVEL } from './cohort';
+import { followUpCaution } from './follow-up';
 import { guaranteeOf } from './guarantee';
 import { ROW_NOTES } from './row-notes';
-import { capitalised, isBalanced } from './terms';
+import { capitalised, isBalanced, termsFor } from './terms';
 
 type Results = PersonAnswer['results'];
 
 const asText = (cell: Cell): string =>
-  typeof cell === 'number' ? formatNumber(cell, 4) : formatName(String(cell), 400);
+  typeof cell === 'number' ? formatPlainNumber(cell, 4) : formatName(String(cell), 400);
 
 function intervalText({ cp_lower: lower, cp_upper: upper }: Results): string {
   return lower === -Infinity && upper === Infinity ? 'None can be given' : `${asText(lower)} to ${asText(upper)}`;
@@ -66,9 +68,21 @@ function noteTexts({ results, far }: PersonAnswer, analysis: Analysis): string[]
   return [...notes.flatMap((note) => told.get(note) ?? []), ...(others ? [`${capitalised(others)}.`] : [])];
 }
 
+/** A threshold that is the last of its calibration scores rests on that one row. */
+function thinThresholdText({ thresholds }: PersonAnswer, analysis: Analysis): string | false {
+  if (thresholds.length !== 1) return false;
+  const [{ threshold, rank, calibrationRows }] = thresholds;
+  if (!Number.isFinite(threshold) || rank !== calibrationRows) return false;
+  const rows =
+    calibrationRows < (analysis.report?.minCell ?? 0)
+      ? 'a few calibration rows'
+      : countOf(calibrationRows, 'calibration row');
+  return `The ${termsFor(analysis).threshold} is the most extreme of only ${rows}, so this answer may be far more cautious than it need be.`;
+}
+
 export interface PersonWords {
   lines: [label: string, text: string][];
-  /** The row's own notes, and the calibration's serious warnings. */
+  /** What new rows have shown, the row's own notes, and the calibration's serious warnings. */
   cautions: string[];
   guarantee: string;
 }
@@ -87,12 +101,17 @@ function guaranteeText({ far, isInCohort, warnings }: PersonAnswer, analysis: An
   return `${statement} That is a rate over many people like those calibrated on, and not the chance that this one answer is right.${unlike}`;
 }
 
-/** One person's answer in words. Of a row that lacks a required value, only the cautions say anything. */
-export function personWords(answer: PersonAnswer, analysis: Analysis): PersonWords {
+/**
+ * One person's answer in words. Of a row that lacks a required value, only the cautions say anything.
+ * `applied` is the result of the same calibration on new rows.
+ */
+export function personWords(answer: PersonAnswer, analysis: Analysis, applied?: Summary): PersonWords {
   const { results, warnings } = answer;
   const { control, randomized } = analysis.method;
   const cautions = [
+    applied && followUpCaution(answer.pairs, applied),
     ...noteTexts(answer, analysis),
+    control !== 'fdr' && thinThresholdText(answer, analysis),
     control === 'fdr' &&
       'Under false discovery control a flag depends on the whole batch. This person is taken as a batch of one.',
     randomized === true &&
@@ -107,7 +126,7 @@ export function personWords(answer: PersonAnswer, analysis: Analysis): PersonWor
   if (results.cp_group) lines.push(['Group', formatGroup(String(results.cp_group), 200)]);
   return {
     lines,
-    cautions: cautions.filter((line) => line !== false),
+    cautions: cautions.filter((line) => typeof line === 'string'),
     guarantee: guaranteeText(answer, analysis),
   };
 }

@@ -123,3 +123,15 @@ describe('groups', () => {
     });
   });
 });
+
+test('a second prediction becomes a challenger by its role, and stops being one with it', () => {
+  const columns = [number('y'), number('a'), number('b')];
+  const settings: Settings = { task: 'regression', target: 'y', model: { kind: 'supplied', prediction: 'a' } };
+  const offered = columns.map((each) =>
+    roleChoices(settings, each, [], 'feature').some(({ value }) => value === 'challenger'),
+  );
+  expect(offered).toEqual([false, false, true]);
+  const challenged = withRole(settings, columns, columns[2], 'challenger');
+  expect(challenged.challengers).toEqual([{ name: 'b', model: { kind: 'supplied', prediction: 'b' } }]);
+  expect(withRole(challenged, columns, columns[2], 'feature').challengers).toBeUndefined();
+});

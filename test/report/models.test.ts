@@ -91,7 +91,7 @@ test('the report compares the models and describes the rows and the study, with 
   const records = grades(0.42);
   const result = await resultOf(records, CHALLENGED);
   const html = htmlOf(result, { setting: 'Two <i>colleges</i>', modelVersion: 'v2' });
-  expect(html).toContain('“&lt;b&gt;new&lt;/b&gt;” is better than the model overall');
+  expect(html).toContain('“&lt;b&gt;new&lt;/b&gt;” does better than the model “pred” on mean absolute error');
   for (const words of ['Challengers', 'Who the rows are', 'Two &lt;i&gt;colleges']) expect(html).toContain(words);
   expect(html).not.toContain('<b>new');
   const ofB = records.filter(({ group }) => group === 'B');
@@ -150,7 +150,7 @@ test('a challenger’s finding owns up to the tests that minCell withholds', asy
   const result = await resultOf(grades(0.42), { ...CHALLENGED, balance: 'none' });
   const said = ({ summary }) => findingOf(summary).models[1].headline;
   expect(said(result)).not.toContain('withheld');
-  expect(said(withhold(result, 11))).toMatch(/is better .* Other tests are withheld, and may differ\.$/);
+  expect(said(withhold(result, 11))).toMatch(/does better .* Other tests are withheld, and may differ\.$/);
 });
 
 test('a biased combination has its line in the table of accuracy', async () => {
@@ -161,4 +161,38 @@ test('a biased combination has its line in the table of accuracy', async () => {
   const html = htmlOf(await resultOf(records, { ...SETTINGS, groups: ['group', 'sex'] }));
   const [table] = html.match(/How accurate the predictions are.*?<\/table>/s);
   expect(table.match(/group=.; sex=./g)).toEqual(['group=B; sex=F']);
+});
+
+test('a challenger that wins on one metric is not called better, and what counts against it is said', async () => {
+  // It is closer for most rows, far off for a few, and too low in group B.
+  const records = simulate(4000, 2, (_, gauss, row) => {
+    const [y, group] = [gauss(), row % 8 < 2 ? 'B' : 'A'];
+    const other = y + (row % 400 < 2 ? 14 * (row % 800 < 2 ? 1 : -1) : 0.6 * gauss()) - (group === 'B' ? 0.6 : 0);
+    return { group, y, pred: y + gauss(), other, role: row % 2 ? 'test' : 'calibration' };
+  });
+  const { summary } = await resultOf(records, CHALLENGED);
+  const { tone, headline } = findingOf(summary).models[1];
+  const [theirs, ours] = [summary.challengers[0].overall, summary.overall];
+  expect(tone).toBe('neutral');
+  expect(headline).toMatch(/does better than the model “pred” on mean absolute error \([^)]*\) overall, but worse/);
+  expect(headline).toContain('worse on mean absolute error and mean squared error for group=B.');
+  expect(headline).toMatch(/Its mean squared error is higher \(.*\), though chance could explain that\./);
+  expect(headline).toContain(`mean width ${theirs.meanWidth.toFixed(2)} against ${ours.meanWidth.toFixed(2)}.`);
+  expect(headline).toMatch(/under-predicts? for group=B/);
+});
+
+test('a bias that looks large, but not surely so, is named', async () => {
+  const result = await resultOf(large(grades(0.15)));
+  expect(groupOf(result, 'B').biased).toBeUndefined();
+  expect(findingOf(result.summary).models[0].headline).toContain(
+    `It may over-predict for group=B, by ${groupOf(result, 'B').bias.toFixed(3)}`,
+  );
+});
+
+test('page one counts the rows left out unless that count is withheld', async () => {
+  const result = await resultOf(large(grades(0)).map((row, i) => ({ ...row, pred: i < 3 ? null : row.pred })));
+  const byline = (shown) => /class="byline">([^<]*)/.exec(htmlOf(shown))[1];
+  expect(byline(result)).toContain('grades.csv, 7,912 rows (3 left out)');
+  result.summary.rows.excluded = NaN;
+  expect(byline(result)).not.toContain('left out');
 });

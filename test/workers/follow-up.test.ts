@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { readCalibrationFile } from '#electron/io/calibration/file';
 import { withhold } from '#electron/report/withhold';
@@ -265,4 +266,52 @@ test('a person just past a reversed cut-off sees the digits and the direction th
     ['Event', '“y”'],
     ['Group', 'site=A'],
   ]);
+});
+
+describe('once site B has changed', () => {
+  async function followed(monitor) {
+    const { session, files, calibration, follow } = await saved({ ...BY_SITE, groups: ['site'], balance: 'groups' });
+    const { summary } = await follow(
+      [5, 6, 7, 8].map((month) => monthRecords(month, 600)),
+      monitor,
+    );
+    const cautionAt = async (site) =>
+      personWords(await session.answerPerson({ calibration, values: [55, site] }), summary.analysis, summary)
+        .cautions[0];
+    return { summary, files, cautionAt, report: await session.reportHtml({ of: 'applied', report: {} }) };
+  }
+
+  test('an unmonitored audit reaches one person and both statements of the guarantee', async () => {
+    const { summary, cautionAt, report } = await followed(null);
+    expect(findingOf(summary).details[0]).toMatch(/^The shortfall is mainly in site=B/);
+    expect(await cautionAt('B')).toContain('falls short of the target for this person’s group, site=B, so don’t count');
+    expect(await cautionAt('A')).toContain('falls short of the target overall');
+    expect(report.match(/The new rows do not bear it out/g)).toHaveLength(2);
+    expect(report).toContain('the size of the model’s errors');
+  });
+
+  test('an alarm reaches them and the warnings, with its counts and the way to repeat it', async () => {
+    const { summary, files, cautionAt, report } = await followed(MONITOR);
+    const [, , july, august] = summary.monitoring[2].periods;
+    expect(findingOf(summary).details[0]).toContain(`(${july.covered + august.covered} of 400) from 2024-07 on`);
+    expect(findingOf(summary).details[0]).toContain('series overlap');
+    expect(await cautionAt('B')).toContain('alarm in 2024-07 for this person’s group, site=B');
+    expect(await cautionAt('A')).toContain('though not for a group of this person’s');
+    expect(report.match(/After the alarm, it can’t be counted on/g)).toHaveLength(2);
+    expect(report).toMatch(/Warnings.*Serious.*Alarm in 2024-07/s);
+    expect(report).toMatch(/Open base\.equicover.*--monitor &quot;date&quot; --period month/s);
+    expect(report).toContain(createHash('sha256').update(files.read('base.equicover')).digest('hex'));
+  });
+});
+
+test('a small group’s vague intervals are warned of, in the audit and for one person', async () => {
+  const rare = monthRecords(2, 24).map((row, i) => ({ ...row, site: 'D', y: row.pred + (i % 2 ? 20 : -20) }));
+  const records = [...monthRecords(1, 1500), ...rare];
+  const { session, calibration, follow } = await saved({ ...BY_SITE, balance: 'groups' }, records);
+  const { analysis, warnings } = (await follow([records.toReversed()], null)).summary;
+  expect(warnings.find(({ code }) => code === 'vague-intervals').message).toMatch(/site=D.* has intervals that span/);
+  const at = async (site) => personWords(await session.answerPerson({ calibration, values: [55, site] }), analysis);
+  expect((await at('D')).lines[0]).toEqual(['Interval', '35 to 75']);
+  expect((await at('D')).cautions).toEqual([expect.stringContaining('the most extreme of only 12 calibration rows')]);
+  expect((await at('A')).cautions).toEqual([]);
 });

@@ -6,6 +6,7 @@ import { MISSING_LEVEL } from '#shared/wording/cohort';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import { neededColumns } from '../calibration/basis';
 import { findColumn, labelAt } from '../data/columns';
+import { cellPairs } from '../data/grouping';
 import type { Column, Table } from '../data/table';
 import { evaluate } from '../methods/evaluate';
 import type { Calibration } from '../methods/predictor';
@@ -13,6 +14,7 @@ import { assessNewTable } from './apply';
 import type { Runtime } from '../runtime';
 import type { Profile } from '../stats/distribution-shift';
 import { resultColumns } from '../results/result-columns';
+import { taskOf } from '../tasks/tasks';
 
 const named = <Item extends { name: string }>(items: Item[], name: string): Item | undefined =>
   items.find((item) => foldName(item.name) === foldName(name));
@@ -83,7 +85,10 @@ export async function answerPerson(
     const column = findColumn(table, name);
     return column?.type === 'number' && (column.values[0] < low || column.values[0] > high);
   });
+  const { grouping, cells } = evaluation.batch;
   return {
+    pairs: cells.length > 0 ? cellPairs(grouping, cells[0]) : [],
+    thresholds: cells.length > 0 ? taskOf(evaluation.analysis).rowDetail(evaluation, 0).thresholds : [],
     results: Object.fromEntries(results),
     far: far.map(({ name }) => findColumn(table, name)!.name),
     isInCohort: evaluation.batch.filtered.kept[0] === 1,

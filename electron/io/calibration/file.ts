@@ -18,8 +18,8 @@ const MOST_BYTES = 500_000_000;
 const FIRST_LINE =
   /^\uFEFF?\{"format":"equicover-calibration","version":(\d+),(?:"sha256":"([0-9a-f]{64})","content":\r?\n)?/;
 
-function sha256(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
+function sha256(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
 }
 
 export function calibrationText(saved: SavedCalibration): string {
@@ -59,8 +59,19 @@ export function parseCalibration(text: string, file: string): SavedCalibration {
   return decodeCalibration(content, Number(version), file);
 }
 
-export async function readCalibrationFile(path: string): Promise<SavedCalibration> {
+function parseBytes(bytes: Uint8Array, path: string): SavedCalibration {
   // Buffer's decoder, since the bytes may be in shared memory.
-  const bytes = await readWholeFile(path, MOST_BYTES);
   return parseCalibration(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(), basename(path));
+}
+
+export async function readCalibrationFile(path: string): Promise<SavedCalibration> {
+  return parseBytes(await readWholeFile(path, MOST_BYTES), path);
+}
+
+/** The same, with the name and hash by which a report tells the file from any other. */
+export async function readIdentifiedCalibration(
+  path: string,
+): Promise<{ saved: SavedCalibration; file: string; sha256: string }> {
+  const bytes = await readWholeFile(path, MOST_BYTES);
+  return { saved: parseBytes(bytes, path), file: basename(path), sha256: sha256(bytes) };
 }

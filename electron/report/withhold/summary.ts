@@ -195,6 +195,7 @@ export const shownSummary = allowing<Summary, Disclosure>({
   data: source(rowsRead),
   newData: source(newRows),
   applied,
+  calibrationFile: asIs,
   rows,
   flow,
   classes: asIs,

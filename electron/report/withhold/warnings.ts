@@ -118,6 +118,7 @@ const GUARDED = new Map<string, [Hides, string | ((warning: Warning) => string)]
         ),
       'The predictions were shown to be too high or too low for some rows. Intervals can cover the outcomes all the same, but they correct no prediction.',
     ],
+    'vague-intervals': [always, 'Some groups have intervals that span most of the outcome’s range, and so say little.'],
     'no-better-than-no-model': [testRows, 'The model does no better than none.'],
     'wasteful-u': [testRows, 'This u makes the answers larger. Keep it only if it evens out coverage.'],
     ties: [testRows, 'Many calibration scores tie with the threshold, and ties fall on the cautious side.'],

@@ -2,6 +2,8 @@ import { byName } from '../../analysis/by-name';
 import { columnName, label } from '../../analysis/fields';
 import type { ModelSpec } from '../spec';
 
+export const UNNAMED_OUTPUTS = 'The supplied model does not name the columns that this task and method read.';
+
 /** The task's spec says which of these it reads, and what it calls them. */
 export const supplied = {
   position: 5,
@@ -21,7 +23,7 @@ export const supplied = {
     {
       keys: ['model'],
       applies: (setup) => !setup.task.supplied.isComplete(setup),
-      message: 'The supplied model does not name the columns that this task and method read.',
+      message: UNNAMED_OUTPUTS,
       remedy:
         'Name "prediction" for split, "lower" and "upper" for cqr and as-given, ' +
         'either "probabilities" or "score" for classification, "prediction" or "score" for risk, and "score" for outliers.',

@@ -5,7 +5,7 @@ import {
   balancing,
   CAUSES,
   driftText,
-  failsEveryone,
+  failsOverall,
   hiddenGroupText,
   newRowsText,
   type Sentence,
@@ -21,7 +21,7 @@ import type { TaskView } from '../view';
 const classes: Sentence = (summary) => {
   const { analysis, groups } = summary;
   const short = shortGroups(groups.filter(({ kind }) => kind === 'class'));
-  if (short.length === 0 || balancesClasses(analysis) || failsEveryone(summary)) return undefined;
+  if (short.length === 0 || balancesClasses(analysis) || failsOverall(summary)) return undefined;
   const lowest = short.reduce((a, b) => (b.coverage! < a.coverage! ? b : a));
   return `Only balancing by class guarantees each class. Without it, coverage is as low as ${formatPercent(lowest.coverage)}, for ${groupInProse(lowest, summary)}.`;
 };

@@ -3,10 +3,11 @@ import { formatCount, formatName, formatNumber, formatValue } from '../../format
 import type { DecisionFigures } from '../../results/figures';
 import type { Summary } from '../../results/summary';
 import { type AuditColumn, figureColumns, percentColumn } from '../../wording/audit-columns';
+import { signed } from '../../wording/comparisons';
 import { hasAudit, rateScale } from '../../wording/terms';
 import { adaptivityCharts, coverageView, usefulnessPart } from '../coverage/view';
 import { type Field, fields, rangeFields, type ResultPart, type TaskView } from '../view';
-import { accuracyPart, biasReservation, modelFinding, widthsByGroup } from './accuracy';
+import { accuracyPart, biasReservation, challengerBias, modelFinding, widthsByGroup } from './accuracy';
 import { agreementChart } from './agreement-chart';
 import { bandChart } from './band-chart';
 import { decisionChart } from './decision-chart';
@@ -61,6 +62,8 @@ export const intervalView: TaskView = {
   ...coverageView,
   modelFinding,
   caveat: widthsByGroup,
+  sideBySide: [{ heading: 'Bias', text: ({ bias }) => signed(bias) }],
+  challengerCaveat: challengerBias,
   reservation: (summary) => biasReservation(summary) ?? coverageView.reservation(summary),
   resultCharts: (result, theme) => [
     result.plots.band && bandChart({ band: result.plots.band, analysis: result.summary.analysis }, theme),

@@ -1,4 +1,5 @@
 import { countOf, formatGroup, formatList, formatName, formatNumber, formatValue } from '../../format';
+import { groupsHave } from '../quoted';
 import type { WarningCatalogue } from '../words';
 
 export const REGRESSION_WARNINGS = {
@@ -11,6 +12,9 @@ export const REGRESSION_WARNINGS = {
       message: `The predictions are biased, on average, for ${formatList(named, 4)}. Intervals can cover the outcomes all the same, but they correct no prediction.${cause}`,
     };
   },
+  'vague-intervals': ({ labels }: { labels: string[] }) => ({
+    message: `${groupsHave(labels)} intervals that span most of the outcome’s range, and so say little. Merging small groups, or setting the outcome’s “Possible range”, can narrow them.`,
+  }),
   'skewed-target': ({ target, hasZero }: { target: string; hasZero: boolean }) => {
     const scale = hasZero ? 'log1p' : 'log';
     return {

@@ -181,3 +181,26 @@ test('the offer to balance names the columns that are not balanced yet', () => {
   const [fix] = remediesOf(summaryWith(settings, sound, [women, { ...short, guaranteed: false }]));
   expect(fix.label).toBe('Balance by site too');
 });
+
+test('an overall shortfall is put down to one group only when the rest are within the tolerance', () => {
+  const cause = (covered: number, settings = {}) => {
+    const overall = figures(300 + covered, 1500, 'under-covered');
+    const groups = [
+      group({ site: 'A' }, figures(covered, 1000, covered < 850 ? 'under-covered' : 'on-target')),
+      group({ site: 'B' }, figures(300, 500, 'under-covered', { missedAbove: 190, missedBelow: 10 })),
+    ];
+    return findingOf(summaryWith(settings, overall, groups, { pooled: { overall, groups } })).details[0];
+  };
+  expect(cause(903)).toBe(
+    'The shortfall is mainly in site=B; for the rest, coverage is 90.3%. That group’s test rows seem unlike its calibration rows. Most of its missed outcomes lie above their intervals.',
+  );
+  expect(cause(903, { balance: 'none' })).toContain('Balancing gives each group its own');
+  expect(cause(800)).toMatch(/^Failing overall, balanced or pooled, suggests/);
+});
+
+test('an inconclusive group with no guarantee is named if its whole interval misses the target', () => {
+  const low = group({ site: 'B' }, figures(180, 213, 'inconclusive', { ci: [0.789, 0.891] }));
+  expect(findingOf(summaryWith({}, sound, [women, { ...low, guaranteed: false }])).details[0]).toBe(
+    'Coverage may miss the target for site=B (84.5%), which has no guarantee.',
+  );
+});

@@ -1,4 +1,4 @@
-import type { AccuracyFigures, Audit, Figures } from '#shared/results/figures';
+import { type AccuracyFigures, type Audit, type Figures, TELLING_BIAS } from '#shared/results/figures';
 import type { AgreementPlot } from '#shared/results/plots';
 import { groupName } from '#shared/wording/cohort';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
@@ -74,9 +74,6 @@ export function accuracyFigures(tally: AccuracyTally, scale: number, y: Float64A
     ownMeanAbsoluteError: finite(ownMeanError(places, y, observed.mean / scale)),
   };
 }
-
-/** A bias matters once it is this share of the group's RMSE. */
-const TELLING_BIAS = 0.2;
 
 /** The audit with `biased` on each line whose bias is surely a telling one, at the level that Bonferroni gives it. */
 export function withBiasMarked({ overall, groups }: Audit): Audit {

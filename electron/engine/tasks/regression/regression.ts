@@ -25,7 +25,7 @@ import {
   widthsOf,
 } from './intervals';
 import { fitRegressor, predictBand, type Regressor } from './regressor';
-import { boundsFaults, outcomeWarnings } from './warnings';
+import { boundsFaults, outcomeWarnings, vagueWarnings } from './warnings';
 
 const drawn = ({ answers: intervals }: Answered<Intervals>): Drawn => ({
   output: intervals.prediction,
@@ -90,7 +90,7 @@ export const regression: Task<Regressor, Band, Intervals> = {
     ...(answered.batch.audited.length > 0 && { agreement: agreementPlot(answered.answers.prediction, answered.batch) }),
   }),
   faults: boundsFaults,
-  warnings: biasWarnings,
+  warnings: (answered, audit) => [...biasWarnings(answered, audit), ...vagueWarnings(answered, audit)],
   outcomeWarnings,
 
   hasLabels: false,

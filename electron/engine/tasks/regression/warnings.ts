@@ -1,4 +1,5 @@
 import type { Analysis } from '#shared/analysis/schema';
+import type { Audit } from '#shared/results/figures';
 import type { CodedWarning } from '#shared/wording/warnings/warnings';
 import type { Answered } from '../../audit/answered';
 import type { Cohort } from '../../data/cohort';
@@ -43,4 +44,23 @@ export const outcomeWarnings: Check = (cohort, settings) => [
 export function boundsFaults({ batch, analysis: { bounds } }: Answered): CodedWarning[] {
   if (batch.source !== 'new' || !bounds) return [];
   return outsideBounds({ table: batch.table, y: batch.labelled.y, included: batch.labelled.rows }, { bounds });
+}
+
+/** An interval that spans this share of the outcomes' range rules out next to nothing. */
+const VAGUE_SHARE = 0.75;
+
+/** The range of fewer outcomes than this says little of the values that are possible. */
+const LEAST_OUTCOMES = 100;
+
+/** Groups can be on target by intervals that hold nearly every value. If everyone's do, the model is at fault instead. */
+export function vagueWarnings({ batch: { y, audited } }: Answered, { overall, groups }: Audit): CodedWarning[] {
+  if (audited.length < LEAST_OUTCOMES) return [];
+  let [least, most] = [Infinity, -Infinity];
+  for (const place of audited) {
+    least = Math.min(least, y[place]);
+    most = Math.max(most, y[place]);
+  }
+  const isVague = ({ meanWidth }: Audit['overall']): boolean => (meanWidth ?? 0) >= VAGUE_SHARE * (most - least);
+  const labels = isVague(overall) ? [] : groups.filter(isVague).map(({ label }) => label);
+  return labels.length > 0 ? [{ code: 'vague-intervals', facts: { labels } }] : [];
 }
