@@ -123,6 +123,7 @@ function rowSeries(frame: Frame, theme: ChartTheme, names: string[][], bands: Ba
                 verticalAlign: 'bottom',
                 fill: theme.muted,
                 fontSize: SMALL_LINE,
+                lineHeight: SMALL_LINE,
               }),
             );
         });
