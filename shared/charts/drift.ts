@@ -9,7 +9,8 @@ import { wholeName } from './text';
 import type { ChartTheme } from './theme';
 
 /** How far each column has moved from the calibration rows, the furthest first. */
-export function driftChart({ rows, tests: all }: Drift, theme: ChartTheme, most: number = 15): Chart | undefined {
+export function driftChart(drift: Drift, theme: ChartTheme, most: number = 15): Chart | undefined {
+  const all = drift.tests.map((test) => ({ ...test, name: test.label ?? test.name }));
   if (all.length === 0) return undefined;
   const sorted = all.toSorted((a, b) => Number(b.drifted) - Number(a.drifted) || b.effect - a.effect);
   const tests = sorted.slice(0, most);
@@ -19,7 +20,7 @@ export function driftChart({ rows, tests: all }: Drift, theme: ChartTheme, most:
   const drifted = sorted.filter((test) => test.drifted).map(({ name }) => wholeName(name));
   const moreDrifted = drifted.length - tests.length;
   return {
-    title: `Drift: ${rows} rows against calibration rows`,
+    title: `Drift: ${drift.rows} rows against calibration rows`,
     description:
       drifted.length > 0
         ? `Drift was detected in ${formatList(drifted, 8)}.`

@@ -23,6 +23,8 @@ export interface HiddenGroup extends Figures {
 export interface DriftTest {
   /** A feature or group column; or the model's own output or the scores. */
   name: string;
+  /** What a reader is shown, where `name`, which scripts rely on, is not plain enough. */
+  label?: string;
   of: 'column' | 'output' | 'score';
   /** From 0 to 1: the largest gap between the two distributions (Kolmogorov–Smirnov; total variation for levels). */
   effect: number;

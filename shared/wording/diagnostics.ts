@@ -5,9 +5,11 @@ import type { DriftTest } from '../results/diagnostics';
 export const DRIFT_SUBJECTS = { output: 'Model output', errors: 'Size of the model’s errors', score: 'Scores' };
 
 /** What has drifted, within a sentence: `"age" and the model output`. Only a column's name is quoted. */
-export function driftedNames(tests: Pick<DriftTest, 'name' | 'of'>[]): string {
+export function driftedNames(tests: Pick<DriftTest, 'name' | 'label' | 'of'>[]): string {
   return formatList(
-    tests.map(({ name, of }) => (of === 'column' ? `"${formatName(name, 30)}"` : `the ${name.toLowerCase()}`)),
+    tests.map(({ name, label = name, of }) =>
+      of === 'column' ? `"${formatName(name, 30)}"` : `the ${label.toLowerCase()}`,
+    ),
     5,
   );
 }

@@ -288,6 +288,7 @@ describe('once site B has changed', () => {
     expect(await cautionAt('A')).toContain('falls short of the target overall');
     expect(report.match(/The new rows do not bear it out/g)).toHaveLength(2);
     expect(report).toContain('the size of the model’s errors');
+    expect(summary.drift.at(-1).tests.at(-1)).toMatchObject({ name: 'Scores', of: 'score' });
   });
 
   test('an alarm reaches them and the warnings, with its counts and the way to repeat it', async () => {

@@ -43,7 +43,8 @@ function outputSubjects(
   const scored = task.signal ? comparedPlaces(batch.audited) : places;
   if (predictions.outputs && scored.length > 0) {
     const values = task.score(method.comparableOutputs(predictions, scored), gather(batch.y, scored), settings);
-    subjects.push(subjectOf(task.signal ? DRIFT_SUBJECTS.errors : DRIFT_SUBJECTS.score, 'score', scores, values));
+    const label = task.signal && DRIFT_SUBJECTS.errors;
+    subjects.push({ ...subjectOf(DRIFT_SUBJECTS.score, 'score', scores, values), label });
   }
   return subjects;
 }

@@ -17,6 +17,7 @@ export interface Profile {
 
 export interface DriftSubject {
   name: string;
+  label?: string;
   of: DriftTest['of'];
   profile: Profile;
   values: Float64Array;
@@ -148,6 +149,7 @@ export function driftTests(subjects: DriftSubject[], outlierShare = 0): DriftTes
   const comparisons = subjects.map((subject) => compare(subject, outlierShare));
   return holm(comparisons.map(({ pValue }) => pValue)).map((adjustedPValue, i) => ({
     name: subjects[i].name,
+    label: subjects[i].label,
     of: subjects[i].of,
     ...comparisons[i],
     adjustedPValue,

@@ -132,6 +132,7 @@ const driftTest = allowing<DriftTest, boolean>({
   name: asIs,
   of: asIs,
   // As the chart prints it. In full it is a fraction whose terms are counts.
+  label: asIs,
   effect: (effect) => Number(effect.toFixed(2)),
   pValue: (p, hidden) => (hidden ? WITHHELD : p),
   adjustedPValue: (p, hidden) => (hidden ? WITHHELD : p),
