@@ -5,7 +5,7 @@ import { countOf, formatCount, formatDate, formatList, formatName, textWidth } f
 import type { RunResult } from '#shared/results/plots';
 import type { Summary } from '#shared/results/summary';
 import { isWithheld } from '#shared/results/withheld';
-import { shortlist } from '#shared/shortlist';
+import { ranked, shortlist } from '#shared/shortlist';
 import { forestOf, viewOf } from '#shared/tasks/views';
 import { type AuditRow, auditRows, isBroad, mainRows } from '#shared/wording/audit-rows';
 import { findingOf, findingShape, keyFigures } from '#shared/wording/finding';
@@ -77,7 +77,7 @@ function modelsHeight(models: Headline[]): number {
 }
 
 /** What is left of the page for text and the chart's lines, once margins, tiles, legend and axis have had theirs. */
-const ROOM = { a4: 710, letter: 642 };
+const ROOM = { a4: 738, letter: 670 };
 
 const KEY_HEIGHT = 120;
 const CAPTIONS_HEIGHT = 60;
@@ -98,10 +98,11 @@ const LEAST_LINES = 4;
 /** The least and the most that a tight line of one takes. */
 const [LOW_LINE, HIGH_LINE] = [17, 26];
 
+const isSingle = (row: AuditRow): boolean => row.kind === 'overall' || isBroad(row);
+
 /** At most `most` rows. Combinations go before any single group does, unless the finding names one. */
 function forestRows(all: AuditRow[], most: number): AuditRow[] {
   if (all.length <= most) return all;
-  const isSingle = (row: AuditRow): boolean => row.kind === 'overall' || isBroad(row);
   const telling = all.filter((row) => isSingle(row) || fallsShort(row.verdict));
   const short = shortGroups(telling).filter(({ kind }) => kind !== 'overall');
   const needed = new Set([...telling.filter(isSingle), ...short.slice(0, 1)]);
@@ -132,6 +133,17 @@ function fittedForest(summary: Summary, all: AuditRow[], height: number, most: n
   return roomy.spare < 0 ? tight : roomy;
 }
 
+/** Pooled marks take room, and a later section has them, so they go if that lets every single group be drawn. */
+function pageForest(summary: Summary, all: AuditRow[], height: number): FittedForest {
+  const fit = (rows: AuditRow[]): FittedForest => fittedForest(summary, rows, height, Math.floor(height / LOW_LINE));
+  const hasEverySingle = ({ rows }: FittedForest): boolean =>
+    rows.filter(isSingle).length === all.filter(isSingle).length;
+  const paired = fit(all);
+  if (hasEverySingle(paired)) return paired;
+  const plain = fit(all.map((row) => ({ ...row, pooled: undefined })));
+  return hasEverySingle(plain) ? plain : paired;
+}
+
 /** The first of the task's lead charts that fit a height, and the height that they leave. */
 function leadCharts(result: RunResult, height: number): { lead: Content[]; left: number } {
   const lead: Content[] = [];
@@ -157,7 +169,7 @@ function chartsOf(result: RunResult, height: number): { charts: Content; shown: 
     return { charts, shown: { forest: false, leadCharts: 0, controlCharts: charts.length } };
   }
   const all = auditRows(summary);
-  const { rows, forest, spare } = fittedForest(summary, all, height, Math.floor(height / LOW_LINE));
+  const { rows, forest, spare } = pageForest(summary, all, height);
   const { lead, left } = leadCharts(result, spare);
   const shown = { forest: rows.length === all.length, leadCharts: lead.length };
   const charts = [
@@ -195,8 +207,8 @@ export function firstPage(input: ReportInput): { page: Markup; shown: Shown } {
   ]
     .filter(Boolean)
     .join(' · ');
-  // A low recall is the headline already.
-  const serious = summary.warnings
+  // A low recall is the headline already. Rows lost to follow-up lead, as they can be the cause of other warnings.
+  const serious = ranked(summary.warnings, ({ code }) => Number(code === 'lost-to-follow-up'))
     .filter(({ serious, code }) => serious && code !== 'low-recall')
     .map(({ message }) => message);
   const warnings = serious.slice(0, MOST_WARNINGS).map((message) => formatName(message, 420));

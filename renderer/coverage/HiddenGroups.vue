@@ -37,7 +37,7 @@ function add({ groups }: HiddenGroup): void {
       <thead>
         <tr>
           <th scope="col">Rows where</th>
-          <th scope="col" class="number">Test rows</th>
+          <th scope="col" class="number">{{ capitalised(termsFor(summary.analysis).testRow) }}s</th>
           <th scope="col" class="number">{{ capitalised(termsFor(summary.analysis).rate) }}</th>
           <th scope="col" class="number">95% CI</th>
           <th scope="col" class="number">Adjusted p</th>

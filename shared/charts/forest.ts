@@ -77,7 +77,7 @@ export function forestRows(summary: Summary, wanted: (row: AuditRow) => boolean)
 
 /** A short plot can afford roomier lines. */
 function pairedRowHeight(rows: number, tight?: boolean): number {
-  return tight ? 23 : rows <= 6 ? 34 : 27;
+  return tight ? 22 : rows <= 6 ? 34 : 27;
 }
 
 /** Each group's rate against the goal, pooled beside balanced, and its cost. */

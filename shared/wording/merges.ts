@@ -1,6 +1,7 @@
 import type { Analysis, GroupSpec } from '../analysis/schema';
 import { formatGroup, formatList, formatName, formatValue } from '../format';
 import { foldLabel } from '../names';
+import { groupLabel } from './cohort';
 import type { Fix } from './words';
 
 /** Levels of a group column that would have enough calibration rows as one, among `all` its levels. */
@@ -8,8 +9,6 @@ export interface MergeOffer {
   column: string;
   levels: string[];
   all: string[];
-  /** Those of `levels` whose test rows missed the target, which the merged level would no longer show. */
-  belowTarget: string[];
 }
 
 const LONGEST_NAME = 40;
@@ -41,25 +40,24 @@ export function withMerged(group: GroupSpec, levels: string[], name: string): Gr
   return { ...withoutReference(group, levels), merge: Object.fromEntries(earlier.set(name, parts)) };
 }
 
-export function mergeFixes({ groups }: Analysis, offers: MergeOffer[] = []): Fix[] {
-  return offers.map(({ column, levels, all, belowTarget }) => {
+export function mergeFixes({ groups }: Analysis, offers: MergeOffer[] = [], belowTarget: string[] = []): Fix[] {
+  return offers.map(({ column, levels, all }) => {
+    const hides = levels.some((level) => belowTarget.includes(groupLabel([[column, level]])));
     const names = formatList(levels.map((level) => formatName(level, Infinity)));
     const which = levels.length > 3 || names.length > LONGEST_LIST ? `${levels.length} small levels` : names;
     const merged = (group: GroupSpec): GroupSpec => withMerged(group, levels, mergedLevelName(levels, all));
     return {
-      label: `Merge ${which} of ${formatName(column, 30)}${belowTarget.length > 0 ? ' (may hide a shortfall)' : ''}`,
+      label: `Merge ${which} of ${formatName(column, 30)}${hides ? ' (may hide a shortfall)' : ''}`,
       settings: { groups: groups.map((group) => (group.column === column ? merged(group) : group)) },
     };
   });
 }
 
 /** A merged level is promised the target as a whole, so a part of it can go on missing it unseen. */
-export function mergeCaution(offers: MergeOffer[] = []): string {
-  const names = offers.flatMap(({ column, belowTarget }) =>
-    belowTarget.map((level) => `"${formatGroup(`${column}=${level}`, 60)}"`),
-  );
+export function mergeCaution(belowTarget: string[] = []): string {
+  const names = belowTarget.map((label) => `"${formatGroup(label, 60)}"`);
   return names.length > 0
-    ? ` Merging would hide that ${formatList(names, 3)} missed the target here, and not protect ${names.length > 1 ? 'them' : 'it'}.`
+    ? ` Merging would hide that ${formatList(names, 3)} missed the target when tested, and not protect ${names.length > 1 ? 'them' : 'it'}.`
     : '';
 }
 

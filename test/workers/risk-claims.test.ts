@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { fallsShortAnywhere } from '#electron/cli/deliver';
 import { viewOf } from '#shared/tasks/views';
-import { findingOf } from '#shared/wording/finding';
+import { findingOf, keyFigures } from '#shared/wording/finding';
 import { guaranteeOf } from '#shared/wording/guarantee';
 import { monitoringDetails } from '#shared/wording/monitoring';
 import { analyse, resultRecords } from '../support/analyses';
@@ -115,6 +115,7 @@ describe('a saved cut-off', () => {
     expect(warning(summary, 'lost-to-follow-up').message).toContain(`${(100 * share).toFixed(1)}%`);
     expect(parts(summary)).toContain('Kaplan–Meier');
     expect(said(summary)).toContain('among people not lost to follow-up');
+    expect(keyFigures(summary).map(({ label }) => label)).toContain('Alerts per 100 followed up');
   });
 
   test('was not picked on the rows that it is applied to', async () => {

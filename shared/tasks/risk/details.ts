@@ -54,16 +54,26 @@ const pickedHere: Sentence = (summary) =>
     ? `The cut-off ${givenText(summary.analysis)} was picked by looking at these rows, so its figures are likely to look better than those of new rows will.`
     : undefined;
 
-const alerts: Sentence = ({ analysis, overall: { risk } }) => {
+/** Those lost to follow-up get alerts too, at a rate that the audit does not count. */
+function peopleCounted(summary: Summary): string {
+  return hasLostRows(summary) ? 'people followed up' : 'people';
+}
+
+const alerts: Sentence = (summary) => {
+  const {
+    analysis,
+    overall: { risk },
+  } = summary;
   const [flagged, wrong, missed] = (['flagRate', 'ppv', 'sensitivity'] as const).map((rate) => countedIn(risk, rate));
   if (hasZones(analysis) || !flagged || !wrong || flagged[0] === flagged[1]) return undefined;
   return sentences(
-    `It flags ${perHundred(flagged[0] / flagged[1])} of every 100 people, and ${shareText(wrong, 'alert')} ${wrong[0] === 1 ? 'is' : 'are'} false.`,
+    `It flags ${perHundred(flagged[0] / flagged[1])} of every 100 ${peopleCounted(summary)}, and ${shareText(wrong, 'alert')} ${wrong[0] === 1 ? 'is' : 'are'} false.`,
     missed && auditedRate(analysis) !== 'sensitivity' && `It misses ${shareText(missed, 'event')}.`,
   );
 };
 
-const zones: Sentence = ({ analysis, overall, cutoffRules }) => {
+const zones: Sentence = (summary) => {
+  const { analysis, overall, cutoffRules } = summary;
   const decisions = overall.risk?.decisions;
   if (!decisions) return undefined;
   const [out, referred, within] = [decisions['rule-out'], decisions.refer, decisions['rule-in']].map(
@@ -71,7 +81,7 @@ const zones: Sentence = ({ analysis, overall, cutoffRules }) => {
   );
   if (![out, referred, within].every(isKnown)) return undefined;
   const upper = referred > 0 && ruleText(cutoffRules?.[1], analysis);
-  return `Of every 100 people, ${perHundred(out)} are ruled out, ${perHundred(referred)} referred for a closer look, and ${perHundred(within)} ruled in${upper ? ` (${upper})` : ''}.`;
+  return `Of every 100 ${peopleCounted(summary)}, ${perHundred(out)} are ruled out, ${perHundred(referred)} referred for a closer look, and ${perHundred(within)} ruled in${upper ? ` (${upper})` : ''}.`;
 };
 
 /** Whether rows were left out as lost to follow-up. An applied table lists no such exclusion, so there any may be. */
@@ -186,13 +196,13 @@ export function beforeAndAfter({
   return { before, after, name: before.balance === 'none' ? 'a pooled cut-off' : 'the cut-off in use' };
 }
 
-function trade(before: Alternative, after: Alternative): string {
+function trade(before: Alternative, after: Alternative, people: string): string {
   const change = (from: string, to: string): string => (from === to ? `stay at ${to}` : `go from ${from} to ${to}`);
   const [from, to] = [before, after].map(({ flagged, rows }) => perHundred(flagged / rows));
   const missed = [before.missed, after.missed, after.events].every(isKnown)
     ? `, and missed events ${change(formatCount(before.missed), formatCount(after.missed))} of ${formatCount(after.events)}`
     : '';
-  return `alerts per 100 people ${change(from, to)}${missed}`;
+  return `alerts per 100 ${people} ${change(from, to)}${missed}`;
 }
 
 const cost: Sentence = (summary) => {
@@ -202,7 +212,7 @@ const cost: Sentence = (summary) => {
   const own = pair.before.balance === 'as-given' ? ` (${givenText(summary.analysis)})` : '';
   const wrong = countedIn(summary.overall.risk, 'ppv');
   return sentences(
-    `Beside ${pair.name}${own}, ${trade(pair.before, pair.after)}.`,
+    `Beside ${pair.name}${own}, ${trade(pair.before, pair.after, peopleCounted(summary))}.`,
     hasZones(summary.analysis)
       ? 'Anyone not ruled out counts as an alert.'
       : wrong && `Of the alerts, ${formatPercent(wrong[0] / wrong[1])} are false.`,

@@ -6,7 +6,7 @@ import { shortGroups } from '../../wording/headline';
 import { type KeyFigure, newRowTiles, type Tiles } from '../../wording/key-figures';
 import { groupNamer, hasAudit } from '../../wording/terms';
 import { fallsShort } from '../../wording/verdicts';
-import { beforeAndAfter } from './details';
+import { beforeAndAfter, hasLostRows } from './details';
 import { aucOf, levelsOf } from './headline';
 import { auditedRate, countsText, hasCutoff, hasZones, isKnown, mistakesOf, perHundred, RATES } from './rates';
 
@@ -59,7 +59,7 @@ function alertsTile(summary: Summary): KeyFigure | undefined {
     ? `${formatPercent(risk.ppv.value)} of alerts are right`
     : 'among the test rows';
   return {
-    label: `${hasZones(summary.analysis) ? 'Not ruled out,' : 'Alerts'} per 100 people`,
+    label: `${hasZones(summary.analysis) ? 'Not ruled out,' : 'Alerts'} per 100 ${hasLostRows(summary) ? 'followed up' : 'people'}`,
     value: perHundred(risk.flagRate.value),
     note: pair ? `${perHundred(pair.before.flagged / pair.before.rows)} at ${pair.name}` : real,
   };

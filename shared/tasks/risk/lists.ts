@@ -133,7 +133,9 @@ export function cutoffsPart(summary: Summary): ResultPart | undefined {
   );
   const hasChance =
     guaranteeOf(analysis, summary.warnings).holds && all.some(({ cutoff }) => isKnown(cutoff.chanceOfFailing));
-  const columns = [...words('For', 'Rule'), ...numbers('Calibration rows behind it', 'Chance of failing')].slice(
+  const { promise = 'sensitivity' } = analysis.method;
+  const counted = promise === 'sensitivity' || promise === 'specificity' ? RATES[promise].row : 'row';
+  const columns = [...words('For', 'Rule'), ...numbers(`Calibration ${counted}s behind it`, 'Chance of failing')].slice(
     0,
     hasChance ? 4 : 3,
   );
@@ -170,7 +172,7 @@ export function gapsPart(summary: Summary): ResultPart | undefined {
   const { analysis, gaps = [] } = summary;
   if (gaps.length === 0) return undefined;
   const listed = mainGaps(gaps, MOST_GAPS);
-  const name = groupNamer(summary, 40);
+  const name = groupNamer(summary, 60);
   const lines = listed.map((gap) => [
     name(gap.label),
     capitalised(RATES[gap.metric].name),

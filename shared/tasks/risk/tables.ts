@@ -162,7 +162,7 @@ function followUpPart(): ResultPart {
     { ...PREVALENCE, heading: 'Event rate, test rows' },
     estimateColumn('Kaplan–Meier, all rows', hint, ({ risk }) => risk?.kaplanMeierRisk),
   ];
-  const note = `The event rate leaves out anyone lost to follow-up, which can overstate it. The Kaplan–Meier figure counts every row of the group in the cohort, tested or not, for as long as it was seen. ${CI_NOTE}`;
+  const note = `The event rate leaves out anyone lost to follow-up, which can overstate it. The Kaplan–Meier figure counts every row of the group in the cohort, tested or not, for as long as it was seen, and assumes that those lost fare like those who stayed. ${CI_NOTE}`;
   return { title: 'Allowing for people lost to follow-up', byGroup: { tab: 'Follow-up', columns }, note };
 }
 

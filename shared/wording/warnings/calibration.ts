@@ -45,6 +45,8 @@ interface Shortage {
 interface SmallGroups extends Shortage {
   labels: string[];
   merges?: MergeOffer[];
+  /** The small levels, and those offered for merging, whose test rows missed the target. */
+  belowTarget?: string[];
 }
 
 const nounOf = ({ outcome }: Shortage): string => (outcome === undefined ? 'row' : OUTCOME_NOUNS[outcome]);
@@ -70,13 +72,16 @@ export const CALIBRATION_WARNINGS = {
   }),
   'small-group': (shortage: SmallGroups) => ({
     serious: shortage.analysis.smallGroups === 'unbounded',
-    message: `${groupsHave(shortage.labels)} fewer than ${needed(shortage)}, so ${smallGroupEffect(shortage)}.${mergeCaution(shortage.merges)}`,
-    fixes: [...betterBalances(shortage.analysis), ...mergeFixes(shortage.analysis, shortage.merges)],
+    message: `${groupsHave(shortage.labels)} fewer than ${needed(shortage)}, so ${smallGroupEffect(shortage)}.${mergeCaution(shortage.belowTarget)}`,
+    fixes: [
+      ...betterBalances(shortage.analysis),
+      ...mergeFixes(shortage.analysis, shortage.merges, shortage.belowTarget),
+    ],
   }),
   'level-left-out': (shortage: SmallGroups) => ({
     serious: true,
-    message: `${groupsHave(shortage.labels)} fewer than ${countOf(shortage.least, `calibration ${nounOf(shortage)}`)}, and so no say in the one threshold and no guarantee.${mergeCaution(shortage.merges) || ' Add rows, or merge groups for a guarantee that they share.'}`,
-    fixes: mergeFixes(shortage.analysis, shortage.merges),
+    message: `${groupsHave(shortage.labels)} fewer than ${countOf(shortage.least, `calibration ${nounOf(shortage)}`)}, and so no say in the one threshold and no guarantee.${mergeCaution(shortage.belowTarget) || ' Add rows, or merge groups for a guarantee that they share.'}`,
+    fixes: mergeFixes(shortage.analysis, shortage.merges, shortage.belowTarget),
   }),
   'unequal-folds': () => ({
     message:

@@ -153,7 +153,9 @@ test('of 182 groups with long names, what is drawn, saved and listed is what is 
 
   await card.getByRole('radio', { name: 'All 182' }).check();
   await expect(
-    card.locator('svg text', { hasText: /^(On target|Covered, but biased|Inconclusive|Under-covered|Below target)$/ }),
+    card.locator('svg text', {
+      hasText: /^(On target|Covered, but biased|Inconclusive|Under-covered|Below target)(; biased)?$/,
+    }),
   ).toHaveCount(183);
   const sites = await page.getByRole('table', { name: 'Each combination' }).getByRole('rowheader').allInnerTexts();
   expect(new Set(sites).size).toBe(60);

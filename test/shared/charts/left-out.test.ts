@@ -100,6 +100,15 @@ describe('page one', () => {
     );
   });
 
+  test('gives up the pooled marks before it gives up a single group', () => {
+    const levels = many(22, (i) => group({ site: `${i}` }, figures(180, 200, 'on-target')));
+    const summary = summaryWith({ groups: ['site'], balance: 'groups' }, overall, levels, {
+      pooled: { overall, groups: levels },
+    });
+    expect(pageOne(summary)).toEqual(expect.arrayContaining(levels.map(({ label }) => label)));
+    expect(pageOne(summary)).not.toContain('Pooled (hollow, above)');
+  });
+
   test('draws the least covered group, whatever its kind or verdict, when many fall short', () => {
     const groups = [
       ...many(40, (i) => group({ site: `${i}` }, figures(160, 200, 'under-covered'))),

@@ -84,7 +84,7 @@ describe('a group with no guarantee', () => {
     );
     expect(summary.warnings.find(({ code }) => code === 'level-left-out')).toMatchObject({
       message: expect.stringContaining(
-        'Merging would hide that "age=young" missed the target here, and not protect it.',
+        'Merging would hide that "age=young" missed the target when tested, and not protect it.',
       ),
       fixes: [{ label: 'Merge middle and young of age (may hide a shortfall)' }],
     });

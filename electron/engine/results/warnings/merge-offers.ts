@@ -1,5 +1,4 @@
 import type { Analysis } from '#shared/analysis/schema';
-import type { GroupFigures } from '#shared/results/figures';
 import { setupOf } from '#shared/specs/catalogue';
 import type { MergeOffer } from '#shared/wording/merges';
 import { balancedColumns } from '../../calibration/balancing';
@@ -8,20 +7,12 @@ import type { GroupIndex } from '../../data/grouping';
 /** How many sound levels, smallest first, may be drawn in to make the merged one large enough. */
 const MOST_DRAWN_IN = 3;
 
-/** Whether a group's test rows missed either of its promises, by chance or not. */
-function missedTarget(group: GroupFigures, { alpha }: Analysis): boolean {
-  return [group, group.ruleIn].some(
-    (audit) => audit && audit.verdict !== 'no-promise' && (audit.testRows - audit.covered) / audit.testRows > alpha,
-  );
-}
-
 /** For each balanced column, the levels to merge so that none of its groups has under `least` calibration rows. */
 export function mergeOffers(
   index: GroupIndex,
   rowsInCell: Int32Array,
   least: number,
   analysis: Analysis,
-  audited: GroupFigures[],
 ): MergeOffer[] {
   const balanced = balancedColumns(analysis);
   return balanced.flatMap((column) => {
@@ -49,11 +40,7 @@ export function mergeOffers(
       // Bands and periods are merged only with their neighbours.
       const isRun = merged[merged.length - 1] - merged[0] === merged.length - 1;
       if (suffices(merged) && (isRun || !(cuts ?? period))) {
-        const [name, names] = [analysis.groups[column].column, merged.map((level) => levels[level])];
-        const belowTarget = names.filter((level) =>
-          audited.some((group) => group.kind === 'level' && group.by[name] === level && missedTarget(group, analysis)),
-        );
-        return { column: name, levels: names, all: levels, belowTarget };
+        return { column: analysis.groups[column].column, levels: merged.map((level) => levels[level]), all: levels };
       }
     }
     return [];

@@ -63,6 +63,13 @@ export function leastGroupRows(analysis: Analysis): number {
   return setupOf(analysis).balance.oneThreshold ? Math.max(least, analysis.minLevelRows ?? MIN_LEVEL_ROWS) : least;
 }
 
+/** Whether a group's test rows missed either of its promises, by chance or not. */
+function missedTarget(group: GroupFigures, { alpha }: Analysis): boolean {
+  return [group, group.ruleIn].some(
+    (audit) => audit && audit.verdict !== 'no-promise' && (audit.testRows - audit.covered) / audit.testRows > alpha,
+  );
+}
+
 /** Groups with too few calibration rows for a threshold. `audited` has their figures, once there are any. */
 export function sizeWarnings(
   sample: SampleShape,
@@ -89,9 +96,12 @@ export function sizeWarnings(
     const code = setupOf(analysis).balance.oneThreshold ? 'level-left-out' : 'small-group';
     if (labels.length === 0) return [];
     // Merging levels can't be relied on to give every class enough rows.
-    const merges = balancesClasses(analysis)
-      ? []
-      : mergeOffers(index, countCells(rows, index), least, analysis, audited);
-    return [{ code, facts: { labels, least, outcome, analysis, merges } }];
+    const merges = balancesClasses(analysis) ? [] : mergeOffers(index, countCells(rows, index), least, analysis);
+    const offered = merges.flatMap(({ column, levels }) => levels.map((level) => groupLabel([[column, level]])));
+    const mayMerge = new Set([...labels, ...offered]);
+    const belowTarget = audited
+      .filter((group) => group.kind === 'level' && mayMerge.has(group.label) && missedTarget(group, analysis))
+      .map(({ label }) => label);
+    return [{ code, facts: { labels, least, outcome, analysis, merges, belowTarget } }];
   });
 }
